@@ -1,0 +1,65 @@
+//! `minmaxer demo`: each engine on its built-in sample.
+
+use std::path::PathBuf;
+
+use crate::failure::Outcome;
+
+/// A sample file: its path below the folder of `demo --write`, and its content.
+pub type Sample = (String, Vec<u8>);
+
+struct Engine {
+    heading: &'static str,
+    /// Prints a short result, in about a second, and ends with `Try: COMMAND`. The command may name a sample as
+    /// `samples/PATH`.
+    show: fn() -> Outcome,
+    samples: fn() -> Outcome<Vec<Sample>>,
+}
+
+const ENGINES: &[Engine] = &[
+    #[cfg(feature = "diva")]
+    Engine { heading: "diva: the best route through a chart", show: crate::diva::demo, samples: crate::diva::samples },
+    #[cfg(feature = "armor")]
+    Engine {
+        heading: "armor: the best sets for your skills",
+        show: crate::armor::demo,
+        samples: crate::armor::samples,
+    },
+    #[cfg(feature = "wars")]
+    Engine { heading: "wars: a game of CodeWars", show: crate::wars::demo, samples: crate::wars::samples },
+    #[cfg(feature = "director")]
+    Engine {
+        heading: "director: difficulty that follows the player",
+        show: crate::director::demo,
+        samples: crate::director::samples,
+    },
+];
+
+#[derive(clap::Args)]
+pub struct Demo {
+    /// Save the samples in this folder instead, as files to try and to copy from
+    #[arg(long, value_name = "DIR")]
+    write: Option<PathBuf>,
+}
+
+impl Demo {
+    pub fn run(self) -> Outcome {
+        let Some(folder) = self.write else {
+            for engine in ENGINES {
+                say!("== {} ==", engine.heading)?;
+                (engine.show)()?;
+                say!()?;
+            }
+            return say!("To get the files that these commands name: minmaxer demo --write samples");
+        };
+        let mut count = 0;
+        for engine in ENGINES {
+            for (name, content) in (engine.samples)()? {
+                let path = folder.join(name);
+                minmaxer_files::create_folder(path.parent().unwrap_or(&folder))?;
+                minmaxer_files::write_atomic(&path, &content)?;
+                count += 1;
+            }
+        }
+        say!("Saved {count} sample files in {}", folder.display())
+    }
+}

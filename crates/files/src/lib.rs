@@ -1,0 +1,15 @@
+//! Files for the native tools: reads that stop at a limit, and writes that leave a whole file or the old one.
+//!
+//! ```
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("note.txt");
+//! minmaxer_files::write_atomic(&path, b"saved\r\n")?;
+//! assert_eq!(minmaxer_files::read_text(&path, "a note", 100)?, "saved\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod read;
+mod write;
+
+pub use read::{list_files, read, read_text, unreadable};
+pub use write::{create_folder, write_atomic};

@@ -1,0 +1,120 @@
+//! Delimited text, row by row, with the line that each row came from.
+
+use crate::InputError;
+
+/// The most rows that a table may have.
+pub const MAX_ROWS: usize = 500_000;
+/// The most cells that a row may have, empty ones at its end aside.
+pub const MAX_COLUMNS: usize = 256;
+/// The most cells that a table may have.
+pub const MAX_CELLS: usize = 4_000_000;
+
+/// A row with something in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// Its line, counted from 1.
+    pub line: usize,
+    /// Its cells, unquoted and trimmed, up to the last one that is not empty.
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    /// The cell in a column counted from 0; empty past the row's end.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// Whether the row starts with `#`.
+    pub fn is_comment(&self) -> bool {
+        self.cell(0).starts_with('#')
+    }
+
+    /// An error on this row's line.
+    pub fn error(&self, cause: impl Into<String>) -> InputError {
+        InputError::at_line(self.line, cause)
+    }
+}
+
+/// Which of comma, semicolon and tab separates the cells of a line, such as a header. A tie goes to tab, then semicolon.
+pub fn delimiter(line: &str) -> u8 {
+    let count = |wanted: u8| line.bytes().filter(|&byte| byte == wanted).count();
+    [b',', b';', b'\t'].into_iter().filter(|&byte| count(byte) > 0).max_by_key(|&byte| count(byte)).unwrap_or(b',')
+}
+
+/// Splits [decoded](crate::decode) text into rows, and leaves out those whose cells are all empty.
+///
+/// A cell may be quoted, but never runs past its line: one stray quote must not swallow the rows after it.
+///
+/// # Errors
+/// If the table is over one of this module's limits.
+pub fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>, InputError> {
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+    let mut rows = Vec::new();
+    let mut total = 0;
+    for (line, content) in (1..).zip(text.lines()) {
+        let content = content.trim_end_matches(|c: char| c == char::from(delimiter) || c.is_whitespace());
+        if content.bytes().filter(|&byte| byte == delimiter).count() >= MAX_COLUMNS {
+            return Err(InputError::at_line(line, format!("this row has more than {MAX_COLUMNS} cells")));
+        }
+        let mut cells = if content.contains('"') {
+            unquote(&mut reader, content, delimiter)
+        } else {
+            content.split(char::from(delimiter)).map(|cell| cell.trim().to_owned()).collect()
+        };
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        if cells.is_empty() {
+            continue;
+        }
+        total += cells.len();
+        if rows.len() == MAX_ROWS || total > MAX_CELLS {
+            return Err(InputError::at_line(line, format!("a table may have {MAX_ROWS} rows and {MAX_CELLS} cells")));
+        }
+        rows.push(Row { line, cells });
+    }
+    Ok(rows)
+}
+
+fn unquote(reader: &mut csv_core::Reader, line: &str, delimiter: u8) -> Vec<String> {
+    use csv_core::ReadFieldResult::{Field, InputEmpty};
+    reader.reset();
+    let (mut input, mut output, mut filled) = (line.as_bytes(), vec![0; line.len() + 1], 0);
+    let mut cells = Vec::new();
+    loop {
+        // A quote opens a cell only as its first byte, and people put spaces after a delimiter.
+        while filled == 0 && input.first().is_some_and(|&byte| byte != delimiter && byte.is_ascii_whitespace()) {
+            input = &input[1..];
+        }
+        let (result, read, written) = reader.read_field(input, &mut output[filled..]);
+        (input, filled) = (&input[read..], filled + written);
+        match result {
+            InputEmpty => {}
+            Field { .. } => {
+                cells.push(String::from_utf8_lossy(&output[..std::mem::take(&mut filled)]).trim().to_owned())
+            }
+            _ => return cells,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_keep_their_lines_and_lose_their_padding() {
+        let rows = rows("a, \"b,\"\"c\"\"\" ,,\n,,,\n\n \"open,x\n,d\n", b',').unwrap();
+        let seen: Vec<_> = rows.iter().map(|row| (row.line, row.cells.join("|"))).collect();
+        assert_eq!(seen, [(1, "a|b,\"c\"".into()), (4, "open,x".into()), (5, "|d".into())]);
+    }
+
+    #[test]
+    fn the_delimiter_is_the_commonest() {
+        assert_eq!([delimiter("a,b"), delimiter("1,5;b"), delimiter("a\tb"), delimiter("a")], *b",;\t,");
+    }
+
+    #[test]
+    fn an_overlong_row_is_refused() {
+        assert_eq!(rows(&format!("a\n{}", "x,".repeat(300)), b',').unwrap_err().line(), Some(2));
+    }
+}

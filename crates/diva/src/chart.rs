@@ -1,0 +1,203 @@
+//! A chart that is known to be valid.
+
+use minmaxer_text::{InputError, limits};
+use serde::{Deserialize, Serialize};
+
+use crate::{Buttons, Difficulty, Time};
+
+pub(crate) const MAX_TARGETS_IN_A_ROW: i32 = 4;
+
+named_enum! {
+    /// The difficulty that a chart was made for. Only Hard and above can be scored.
+    Grade, "difficulty" {
+        /// Easy.
+        Easy = "easy",
+        /// Normal.
+        Normal = "normal",
+        /// Hard.
+        Hard = "hard",
+        /// Extreme.
+        Extreme = "extreme",
+        /// Extra Extreme, which scores as Extreme does.
+        ExtraExtreme = "extra extreme",
+    }
+}
+
+impl Grade {
+    /// The scoring that applies, unless the chart is Easy or Normal.
+    pub fn difficulty(self) -> Option<Difficulty> {
+        match self {
+            Self::Easy | Self::Normal => None,
+            Self::Hard => Some(Difficulty::Hard),
+            Self::Extreme | Self::ExtraExtreme => Some(Difficulty::Extreme),
+        }
+    }
+}
+
+impl From<Difficulty> for Grade {
+    fn from(difficulty: Difficulty) -> Self {
+        match difficulty {
+            Difficulty::Hard => Self::Hard,
+            Difficulty::Extreme => Self::Extreme,
+        }
+    }
+}
+
+named_enum! {
+    /// A row's part in a chain slide.
+    Chain, "chain part" {
+        /// The slide note that opens a chain.
+        Start = "start",
+        /// A link of a chain. It is not a note, and leaves combo and life alone.
+        Piece = "piece",
+    }
+}
+
+/// The targets that fall on one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Row {
+    /// When they are to be hit.
+    pub time: Time,
+    /// The buttons to press.
+    pub press: Buttons,
+    /// Those of them that are marked HOLD.
+    pub hold: Buttons,
+    /// The number of slides to the left.
+    pub left: u8,
+    /// The number of slides to the right.
+    pub right: u8,
+    /// Its part in a chain slide.
+    pub chain: Option<Chain>,
+}
+
+impl Row {
+    /// A row of buttons.
+    pub fn buttons(time: Time, press: Buttons, hold: Buttons) -> Self {
+        Self { time, press, hold, ..Self::default() }
+    }
+
+    /// A row of slides.
+    pub fn slides(time: Time, left: u8, right: u8, chain: Option<Chain>) -> Self {
+        Self { time, left, right, chain, ..Self::default() }
+    }
+
+    /// The number of buttons and slides.
+    pub fn targets(&self) -> i32 {
+        self.press.count() + i32::from(self.left) + i32::from(self.right)
+    }
+
+    /// Whether it counts towards the combo, as everything but a chain's piece does.
+    pub fn is_note(&self) -> bool {
+        self.chain != Some(Chain::Piece)
+    }
+
+    fn fault(&self, before: Option<&Self>) -> Option<&'static str> {
+        Some(if self.time > Time::MAX {
+            "it is later than 3600 s"
+        } else if before.is_some_and(|before| before.time >= self.time) {
+            "rows are out of order: it must be later than the row before it"
+        } else if !(1..=MAX_TARGETS_IN_A_ROW).contains(&self.targets()) {
+            "a row must have 1 to 4 targets"
+        } else if self.hold.meets(!self.press) {
+            "it holds a button that it does not press"
+        } else if self.chain.is_some() && !self.press.is_empty() {
+            "only slides can be part of a chain"
+        } else if !self.is_note() && before.is_none_or(|before| before.chain.is_none()) {
+            "a chain's piece must directly follow its start or another piece"
+        } else {
+            return None;
+        })
+    }
+}
+
+/// The rows of a song, in order, with what is known about it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Chart {
+    /// The song's title.
+    pub title: Option<String>,
+    /// The difficulty that it was made for.
+    pub grade: Option<Grade>,
+    rows: Vec<Row>,
+    end: Option<Time>,
+}
+
+impl Chart {
+    /// The most rows that a chart may have.
+    pub const MAX_ROWS: usize = 50_000;
+
+    /// A chart with no title or grade.
+    ///
+    /// # Errors
+    /// If there is no note, or a row is out of order or malformed, or two button notes fall on one frame.
+    pub fn new(rows: Vec<Row>, end: Option<Time>) -> Result<Self, InputError> {
+        Self::placed(rows, end, |_, cause| InputError::new(cause))
+    }
+
+    /// As [`Chart::new`], for a reader that knows where in its file each row is.
+    pub(crate) fn placed(
+        rows: Vec<Row>,
+        end: Option<Time>,
+        refuse: impl Fn(usize, String) -> InputError,
+    ) -> Result<Self, InputError> {
+        limits::check_count("rows", rows.len(), Self::MAX_ROWS)?;
+        if rows.is_empty() {
+            return Err(InputError::new("the chart has no notes"));
+        }
+        if end > Some(Time::MAX) {
+            return Err(InputError::new("the chart ends later than 3600 s"));
+        }
+        let mut last_beat = None;
+        for (index, row) in rows.iter().enumerate() {
+            let beat = row.time.beat_frame();
+            let crowded = !row.press.is_empty() && last_beat.replace(beat) == Some(beat);
+            let crowded = crowded.then_some("two button notes fall on the same frame");
+            if let Some(fault) = row.fault(rows[..index].last()).or(crowded) {
+                return Err(refuse(index, format!("the row at {}: {fault}", row.time)));
+            }
+        }
+        Ok(Self { title: None, grade: None, rows, end })
+    }
+
+    /// The rows, never none, with rising times.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// When the song ends, if the file says.
+    pub fn end(&self) -> Option<Time> {
+        self.end
+    }
+
+    /// The rows that are notes, each with its number from 1.
+    pub fn notes(&self) -> impl Iterator<Item = (u32, &Row)> {
+        (1..).zip(self.rows.iter().filter(|row| row.is_note()))
+    }
+
+    pub(crate) fn button_notes(&self) -> impl Iterator<Item = (u32, &Row)> {
+        self.notes().filter(|(_, row)| !row.press.is_empty())
+    }
+
+    pub(crate) fn last_time(&self) -> Time {
+        self.rows.last().map_or(Time(0), |row| row.time)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Unchecked {
+    title: Option<String>,
+    grade: Option<Grade>,
+    rows: Vec<Row>,
+    end: Option<Time>,
+}
+
+impl TryFrom<Unchecked> for Chart {
+    type Error = InputError;
+
+    fn try_from(Unchecked { title, grade, rows, end }: Unchecked) -> Result<Self, InputError> {
+        Ok(Self { title, grade, ..Self::new(rows, end)? })
+    }
+}

@@ -1,0 +1,211 @@
+//! The chart CSV, as people and spreadsheets write it.
+
+use minmaxer_text::{InputError, decode, did_you_mean, fold, narrow, quote, table};
+
+use crate::time::UNITS_PER_SECOND;
+use crate::{Buttons, Chart, Row, Time};
+
+pub(crate) const CSV_MARK: &str = "minmaxer-diva-chart";
+pub(crate) const CSV_VERSION: u32 = 1;
+pub(crate) const CSV_COLUMNS: [&str; 4] = ["time", "press", "hold", "chain"];
+const DECIMALS: usize = 5;
+/// The header must be among this many lines that have something on them.
+const MAX_PREAMBLE: usize = 1000;
+
+pub(super) fn read(bytes: &[u8]) -> Result<Chart, InputError> {
+    let text = decode(bytes)?;
+    let plain = narrow(&text);
+    // A file of a later version may be laid out in any way, so that is looked at first.
+    let remarks = Remarks::read(&text)?;
+    let (header, delimiter) = find_header(&plain)?;
+    let columns = Columns::read(&header)?;
+    let (mut rows, mut lines, mut end) = (Vec::<Row>::new(), Vec::new(), None);
+    for record in table::rows(&plain, delimiter)?.iter().filter(|record| !record.is_comment()) {
+        if record.line <= header.line {
+            if matches!(columns.parse(record), Ok(Line::Row(_))) {
+                return Err(record.error("this note is above the header"));
+            }
+            continue;
+        }
+        match columns.parse(record).map_err(|cause| record.error(cause))? {
+            _ if end.is_some() => return Err(record.error("nothing may follow the END row")),
+            Line::End(time) if rows.last().is_some_and(|last| time < last.time) => {
+                return Err(record.error("rows are out of order: END is earlier than the row before it"));
+            }
+            Line::End(time) => end = Some(time),
+            Line::Row(row) => {
+                rows.push(row);
+                lines.push(record.line);
+            }
+        }
+    }
+    if rows.is_empty() {
+        return Err(header.error("the chart has no notes below this header"));
+    }
+    let mut chart = Chart::placed(rows, end, |index, cause| InputError::at_line(lines[index], cause))?;
+    (chart.title, chart.grade) = (remarks.title, remarks.grade);
+    Ok(chart)
+}
+
+/// What the `# key: value` lines say.
+#[derive(Default)]
+struct Remarks {
+    title: Option<String>,
+    grade: Option<crate::Grade>,
+}
+
+impl Remarks {
+    fn read(text: &str) -> Result<Self, InputError> {
+        let mut remarks = Self::default();
+        for (line, content) in (1..).zip(text.lines()) {
+            let content = unpad(content);
+            let remark = content.strip_prefix(['#', '＃']).and_then(|remark| remark.split_once([':', '：']));
+            let Some((key, value)) = remark else { continue };
+            // The value may have been typed into the next cell.
+            let value = value.trim_start_matches([',', ';', '\t']).trim();
+            match fold(key).as_str() {
+                CSV_MARK if fold(value).parse() != Ok(CSV_VERSION) => {
+                    let cause = format!("this chart has version {}, but this minmaxer reads version 1", quote(value));
+                    return Err(InputError::at_line(line, cause));
+                }
+                "title" => remarks.title = super::tidy_title(value),
+                "difficulty" if !value.is_empty() => {
+                    let grade = value.parse().map_err(|error: InputError| InputError::at_line(line, error.cause))?;
+                    if remarks.grade.replace(grade).is_some_and(|earlier| earlier != grade) {
+                        return Err(InputError::at_line(line, "an earlier line gives another difficulty"));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(remarks)
+    }
+}
+
+/// A line without the empty cells and the quotes that a spreadsheet puts around it.
+fn unpad(line: &str) -> String {
+    let padding = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let line = line.trim_matches(padding);
+    if !line.starts_with('"') {
+        return line.to_owned();
+    }
+    let between_cells = line.split('"').step_by(2).collect::<String>();
+    let rows = table::rows(line, table::delimiter(&between_cells)).unwrap_or_default();
+    rows.first().map(|row| row.cells.join(" ")).unwrap_or_default()
+}
+
+fn find_header(text: &str) -> Result<(table::Row, u8), InputError> {
+    for (line, content) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).take(MAX_PREAMBLE) {
+        let delimiter = table::delimiter(content);
+        let Some(mut row) = table::rows(content, delimiter).unwrap_or_default().pop() else { continue };
+        let has = |name: &str| row.cells.iter().any(|cell| fold(cell) == name);
+        if !row.is_comment() && has("time") && has("press") {
+            row.line = line;
+            return Ok((row, delimiter));
+        }
+    }
+    let first = text.lines().position(|line| !line.trim().is_empty() && !line.trim().starts_with('#')).unwrap_or(0);
+    Err(InputError::at_line(first + 1, format!("a chart's CSV needs the header {}", CSV_COLUMNS.join(","))))
+}
+
+enum Line {
+    Row(Row),
+    End(Time),
+}
+
+/// Where each of [`CSV_COLUMNS`] is.
+struct Columns {
+    places: [Option<usize>; 4],
+    names: Vec<String>,
+}
+
+impl Columns {
+    fn read(header: &table::Row) -> Result<Self, InputError> {
+        let names: Vec<String> = header.cells.iter().map(|cell| fold(cell)).collect();
+        let places = CSV_COLUMNS.map(|column| names.iter().position(|name| name == column));
+        for (place, name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+            let known = CSV_COLUMNS.contains(&name.as_str());
+            if known && !places.contains(&Some(place)) {
+                return Err(header.error(format!("there are two columns named {}", quote(name))));
+            }
+            // Skipping a misspelt "hold" would drop every hold in silence.
+            if !known && places.contains(&None) {
+                let hint = did_you_mean(name, CSV_COLUMNS);
+                let rule = format!("other columns are allowed only beside all of {}", CSV_COLUMNS.join(","));
+                return Err(header.error(format!("unknown column {} ({rule}){hint}", quote(name))));
+            }
+        }
+        Ok(Self { places, names })
+    }
+
+    fn parse(&self, record: &table::Row) -> Result<Line, String> {
+        let [time, press, hold, chain] = self.places.map(|place| place.map_or("", |place| record.cell(place)));
+        let time = parse_time(time)?;
+        let unnamed = |place: usize| self.places.contains(&None) && self.names.get(place).is_none_or(String::is_empty);
+        if let Some(place) = (0..record.cells.len()).find(|&place| unnamed(place) && !record.cell(place).is_empty()) {
+            return Err(format!("{} is in a column that has no name", quote(record.cell(place))));
+        }
+        if press.eq_ignore_ascii_case("end") {
+            let bare = hold.is_empty() && chain.is_empty();
+            return if bare { Ok(Line::End(time)) } else { Err("the END row has no hold or chain".to_owned()) };
+        }
+        let (mut row, held) = (parse_targets(press)?, parse_targets(hold)?);
+        if held.targets() != held.press.count() {
+            return Err("a slide cannot be held".to_owned());
+        }
+        (row.time, row.hold) = (time, held.press);
+        if !chain.is_empty() {
+            row.chain = Some(chain.parse().map_err(|error: InputError| error.cause)?);
+        }
+        Ok(Line::Row(row))
+    }
+}
+
+fn parse_targets(letters: &str) -> Result<Row, String> {
+    let mut row = Row::default();
+    for letter in letters.chars().filter(|letter| !letter.is_whitespace()) {
+        match (letter.to_ascii_uppercase(), Buttons::named(letter)) {
+            ('L', _) => row.left = row.left.saturating_add(1),
+            ('R', _) => row.right = row.right.saturating_add(1),
+            (_, Some(button)) if row.press.meets(button) => {
+                return Err(format!("{} has {letter} twice", quote(letters)));
+            }
+            (_, Some(button)) => row.press = row.press | button,
+            (_, None) => {
+                let numeric = letters.bytes().all(|byte| byte.is_ascii_digit());
+                let hint = if numeric { "; a time with a decimal comma needs quotes, or ; between cells" } else { "" };
+                return Err(format!("{} is not made of the targets T, S, X, O, L and R{hint}", quote(letters)));
+            }
+        }
+    }
+    Ok(row)
+}
+
+/// Seconds or `m:ss`, read digit by digit, since a float would move some notes to another frame.
+fn parse_time(text: &str) -> Result<Time, String> {
+    let refuse = |cause: &str| format!("the time {} {cause}", quote(text));
+    let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    let (minutes, seconds) = whole.split_once(':').map_or((None, whole), |(minutes, rest)| (Some(minutes), rest));
+    if seconds.contains(':') {
+        return Err(refuse("has hours, and a spreadsheet may have taken minutes for them; write seconds or m:ss"));
+    }
+    let number = |digits: &str| {
+        let digit = |sum: i64, digit: char| Some((10 * sum + i64::from(digit.to_digit(10)?)).min(i32::MAX.into()));
+        digits.chars().try_fold(0, digit).ok_or_else(|| refuse("is not seconds or m:ss"))
+    };
+    let complete = match minutes {
+        Some(minutes) => !minutes.is_empty() && seconds.len() == 2 && number(seconds)? < 60,
+        None => !seconds.is_empty() || !fraction.is_empty(),
+    };
+    number(fraction)?;
+    if !complete {
+        return Err(refuse("is not seconds or m:ss"));
+    }
+    let fraction = fraction.trim_end_matches('0');
+    if fraction.len() > DECIMALS {
+        return Err(refuse("has more than five decimals"));
+    }
+    let seconds = 60 * number(minutes.unwrap_or(""))? + number(seconds)?;
+    let units = seconds * i64::from(UNITS_PER_SECOND) + number(&format!("{fraction:0<DECIMALS$}"))?;
+    Time::within_an_hour(units).ok_or_else(|| refuse("is later than 3600 s"))
+}

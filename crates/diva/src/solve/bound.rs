@@ -1,0 +1,242 @@
+//! An upper bound on what a partial route can still gain, which knows about life and combo.
+//!
+//! One backward pass over the graph gives each node a few **outlooks**. An outlook covers the futures whose first
+//! mistake comes after `run` more notes, which fixes what a low combo costs. It bounds their gain, as a function of
+//! life, by the lowest of some straight lines of fixed slopes. Each slope is a price of life: a line stays valid when a
+//! step's life change is paid for at that price. Life is capped above and must last below, so each line need hold only
+//! between those ends, where its neighbours can pull it down. That is what keeps life from being borrowed across the
+//! song, and it needs no search for prices.
+
+use std::array::from_fn;
+
+use super::course::{Course, Note, combo_loss, debt};
+use super::graph::{Edge, Graph};
+use super::label::Label;
+use super::prices::Prices;
+use super::watch::{Halt, Watch};
+use crate::Judgement;
+use crate::rules::{COOL_LIFE, FULL_LIFE, LIFE_BONUS, TOP_COMBO};
+
+const LINES: usize = 16;
+/// What a unit of life may be worth in hold points, on top of the life bonus. The flat line comes before these.
+const LIFE_PRICES: [i32; LINES - 1] = [0, 8, 18, 30, 44, 60, 80, 104, 132, 166, 210, 270, 360, 520, 900];
+
+/// For each slope, the height of its line at full life.
+type Lines = [i32; LINES];
+
+#[derive(Clone, Copy)]
+struct Outlook {
+    lines: Lines,
+    run: i32,
+}
+
+pub(super) struct Bound {
+    pub prices: Prices,
+    /// For each life, how far each line is below its height at full life.
+    drops: Vec<Lines>,
+    /// The outlooks of node `n` are `ends[n + 1]..ends[n]`.
+    ends: Vec<u32>,
+    outlooks: Vec<Outlook>,
+}
+
+impl Bound {
+    pub fn build(
+        course: &Course,
+        graph: &Graph,
+        prices: Prices,
+        most_bytes: usize,
+        watch: &mut Watch<'_>,
+    ) -> Result<Self, Halt> {
+        watch.begin_pass(course.notes.len());
+        let bonus_slope = prices.per_base_point() * LIFE_BONUS / COOL_LIFE;
+        let hold_weight = prices.per_hold_point(&course.rules).max(1);
+        let slopes: Lines = from_fn(|k| k.checked_sub(1).map_or(0, |k| bonus_slope + hold_weight * LIFE_PRICES[k]));
+        let drops: Vec<Lines> = (0..=FULL_LIFE).map(|life| slopes.map(|slope| slope * (FULL_LIFE - life))).collect();
+        let mut ends = vec![0; graph.nodes() + 1];
+        ends[graph.nodes() - 1] = 1;
+        let nothing_to_gain = Outlook { lines: drops[course.least_life as usize], run: 0 };
+        let mut bound = Self { prices, drops, ends, outlooks: vec![nothing_to_gain] };
+        let mut merged = Merged::new(prices.per_base_point());
+        for (note, layer) in course.notes.iter().zip(&graph.layers).rev() {
+            let (back, before) = (Backwards::new(course, note, &bound, slopes), bound.outlooks.len());
+            for node in (layer.states.start..layer.hubs.end).rev() {
+                for edge in graph.edges(node) {
+                    let to = edge.to as usize + if edge.play.is_some() { layer.hubs.end } else { layer.hubs.start };
+                    back.cross(edge, bound.outlooks_of(to), &mut merged);
+                }
+                merged.drain_into(&mut bound.outlooks);
+                bound.ends[node] = bound.outlooks.len() as u32;
+            }
+            if bound.bytes() > most_bytes {
+                return Err(Halt::TooBig);
+            }
+            watch.finish_note(bound.outlooks.len() - before)?;
+        }
+        bound.outlooks.shrink_to_fit();
+        Ok(bound)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.outlooks.as_slice()) + size_of_val(self.ends.as_slice())
+    }
+
+    fn outlooks_of(&self, node: usize) -> &[Outlook] {
+        &self.outlooks[self.ends[node + 1] as usize..self.ends[node] as usize]
+    }
+
+    /// The most that a route through this label can be worth at these prices. None if it cannot reach the end.
+    pub fn ceiling(&self, course: &Course, node: usize, label: &Label) -> Option<i64> {
+        let (drops, weight) = (&self.drops[usize::from(label.life)], self.prices.per_base_point());
+        let gain =
+            |outlook: &Outlook| lowest(&outlook.lines, drops) - weight * combo_loss(label.combo.into(), outlook.run);
+        Some(self.prices.worth(&course.rules, label) + i64::from(self.outlooks_of(node).iter().map(gain).max()?))
+    }
+}
+
+fn lowest(lines: &Lines, drops: &Lines) -> i32 {
+    lines.iter().zip(drops).fold(i32::MAX, |least, (line, drop)| least.min(line - drop))
+}
+
+/// Takes lines back over rows that cost no life. Below full life a line rises by the price of the life gained; at full
+/// life it must also cover the flat line plus the bonus.
+#[derive(Clone, Copy, Default)]
+struct Gain {
+    below_full: Lines,
+    at_full: Lines,
+}
+
+impl Gain {
+    fn new(slopes: &Lines, life: i32, bonus: i32) -> Self {
+        Self { below_full: from_fn(|k| if k == 0 { bonus } else { slopes[k] * life }), at_full: [bonus; LINES] }
+    }
+
+    fn apply(&self, lines: &Lines) -> Lines {
+        from_fn(|k| (lines[k] + self.below_full[k]).max(lines[0] + self.at_full[k]))
+    }
+
+    /// This gain, for rows that come after `earlier`. No line need rise further than it drops over all of life.
+    fn after(&self, earlier: &Self, full_drops: &Lines) -> Self {
+        let at_full = earlier.apply(&self.at_full);
+        let capped = |k: usize, rise: i32| rise.min(at_full[0] + full_drops[k]);
+        Self {
+            below_full: from_fn(|k| capped(k, self.below_full[k] + earlier.below_full[k])),
+            at_full: from_fn(|k| capped(k, at_full[k])),
+        }
+    }
+}
+
+/// Takes outlooks back over one note and its slides.
+struct Backwards<'a> {
+    course: &'a Course,
+    note: &'a Note,
+    prices: Prices,
+    slopes: Lines,
+    slides: Gain,
+    /// Over the slides and a COOL or a FINE before them.
+    hits: [Gain; 2],
+    /// How far each line drops at the least life that there can be before this note.
+    low_drops: Lines,
+}
+
+impl<'a> Backwards<'a> {
+    fn new(course: &'a Course, note: &'a Note, bound: &Bound, slopes: Lines) -> Self {
+        let (rules, weight) = (&course.rules, bound.prices.per_base_point());
+        let slides = note.slides.rows.iter().rev().fold(Gain::default(), |later, &is_note| {
+            later.after(&Gain::new(&slopes, if is_note { COOL_LIFE } else { 0 }, weight * LIFE_BONUS), &bound.drops[0])
+        });
+        let hits = [Judgement::Cool, Judgement::Fine].map(|hit| {
+            slides.after(&Gain::new(&slopes, rules.life_change(hit), weight * rules.life_bonus(hit)), &bound.drops[0])
+        });
+        let low_drops = bound.drops[course.least_life.max(note.safety) as usize];
+        Self { course, note, prices: bound.prices, slopes, slides, hits, low_drops }
+    }
+
+    fn cross(&self, edge: &Edge, later: &[Outlook], merged: &mut Merged) {
+        let weight = self.prices.per_base_point();
+        let earned = self.prices.of_hold(&self.course.rules, edge.earned);
+        let Some(judgement) = edge.play.map(|play| play.judgement) else {
+            return later.iter().for_each(|outlook| merged.add(outlook.run, outlook.lines.map(|line| line + earned)));
+        };
+        let earned = earned + weight * self.course.points(self.note, judgement);
+        let slide_notes = self.note.slides.notes();
+        if !judgement.is_mistake() {
+            for outlook in later {
+                let lines = self.raise_floor(self.hits[judgement as usize].apply(&outlook.lines));
+                merged.add((outlook.run + slide_notes + 1).min(TOP_COMBO), lines.map(|line| line + earned));
+            }
+        } else if !later.is_empty() {
+            let mut best = [i32::MIN; LINES];
+            for outlook in later {
+                let (lines, loss) = (self.slides.apply(&outlook.lines), combo_loss(0, outlook.run + slide_notes));
+                best = from_fn(|k| best[k].max(lines[k] - weight * loss));
+            }
+            let lines = self.lose_life(self.raise_floor(best), self.course.rules.life_change(judgement));
+            merged.add(0, lines.map(|line| line + earned - self.prices.mistake));
+        }
+    }
+
+    /// A steep line need not pass above a flatter one at the least life.
+    fn raise_floor(&self, lines: Lines) -> Lines {
+        let mut least = i32::MAX;
+        from_fn(|k| {
+            least = least.min(lines[k] - self.low_drops[k]);
+            least + self.low_drops[k]
+        })
+    }
+
+    fn lose_life(&self, after: Lines, change: i32) -> Lines {
+        let mut lines: Lines = from_fn(|k| after[k] + self.slopes[k] * change);
+        if self.note.safety >= self.course.least_life {
+            // However much is lost, the safety net leaves the least life.
+            let caught = lowest(&after, &self.low_drops);
+            lines = from_fn(|k| lines[k].max(caught + self.low_drops[k]));
+        }
+        // A flat line need not pass above a steeper one at full life.
+        for k in (1..LINES).rev() {
+            lines[k - 1] = lines[k - 1].min(lines[k]);
+        }
+        lines
+    }
+}
+
+/// The outlooks of the node in hand, by run.
+struct Merged {
+    by_run: [Lines; TOP_COMBO as usize + 1],
+    runs: u64,
+    weight: i32,
+}
+
+impl Merged {
+    fn new(weight: i32) -> Self {
+        Self { by_run: [[0; LINES]; TOP_COMBO as usize + 1], runs: 0, weight }
+    }
+
+    fn add(&mut self, run: i32, lines: Lines) {
+        let known = &mut self.by_run[run as usize];
+        *known = if self.runs & 1 << run == 0 { lines } else { from_fn(|k| known[k].max(lines[k])) };
+        self.runs |= 1 << run;
+    }
+
+    /// Moves out those that no other covers at every life and combo.
+    fn drain_into(&mut self, outlooks: &mut Vec<Outlook>) {
+        let first = outlooks.len();
+        let covers = |a: &Outlook, b: &Outlook| {
+            let owed = self.weight * (debt(b.run) - debt(a.run)).max(0);
+            (0..LINES).fold(true, |all, k| all & (a.lines[k] - owed >= b.lines[k]))
+        };
+        while self.runs != 0 {
+            let run = self.runs.trailing_zeros() as usize;
+            self.runs &= self.runs - 1;
+            let new = Outlook { lines: self.by_run[run], run: run as i32 };
+            if outlooks[first..].iter().any(|kept| covers(kept, &new)) {
+                continue;
+            }
+            for index in (first..outlooks.len()).rev() {
+                if covers(&new, &outlooks[index]) {
+                    outlooks.swap_remove(index);
+                }
+            }
+            outlooks.push(new);
+        }
+    }
+}

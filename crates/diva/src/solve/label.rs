@@ -1,0 +1,87 @@
+//! A partial route, reduced to what its future depends on, and when one makes another useless.
+
+use super::course::{Course, Note, Slides, combo_loss, debt};
+use super::graph::{Earned, Play};
+use crate::Points;
+use crate::rules::{COOL_LIFE, FULL_LIFE, LIFE_BONUS, START_LIFE, TOP_COMBO};
+
+#[derive(Clone, Copy)]
+pub(super) struct Label {
+    /// Base points, counted from the course's baseline.
+    pub base: i32,
+    pub hold: i32,
+    /// Base points plus the hold points that are not risky.
+    pub safe: i32,
+    pub effort: u32,
+    pub mistakes: u16,
+    pub life: u8,
+    /// Capped where the bonus stops growing.
+    pub combo: u8,
+}
+
+impl Label {
+    pub fn start(course: &Course) -> Self {
+        Self { base: 0, hold: 0, safe: 0, effort: 0, mistakes: 0, life: START_LIFE as u8, combo: 0 }
+            .slide(&course.opening)
+    }
+
+    pub fn earn(self, earned: Earned) -> Self {
+        let hold = i32::from(earned.hold);
+        Self { hold: self.hold + hold, safe: self.safe + hold - i32::from(earned.risky), ..self }
+    }
+
+    /// After a note and its slides, unless life falls too low.
+    pub fn play(self, course: &Course, note: &Note, play: Play) -> Option<Self> {
+        let (judgement, life, combo) = (play.judgement, i32::from(self.life), i32::from(self.combo));
+        let life_bonus = if life == FULL_LIFE { course.rules.life_bonus(judgement) } else { 0 };
+        let life = (life + course.rules.life_change(judgement)).max(note.safety);
+        if life < course.least_life {
+            return None;
+        }
+        let (combo, loss) = if judgement.is_mistake() { (0, 0) } else { (combo + 1, combo_loss(combo, 1)) };
+        let (effort, mistakes) = (self.effort + play.effort(), self.mistakes + u16::from(judgement.is_mistake()));
+        let points = course.points(note, judgement) + life_bonus - loss;
+        Some(Self { effort, mistakes, ..self }.advance(points, life, combo).slide(&note.slides))
+    }
+
+    fn slide(self, slides: &Slides) -> Self {
+        if slides.rows.is_empty() {
+            return self;
+        }
+        let (life, combo) = (i32::from(self.life), i32::from(self.combo));
+        let points = LIFE_BONUS * slides.rows_at_full_life(life) - combo_loss(combo, slides.notes());
+        self.advance(points, life + COOL_LIFE * slides.notes(), combo + slides.notes())
+    }
+
+    fn advance(self, points: i32, life: i32, combo: i32) -> Self {
+        let (life, combo) = (life.min(FULL_LIFE) as u8, combo.min(TOP_COMBO) as u8);
+        Self { base: self.base + points, safe: self.safe + points, life, combo, ..self }
+    }
+
+    pub fn meter(&self, course: &Course) -> i64 {
+        course.rules.meter(course.baseline + Points::from(self.base), self.hold.into(), course.reference)
+    }
+}
+
+/// What must be compared besides score, life and combo.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Concerns {
+    pub mistakes: bool,
+    pub base: bool,
+    /// Needs `base` too: a lead in the meter that comes from holds is lost once both routes reach the cap on holds.
+    pub meter: bool,
+}
+
+impl Concerns {
+    /// Whether, in the same state, `a` ends at least as well as `b` however the two go on. A lower combo can cost `a`
+    /// no more than the difference in debt, and more life costs nothing.
+    pub fn beats(self, course: &Course, a: &Label, b: &Label) -> bool {
+        if a.life < b.life || (self.mistakes && a.mistakes > b.mistakes) {
+            return false;
+        }
+        let owed = (debt(a.combo.into()) - debt(b.combo.into())).max(0);
+        (a.safe - owed, b.effort) >= (b.safe, a.effort)
+            && (!self.base || a.base - owed >= b.base)
+            && (!self.meter || a.meter(course) - 100 * i64::from(owed) >= b.meter(course))
+    }
+}

@@ -1,0 +1,64 @@
+//! Progress reports, and the two reasons to stop early.
+
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+
+use crate::Points;
+
+/// Roughly a millisecond of work.
+const WORK_BETWEEN_REPORTS: usize = 30_000;
+
+/// How far a search has come. It goes over the chart several times, and cannot know in advance how often.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Which pass over the chart this is, from 1.
+    pub pass: u32,
+    /// The button notes that this pass has been through.
+    pub done: usize,
+    /// The chart's button notes.
+    pub total: usize,
+    /// The score of the best route so far.
+    pub best_score: Points,
+    /// In a trade-off, the limit on mistakes that is being solved.
+    pub max_mistakes: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// The caller asked for it.
+    Stopped,
+    /// Going on would take more memory than the search allows itself.
+    TooBig,
+}
+
+pub(super) struct Watch<'a> {
+    pub progress: Progress,
+    report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    work: usize,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
+        Self { progress: Progress::default(), report, work: 0 }
+    }
+
+    pub fn begin_pass(&mut self, total: usize) {
+        self.progress = Progress { pass: self.progress.pass + 1, done: 0, total, ..self.progress };
+    }
+
+    pub fn spend(&mut self, work: usize) -> Result<(), Halt> {
+        self.work += work;
+        if self.work < WORK_BETWEEN_REPORTS {
+            return Ok(());
+        }
+        self.work = 0;
+        if (self.report)(self.progress).is_break() { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
+    pub fn finish_note(&mut self, work: usize) -> Result<(), Halt> {
+        self.progress.done += 1;
+        self.spend(work)
+    }
+}

@@ -69,8 +69,10 @@ impl Decision {
 
     /// What it does to the holds in words, such as `keep △○` or `max ×○, 3 frames to spare`; often empty.
     pub fn remark(&self) -> String {
+        let free = !(self.held | self.buttons);
         let hands = match self.action {
-            Move::Wrong => Some(format!("keep {}, press any of {}", self.held, !(self.held | self.buttons))),
+            Move::Wrong if free.count() == 1 => Some(format!("keep {}, press {free}", self.held)),
+            Move::Wrong => Some(format!("keep {}, press any of {free}", self.held)),
             Move::Miss => Some(format!("keep {}", self.held)),
             Move::Switch | Move::LetGo => Some(format!("drop {}", self.held)),
             Move::Hit | Move::Hold | Move::Add => None,

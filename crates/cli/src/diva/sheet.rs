@@ -50,7 +50,7 @@ fn unusual_rules(rules: &Rules) -> Vec<String> {
     words.into_iter().flatten().collect()
 }
 
-fn heading(name: &str, Comparison { casual, perfect, best }: &Comparison) -> String {
+fn heading(name: &str, Comparison { casual, perfect, best, .. }: &Comparison) -> String {
     let limit = best.options.max_mistakes.filter(|_| best.options.style == Style::Greedy);
     let limit = limit.map_or(String::new(), |limit| format!(", mistakes at most {limit}"));
     let verdict = if best.optimal { "proved optimal" } else { "best found, NOT PROVED optimal" };

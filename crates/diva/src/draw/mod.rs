@@ -165,6 +165,7 @@ impl Page {
     /// Each label takes the lowest tier that is free above its note, or else moves right to the first free place.
     fn labels(&mut self, replay: &Replay) {
         let (mut stave, mut free_from) = (0, [0.0_f64; TIERS]);
+        let mut words = Canvas::default();
         for passage in replay.passages() {
             for (index, decision) in passage.decisions.iter().enumerate() {
                 let beat = decision.time.beat_frame();
@@ -180,10 +181,12 @@ impl Page {
                 let lane = lanes(decision.buttons).next().unwrap_or(0);
                 let hook = (x.clamp(left + 4.0, left + width), baseline + 2.0);
                 self.canvas.line("leader", &[hook, (x, top + LANES_TOP), (x, top + lane_middle(lane) - 5.0)]);
-                self.canvas.text(class, (left, baseline), &text);
+                words.text(class, (left, baseline), &text);
                 free_from[tier] = left + width;
             }
         }
+        // The words go on top, where their white outline hides the leaders that pass behind them.
+        self.canvas.0 += &words.0;
     }
 }
 

@@ -8,6 +8,7 @@
 //! song, and it needs no search for prices.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use super::course::{Course, Note, combo_loss, debt};
 use super::graph::{Edge, Graph};
@@ -30,6 +31,14 @@ struct Outlook {
     run: i32,
 }
 
+/// The memory that a bound may take.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub bytes: usize,
+    /// Whether to forget the nodes that only carry a hold on, which most do. They must then not be asked about.
+    pub thin: bool,
+}
+
 pub(super) struct Bound {
     pub prices: Prices,
     /// For each life, how far each line is below its height at full life.
@@ -44,7 +53,7 @@ impl Bound {
         course: &Course,
         graph: &Graph,
         prices: Prices,
-        most_bytes: usize,
+        room: Room,
         watch: &mut Watch<'_>,
     ) -> Result<Self, Halt> {
         watch.begin_pass(course.notes.len());
@@ -57,23 +66,42 @@ impl Bound {
         let nothing_to_gain = Outlook { lines: drops[course.least_life as usize], run: 0 };
         let mut bound = Self { prices, drops, ends, outlooks: vec![nothing_to_gain] };
         let mut merged = Merged::new(prices.per_base_point());
+        let mut later_end = graph.nodes();
         for (note, layer) in course.notes.iter().zip(&graph.layers).rev() {
-            let (back, before) = (Backwards::new(course, note, &bound, slopes), bound.outlooks.len());
+            let back = Backwards::new(course, note, &bound, slopes);
             for node in (layer.states.start..layer.hubs.end).rev() {
                 for edge in graph.edges(node) {
-                    let to = edge.to as usize + if edge.play.is_some() { layer.hubs.end } else { layer.hubs.start };
-                    back.cross(edge, bound.outlooks_of(to), &mut merged);
+                    back.cross(edge, bound.outlooks_of(layer.target(edge)), &mut merged);
                 }
                 merged.drain_into(&mut bound.outlooks);
                 bound.ends[node] = bound.outlooks.len() as u32;
             }
-            if bound.bytes() > most_bytes {
+            if room.thin {
+                bound
+                    .thin_out(layer.states.start..later_end, |node| node < layer.hubs.end || !graph.only_carries(node));
+                later_end = layer.hubs.end;
+            }
+            if bound.bytes() > room.bytes {
                 return Err(Halt::TooBig);
             }
-            watch.finish_note(bound.outlooks.len() - before)?;
+            watch.finish_note((bound.ends[layer.states.start] - bound.ends[layer.hubs.end]) as usize)?;
         }
         bound.outlooks.shrink_to_fit();
         Ok(bound)
+    }
+
+    /// Forgets the outlooks of some of the newest nodes.
+    fn thin_out(&mut self, nodes: Range<usize>, keep: impl Fn(usize) -> bool) {
+        let (mut from, mut to) = (self.ends[nodes.end], self.ends[nodes.end]);
+        for node in nodes.rev() {
+            let end = self.ends[node];
+            if keep(node) {
+                self.outlooks.copy_within(from as usize..end as usize, to as usize);
+                to += end - from;
+            }
+            (from, self.ends[node]) = (end, to);
+        }
+        self.outlooks.truncate(to as usize);
     }
 
     pub fn bytes(&self) -> usize {
@@ -237,6 +265,47 @@ impl Merged {
                 }
             }
             outlooks.push(new);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use rand::seq::IndexedRandom;
+    use rand::{Rng, SeedableRng};
+
+    use super::super::prices::Dial;
+    use super::*;
+    use crate::{Chart, Difficulty, Options, Rules, SAMPLE_CHART, Timing};
+
+    #[test]
+    fn the_ceiling_never_rises_along_a_route_and_ends_at_its_worth() {
+        let chart = Chart::read("sample", SAMPLE_CHART.as_bytes()).unwrap();
+        let options = Options { timing: Timing::Any, ..Options::default() };
+        let course = Course::new(&chart, &Rules::new(Difficulty::Hard), &options);
+        let (mut report, random) = (|_| ControlFlow::Continue(()), &mut rand_pcg::Pcg64::seed_from_u64(1));
+        let watch = &mut Watch::new(&mut report);
+        let graph = Graph::build(&course, usize::MAX, watch).unwrap();
+        let mixed = [Prices::SCORE.turn(Dial::Mistake, 2), Prices::ATTAINMENT.turn(Dial::Meter, 1)];
+        for prices in mixed.into_iter().flatten().chain([Prices::SCORE]) {
+            let bound = Bound::build(&course, &graph, prices, Room { bytes: usize::MAX, thin: false }, watch).unwrap();
+            for _ in 0..300 {
+                let (mut node, mut label) = (0, Label::start(&course));
+                for (note, layer) in course.notes.iter().zip(&graph.layers) {
+                    label.life = if random.random_bool(0.05) { random.random_range(76..=255) } else { label.life };
+                    label.life = label.life.max(21);
+                    while node < layer.hubs.end {
+                        let before = bound.ceiling(&course, node, &label).unwrap();
+                        let edge = graph.edges(node).choose(random).unwrap();
+                        (node, label) = (layer.target(edge), label.earn(edge.earned));
+                        label = edge.play.map_or(label, |play| label.play(&course, note, play).unwrap());
+                        assert!(bound.ceiling(&course, node, &label).unwrap() <= before, "note {}", note.number);
+                    }
+                }
+                assert_eq!(bound.ceiling(&course, node, &label), Some(prices.worth(&course.rules, &label)));
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The few bounds that a search keeps, and the choice of their prices.
 
-use super::bound::Bound;
+use super::bound::{Bound, Room};
 use super::course::Course;
 use super::graph::Graph;
 use super::label::Label;
@@ -8,12 +8,15 @@ use super::prices::{Demand, Dial, Prices};
 use super::watch::{Halt, Watch};
 
 const MOST_BOUNDS: usize = 3;
-const MOST_BYTES: usize = 320 << 20;
+const MOST_BYTES: usize = 260 << 20;
+/// Full bounds for a graph with more edges might not fit.
+const MOST_EDGES_IN_FULL: usize = 1_500_000;
 
 #[derive(Default)]
 pub(super) struct Bounds {
     /// The tightest at the start of the song comes first.
     kept: Vec<Bound>,
+    pub thin: bool,
 }
 
 impl Bounds {
@@ -26,7 +29,8 @@ impl Bounds {
         watch: &mut Watch<'_>,
     ) -> Result<(), Halt> {
         if self.kept.is_empty() {
-            self.kept.push(Bound::build(course, graph, start, MOST_BYTES, watch)?);
+            self.thin |= graph.edge_count() > MOST_EDGES_IN_FULL;
+            self.kept.push(Bound::build(course, graph, start, self.room(), watch)?);
         }
         let surplus = |bound: &Bound| {
             Some(bound.ceiling(course, 0, &Label::start(course))? - bound.prices.least_worth(course, demand))
@@ -38,8 +42,7 @@ impl Bounds {
                     break;
                 }
                 self.kept.truncate(MOST_BOUNDS - 1);
-                let room = MOST_BYTES.saturating_sub(self.kept.iter().map(Bound::bytes).sum());
-                match Bound::build(course, graph, prices, room, watch) {
+                match Bound::build(course, graph, prices, self.room(), watch) {
                     Ok(bound) => self.kept.push(bound),
                     Err(Halt::TooBig) => return Ok(()),
                     Err(halt) => return Err(halt),
@@ -51,6 +54,10 @@ impl Bounds {
             }
         }
         Ok(())
+    }
+
+    fn room(&self) -> Room {
+        Room { bytes: MOST_BYTES.saturating_sub(self.kept.iter().map(Bound::bytes).sum()), thin: self.thin }
     }
 
     /// A test of partial routes: by how much one may still exceed the demand, or None if it cannot meet it.

@@ -67,17 +67,26 @@ pub(super) struct Layer {
     pub hubs: Range<usize>,
 }
 
+impl Layer {
+    /// The node that an edge from this layer leads to.
+    pub fn target(&self, edge: &Edge) -> usize {
+        edge.to as usize + if edge.play.is_some() { self.hubs.end } else { self.hubs.start }
+    }
+}
+
 /// Node 0 is the start, and the last node, which has no edges, is the end of the song.
 pub(super) struct Graph {
     pub layers: Vec<Layer>,
     edge_starts: Vec<u32>,
     edges: Vec<Edge>,
+    /// For each node, whether it only carries on a hold from before the previous note.
+    carries: Vec<bool>,
 }
 
 impl Graph {
     pub fn build(course: &Course, most_edges: usize, watch: &mut Watch<'_>) -> Result<Self, Halt> {
         watch.begin_pass(course.notes.len());
-        let mut graph = Self { layers: Vec::new(), edge_starts: vec![0], edges: Vec::new() };
+        let mut graph = Self { layers: Vec::new(), edge_starts: vec![0], edges: Vec::new(), carries: Vec::new() };
         let (mut states, mut hubs, mut next) = (Nodes::default(), Nodes::default(), Nodes::default());
         states.index(Hands { held: Buttons::NONE, since: 0, last: course.notes.first().map_or(0, |n| n.first - 1) });
         for (index, note) in course.notes.iter().enumerate() {
@@ -92,6 +101,9 @@ impl Graph {
                 steps.touching_hits(hands);
                 graph.edge_starts.push(steps.edges.len() as u32);
             }
+            let recent = course.notes[..index].last().map_or(0, |previous| previous.first);
+            graph.carries.extend(states.list.iter().map(|hands| !hands.held.is_empty() && hands.since < recent));
+            graph.carries.extend(hubs.list.iter().map(|_| false));
             let first_hub = first_node + states.list.len();
             graph.layers.push(Layer { states: first_node..first_hub, hubs: first_hub..first_hub + hubs.list.len() });
             if graph.edges.len() > most_edges {
@@ -102,11 +114,21 @@ impl Graph {
             hubs.clear();
             watch.finish_note(graph.edges.len() - first_edge)?;
         }
+        graph.carries.push(false);
+        graph.edges.shrink_to_fit();
         Ok(graph)
     }
 
     pub fn nodes(&self) -> usize {
         self.edge_starts.len()
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    pub fn only_carries(&self, node: usize) -> bool {
+        self.carries[node]
     }
 
     pub fn edges(&self, node: usize) -> &[Edge] {

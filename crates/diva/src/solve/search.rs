@@ -166,3 +166,46 @@ fn on_the_beat(chart: &Chart, rules: &Rules) -> Vec<Step> {
     };
     chart.button_notes().map(step).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::{Difficulty, SAMPLE_CHART};
+
+    /// The best route on the sample, and the work that it took.
+    fn search(options: Options, thin: bool) -> (Solution, u64) {
+        let chart = Chart::read("sample", SAMPLE_CHART.as_bytes()).unwrap();
+        let mut search = Search::new(&chart, &Rules::new(Difficulty::Extreme), &options, None).unwrap();
+        search.bounds.thin = thin;
+        let mut report = |_| ControlFlow::Continue(());
+        let watch = &mut Watch::new(&mut report);
+        search.run(watch).unwrap();
+        (search.best, watch.work)
+    }
+
+    fn settings() -> [Options; 4] {
+        let options = Options::default();
+        [
+            options,
+            Options { timing: Timing::Any, ..options },
+            Options { max_mistakes: Some(5), ..options },
+            Options { objective: Objective::Attainment, timing: Timing::Fine, ..options },
+        ]
+    }
+
+    #[test]
+    fn thin_bounds_find_the_same_routes() {
+        for options in settings() {
+            assert_eq!(search(options, true).0, search(options, false).0);
+        }
+    }
+
+    /// A change that makes the search do more shows here, with no clock involved.
+    #[test]
+    fn the_work_on_the_sample_is_pinned() {
+        let seen = settings().map(|options| search(options, false)).map(|(best, work)| (best.replay.tally.score, work));
+        assert_eq!(seen, [(439_130, 15_651), (439_130, 54_083), (428_820, 44_931), (414_940, 21_931)]);
+    }
+}

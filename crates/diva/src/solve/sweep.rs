@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::bounds::Bounds;
-use super::course::Course;
-use super::graph::{Graph, Play};
+use super::course::{Course, Note};
+use super::graph::{Edge, Graph, Layer, Play};
 use super::label::{Concerns, Label};
 use super::prices::Demand;
 use super::watch::{Halt, Watch};
@@ -12,7 +12,7 @@ use crate::Step;
 use crate::rules::LIFE_BONUS;
 
 const MOST_TRAIL: usize = 1 << 24;
-const MOST_CANDIDATES: usize = 1 << 20;
+const MOST_CANDIDATES: usize = 500_000;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -44,6 +44,18 @@ pub(super) struct Finishers {
 }
 
 impl Finishers {
+    /// Takes over the routes that survived a note, and writes their steps on the trail.
+    fn advance(&mut self, survivors: &mut Vec<Candidate>) -> Result<(), Halt> {
+        if self.trail.len() + survivors.len() > MOST_TRAIL {
+            return Err(Halt::TooBig);
+        }
+        for route in survivors.drain(..) {
+            self.routes.push(Candidate { trail: self.trail.len() as u32, ..route });
+            self.trail.push((route.trail, route.play));
+        }
+        Ok(())
+    }
+
     pub fn labels(&self) -> impl Iterator<Item = (usize, &Label)> {
         self.routes.iter().map(|route| &route.label).enumerate()
     }
@@ -63,46 +75,28 @@ impl Finishers {
 
 impl Sweep<'_> {
     pub fn run(&self, watch: &mut Watch<'_>) -> Result<Finishers, Halt> {
-        let course = self.course;
-        watch.begin_pass(course.notes.len());
-        let surplus_of = self.bounds.against(course, &self.demand);
-        let start = Candidate { label: Label::start(course), node: 0, trail: 0, play: None, surplus: 0 };
+        watch.begin_pass(self.course.notes.len());
+        let test = self.bounds.against(self.course, &self.demand);
+        let start = Candidate { label: Label::start(self.course), node: 0, trail: 0, play: None, surplus: i64::MAX };
         let mut found = Finishers { complete: true, routes: vec![start], trail: Vec::new() };
         let (mut at_hubs, mut next) = (Vec::new(), Vec::new());
-        for (note, layer) in course.notes.iter().zip(&self.graph.layers) {
-            let least_base = self.demand.base(course) - i64::from(LIFE_BONUS * note.rows_left);
-            let mut expand = |from: &[Candidate], at_hubs: &mut Vec<Candidate>, watch: &mut Watch<'_>| {
-                for route in from {
+        for (note, layer) in self.course.notes.iter().zip(&self.graph.layers) {
+            // First from the note's states, then from the hubs that they lead to.
+            while !found.routes.is_empty() {
+                for route in &found.routes {
                     let edges = self.graph.edges(route.node as usize);
-                    for edge in edges {
-                        let label = route.label.earn(edge.earned);
-                        let (label, first, out) = match edge.play {
-                            None => (Some(label), layer.hubs.start, &mut *at_hubs),
-                            Some(play) => {
-                                let within_limits = |label: &Label| {
-                                    label.mistakes <= self.demand.mistakes
-                                        && (!self.concerns.base || i64::from(label.base) >= least_base)
-                                };
-                                (label.play(course, note, play).filter(within_limits), layer.hubs.end, &mut next)
-                            }
-                        };
-                        let node = first + edge.to as usize;
-                        if let Some((label, surplus)) = label.and_then(|label| Some((label, surplus_of(node, &label)?)))
-                        {
-                            out.push(Candidate { label, node: node as u32, play: edge.play, surplus, ..*route });
-                        }
+                    for child in edges.iter().filter_map(|edge| self.follow(route, edge, (note, layer), &test)) {
+                        if child.play.is_some() { next.push(child) } else { at_hubs.push(child) }
                     }
                     if next.len() > MOST_CANDIDATES {
                         return Err(Halt::TooBig);
                     }
                     watch.spend(edges.len())?;
                 }
-                Ok(())
-            };
-            at_hubs.clear();
-            expand(&found.routes, &mut at_hubs, watch)?;
-            self.drop_beaten(&mut at_hubs, watch)?;
-            expand(&at_hubs, &mut Vec::new(), watch)?;
+                self.drop_beaten(&mut at_hubs, watch)?;
+                found.routes.clear();
+                found.routes.append(&mut at_hubs);
+            }
             self.drop_beaten(&mut next, watch)?;
             if next.len() > self.width && note.rows_left > 0 {
                 // A stable sort, so that the route is the same on every platform.
@@ -110,17 +104,31 @@ impl Sweep<'_> {
                 next.truncate(self.width);
                 found.complete = false;
             }
-            found.routes.clear();
-            for route in next.drain(..) {
-                found.routes.push(Candidate { trail: found.trail.len() as u32, ..route });
-                found.trail.push((route.trail, route.play));
-            }
-            if found.trail.len() > MOST_TRAIL - MOST_CANDIDATES {
-                return Err(Halt::TooBig);
-            }
+            found.advance(&mut next)?;
             watch.finish_note(1)?;
         }
         Ok(found)
+    }
+
+    /// A route one edge further on, if it can still meet the demand.
+    fn follow(
+        &self,
+        route: &Candidate,
+        edge: &Edge,
+        (note, layer): (&Note, &Layer),
+        test: &impl Fn(usize, &Label) -> Option<i64>,
+    ) -> Option<Candidate> {
+        let (mut label, node) = (route.label.earn(edge.earned), layer.target(edge));
+        if let Some(play) = edge.play {
+            label = label.play(self.course, note, play).filter(|label| label.mistakes <= self.demand.mistakes)?;
+            if self.concerns.base && i64::from(label.base + LIFE_BONUS * note.rows_left) < self.demand.base(self.course)
+            {
+                return None;
+            }
+        }
+        let surplus =
+            if self.bounds.thin && self.graph.only_carries(node) { route.surplus } else { test(node, &label)? };
+        Some(Candidate { label, node: node as u32, trail: route.trail, play: edge.play, surplus })
     }
 
     fn drop_beaten(&self, routes: &mut Vec<Candidate>, watch: &mut Watch<'_>) -> Result<(), Halt> {

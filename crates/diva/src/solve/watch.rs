@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::Points;
 
 /// Roughly a millisecond of work.
-const WORK_BETWEEN_REPORTS: usize = 30_000;
+const WORK_BETWEEN_REPORTS: u64 = 10_000;
 
 /// How far a search has come. It goes over the chart several times, and cannot know in advance how often.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -36,12 +36,15 @@ pub(super) enum Halt {
 pub(super) struct Watch<'a> {
     pub progress: Progress,
     report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
-    work: usize,
+    /// Edges, outlooks and labels handled so far.
+    pub work: u64,
+    next_report: u64,
+    stopped: bool,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(report: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
-        Self { progress: Progress::default(), report, work: 0 }
+        Self { progress: Progress::default(), report, work: 0, next_report: WORK_BETWEEN_REPORTS, stopped: false }
     }
 
     pub fn begin_pass(&mut self, total: usize) {
@@ -49,12 +52,12 @@ impl<'a> Watch<'a> {
     }
 
     pub fn spend(&mut self, work: usize) -> Result<(), Halt> {
-        self.work += work;
-        if self.work < WORK_BETWEEN_REPORTS {
-            return Ok(());
+        self.work += work as u64;
+        if self.work >= self.next_report && !self.stopped {
+            self.next_report = self.work + WORK_BETWEEN_REPORTS;
+            self.stopped = (self.report)(self.progress).is_break();
         }
-        self.work = 0;
-        if (self.report)(self.progress).is_break() { Err(Halt::Stopped) } else { Ok(()) }
+        if self.stopped { Err(Halt::Stopped) } else { Ok(()) }
     }
 
     pub fn finish_note(&mut self, work: usize) -> Result<(), Halt> {

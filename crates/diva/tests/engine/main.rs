@@ -1,6 +1,11 @@
 //! The engine's tests, in one binary.
 
+mod binary_files;
+mod data;
 mod invent;
 mod model;
 mod plain_sweep;
+mod play;
+mod real;
+mod text_files;
 mod twins;

@@ -1,0 +1,184 @@
+//! `minmaxer diva`, as a user runs it.
+
+#![cfg(feature = "diva")]
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+use support::{minmaxer, real_data, refusal, stdout};
+
+const EXAMPLE: &str = "# difficulty: extreme\ntime,press,hold,chain\n40,O,O\n41,X,X\n43,O\n46,X\n50,END\n";
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../diva/samples/paper-lanterns.csv");
+
+fn write(folder: &Path, name: &str, content: impl AsRef<[u8]>) -> String {
+    let path = folder.join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, content).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+/// A script with one hold note.
+fn script() -> Vec<u8> {
+    let words: [i32; 14] = [0x1405_0921, 58, 1000, 6, 4, 0, 0, 0, 0, 0, 0, 1, 900_000, 0];
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+#[test]
+fn the_route_file_has_its_promised_fields_and_replays() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "譜面 1.csv", EXAMPLE);
+    let mut expected = json!({
+        "version": 1, "difficulty": "extreme", "rules": "arcade", "old_cabinet": false, "release_frames": 1, "margin": 0,
+        "style": "greedy", "timing": "cool", "objective": "score", "max_mistakes": null, "life_floor": 0, "optimal": true,
+        "score": 11360, "safe_score": 11360, "attainment": 92.5, "reference_score": 2000, "notes": 4, "cleared": true,
+        "base_score": 1750, "hold_score": 9610, "chain_score": 0, "mistakes": 1, "min_life": 125,
+        "route": [
+            {"note": 1, "action": "hit", "frame": 2399}, {"note": 2, "action": "hit", "frame": 2460},
+            {"note": 3, "action": "wrong", "frame": 2580}, {"note": 4, "action": "hit", "frame": 2761},
+        ],
+    });
+    assert_eq!(support::json(&["diva", "solve", &chart, "--json"]), expected);
+    let route = write(folder.path(), "route.json", expected.to_string());
+    for field in ["style", "timing", "objective", "max_mistakes", "life_floor", "optimal", "route"] {
+        expected.as_object_mut().unwrap().remove(field);
+    }
+    assert_eq!(support::json(&["diva", "replay", &chart, &route, "--json"]), expected);
+    assert_eq!(support::json(&["diva", "replay", &chart, &route, "--difficulty", "hard", "--json"])["min_life"], 127);
+    assert!(
+        refusal(&["diva", "replay", &chart, &route, "--old-cabinet"]).contains("route.json: note 4: × is still held")
+    );
+}
+
+#[test]
+fn a_saved_route_replays_under_the_rules_it_was_solved_under() {
+    let folder = tempfile::tempdir().unwrap();
+    let route = write(folder.path(), "route.json", "");
+    let dials = ["--rules", "article", "--old-cabinet", "--release-frames", "4", "--margin", "30", "--min-life", "100"];
+    let sheet = stdout(&[&["diva", "solve", SAMPLE, "--output", &route], dials.as_slice()].concat());
+    let solved: Value = serde_json::from_slice(&fs::read(&route).unwrap()).unwrap();
+    assert!(sheet.contains(&format!("Safe score  {}", solved["safe_score"])), "{sheet}");
+    assert_eq!(
+        [&solved["rules"], &solved["margin"], &solved["life_floor"]],
+        [&json!("article"), &json!(30), &json!(100)]
+    );
+    for (field, value) in support::json(&["diva", "replay", SAMPLE, &route, "--json"]).as_object().unwrap() {
+        assert_eq!(&solved[field], value, "{field}");
+    }
+}
+
+#[test]
+fn the_sheet_gives_the_figures_and_only_the_decisions() {
+    let folder = tempfile::tempdir().unwrap();
+    let sheet = stdout(&["diva", "solve", &write(folder.path(), "example.csv", EXAMPLE)]);
+    let expected = "\
+example (extreme): greedy style, cool timing
+Score       11360 (proved optimal)
+Attainment  92.50%
+Least life  125
+Mistakes    1 in 4 notes
+Gain        +6340 over casual play (5020), +4260 over perfect play (7100)
+
+Combo  Note     Time  Buttons  Do     Timing   Holds
+start    +1  0:40.00  ○        hold   early 1
+         +2  0:41.00  ×        add             max ×○, 0 frames to spare
+         +3  0:43.00  ○        wrong           keep ×○, press any of △□
+         +4  0:46.00  ×        hit    late 1
+";
+    assert!(sheet.starts_with(expected), "{sheet}");
+}
+
+#[test]
+fn the_tradeoff_has_a_point_for_each_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "a.csv", EXAMPLE);
+    let curve = support::json(&["diva", "tradeoff", &chart, "--timing", "beat", "--json"]);
+    let points: Vec<_> =
+        curve["points"].as_array().unwrap().iter().map(|p| json!([p["max_mistakes"], p["score"]])).collect();
+    assert_eq!(json!(points), json!([[0, 5580], [1, 8330], [2, 11100]]));
+    assert!(stdout(&["diva", "tradeoff", &chart]).contains("11360  +4260"));
+}
+
+#[test]
+fn a_time_limit_gives_a_route_that_is_not_proved() {
+    let solved = support::json(&["diva", "solve", SAMPLE, "--timing", "any", "--time-limit", "0", "--json"]);
+    assert_eq!([&solved["optimal"], &solved["cleared"]], [false, true]);
+    assert!(stdout(&["diva", "solve", SAMPLE, "--timing", "any", "--time-limit", "0"]).contains("NOT PROVED"));
+}
+
+#[test]
+fn a_title_stays_text_in_the_picture_and_the_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "a.csv", format!("# title: =<script>&\n{EXAMPLE}"));
+    let (svg, table) = (folder.path().join("a.svg"), folder.path().join("table.csv"));
+    stdout(&["diva", "solve", &chart, "--svg", svg.to_str().unwrap()]);
+    let picture = fs::read_to_string(svg).unwrap();
+    assert!(picture.contains(">=&lt;script&gt;&amp; (extreme)<") && picture.contains(">add max (0)<"));
+    for _ in 0..2 {
+        stdout(&["diva", "solve", folder.path().to_str().unwrap(), "--output", table.to_str().unwrap()]);
+        assert_eq!(
+            fs::read_to_string(&table).unwrap(),
+            "\u{FEFF}title,difficulty,casual_score,score,gain,mistakes,optimal,file\n\
+             '=<script>&,extreme,5020,11360,6340,1,yes,a.csv\n"
+        );
+    }
+}
+
+#[test]
+fn a_game_folder_merges_its_layers_and_outlives_bad_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().to_str().unwrap();
+    let listed = write(folder.path(), "rom_a/rom/script/pv_001_x.dsc", script());
+    write(folder.path(), "rom_a/rom/script/pv_001_easy.dsc", script());
+    write(folder.path(), "rom_a/rom/script/pv_002_hard.dsc", "DIVAFILE");
+    write(
+        folder.path(),
+        "rom_b/rom/pv_db.txt",
+        "pv_001.song_name=Old\npv_001.difficulty.hard.0.script_file_name=pv_001_x.dsc",
+    );
+    write(folder.path(), "rom_c/rom/mdata_pv_db.txt", "pv_001.song_name=New");
+    let archive = write(folder.path(), "diva_main.cpk", "CPK ");
+    let lines = stdout(&["diva", "solve", game, "--json", "--threads", "3"]);
+    assert_eq!(lines, stdout(&["diva", "solve", game, "--json", "--threads", "1"]));
+    let lines: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(lines[0]["error"].as_str().unwrap().contains("extract it") && lines[1]["skipped"].is_string());
+    assert_eq!(json!([lines[2]["title"], lines[2]["difficulty"], lines[2]["score"]]), json!(["New", "hard", 5000]));
+    assert!(lines[3]["error"].as_str().unwrap().contains("encrypted"));
+    assert!(stdout(&["diva", "solve", &listed]).starts_with("New (hard)"));
+    assert!(refusal(&["diva", "solve", &archive]).contains("extract it"));
+    assert!(refusal(&["diva", "solve", &format!("{game}/rom_b")]).contains("no Hard or Extreme chart"));
+}
+
+#[test]
+fn a_chart_of_unknown_difficulty_converts_but_asks_before_it_is_solved() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "song.dsc", script());
+    assert!(refusal(&["diva", "solve", &chart]).contains("give --difficulty"));
+    let rows = "time,press,hold,chain\n1.00000,T,T,\n9.00000,END,,\n";
+    assert_eq!(stdout(&["diva", "convert", &chart]), format!("# minmaxer-diva-chart: 1\n{rows}"));
+    let csv = write(folder.path(), "song.csv", "");
+    minmaxer()
+        .args(["diva", "convert", &chart, "--difficulty", "HARD", "--output", &csv])
+        .assert()
+        .success()
+        .stdout("");
+    assert_eq!(support::json(&["diva", "solve", &csv, "--json"])["difficulty"], "hard");
+    assert!(refusal(&["diva", "convert", &chart, "--output", &chart]).contains("would be overwritten"));
+    assert!(refusal(&["diva", "solve", "absent.dsc"]).contains("absent.dsc: no such file"));
+}
+
+#[test]
+fn the_real_unsupported_files_are_refused() {
+    let Some(folder) = real_data("diva/refused") else { return };
+    let path = |name: &str| folder.join(name).to_str().unwrap().to_owned();
+    let causes =
+        [("life-challengetime.dsc", "no END"), ("pv_8544_normal.dsc", "--difficulty"), ("Seishun-ex-new.csfm", "2.1")];
+    for (name, cause) in causes {
+        let message = refusal(&["diva", "solve", &path(name)]);
+        assert!(message.contains(name) && message.contains(cause), "{message}");
+    }
+    let normal = support::json(&["diva", "solve", &path("pv_8544_normal.dsc"), "--difficulty", "hard", "--json"]);
+    assert_eq!(normal["optimal"], true);
+}

@@ -1,0 +1,196 @@
+//! Scripts, Comfy Studio charts and song databases, built here byte by byte.
+
+use minmaxer_diva::{Chart, Grade, SongDatabase};
+use rand::{Rng, SeedableRng};
+
+const SIGNATURE: i32 = 0x1405_0921;
+const FLY_1S: [i32; 2] = [58, 1000];
+
+fn script(signature: i32, commands: &[&[i32]]) -> Vec<u8> {
+    [&[signature], commands.concat().as_slice()].concat().iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+fn target(kind: i32) -> [i32; 8] {
+    [6, kind, 0, 0, 0, 0, 0, 0]
+}
+
+/// The rows, as CSV with spaces for line ends.
+fn rows(name: &str, bytes: &[u8]) -> String {
+    Chart::read(name, bytes).unwrap().to_csv().split_once("chain\n").unwrap().1.trim().replace('\n', " ")
+}
+
+fn refusal(name: &str, bytes: &[u8]) -> String {
+    Chart::read(name, bytes).unwrap_err().to_string()
+}
+
+#[test]
+fn a_script_places_targets_by_flying_time_and_sorts_them() {
+    let commands: [&[i32]; 11] = [
+        &[28, 120, 3],
+        &target(5),
+        &target(20),
+        &[1, 50_000],
+        &[1, 10],
+        &FLY_1S,
+        &target(3),
+        &target(24),
+        &[1, 900_000],
+        &[32],
+        &target(0),
+    ];
+    assert_eq!(rows("a.DSC", &script(SIGNATURE, &commands)), "1.50000,SR,, 2.00000,XO,O, 9.00000,END,,");
+}
+
+#[test]
+fn a_chain_breaks_where_its_pace_or_its_side_changes() {
+    let links = [(0, 15), (100, 15), (250, 15), (325, 15), (438, 15), (500, 15), (530, 15), (560, 16), (590, 13)];
+    let commands = links.map(|(time, kind)| [[1, time].as_slice(), &target(kind)].concat()).concat();
+    let chart = Chart::read("a.dsc", &script(SIGNATURE, &[&FLY_1S, &commands, &[0]])).unwrap();
+    let parts: Vec<_> = chart.rows().iter().map(|row| row.chain.map_or("-", |chain| chain.name())).collect();
+    assert_eq!(parts.join(" "), "start piece piece piece start piece start start -");
+}
+
+#[test]
+fn the_disputed_command_is_read_at_either_length() {
+    for cut in [[102, 0, 0].as_slice(), &[102, 0]] {
+        let bytes = script(0x1202_0220, &[cut, &FLY_1S, &target(1), &[1, 200_000, 0]]);
+        assert_eq!(rows("a.dsc", &bytes), "1.00000,O,, 2.00000,END,,");
+    }
+}
+
+#[test]
+fn bad_scripts_are_refused_by_byte_and_cause() {
+    let with = |commands: &[&[i32]]| script(SIGNATURE, commands);
+    let cases = [
+        (b"PVSC....".to_vec(), "byte 0: this script is from Project DIVA F 2nd or X"),
+        (script(0x1312_0420, &[]), "F 2nd or X"),
+        (b"DIVAFILE".to_vec(), "encrypted"),
+        (b"CPK \xFF".to_vec(), "extract it"),
+        (script(1, &[]), "PSP"),
+        (Vec::new(), "too short"),
+        (script(0x1202_0220, &[&[200]]), "Project DIVA F chart"),
+        (with(&[&FLY_1S, &target(0)]), "byte 44: the script stops with no END"),
+        (with(&[&[1]]), "byte 4: opcode 1 is cut short"),
+        (with(&[&[107]]), "unknown opcode 107"),
+        (with(&[&[0]]), "no notes"),
+        (with(&[&[28, 0, 3]]), "0 BPM"),
+        (with(&[&target(0), &[0]]), "before any flying time"),
+        (with(&[&FLY_1S, &target(9)]), "byte 12: target type 9 is a random"),
+        (with(&[&FLY_1S, &target(29)]), "target type 29 is a console game's note"),
+        (with(&[&FLY_1S, &target(14)]), "target type 14"),
+        (with(&[&FLY_1S, &target(0), &target(4), &[0]]), "byte 44: the row at 0:01.00 has △ twice"),
+        (with(&[&FLY_1S, &target(12).repeat(5), &[0]]), "more than 4 targets"),
+        (with(&[&FLY_1S, &target(0), &[1, 5], &target(1), &[0]]), "same frame"),
+        (with(&[&FLY_1S, &[1, i32::MAX], &target(0)]), "outside 0 to 3600 s"),
+    ];
+    for (bytes, cause) in cases {
+        let message = refusal("a.dsc", &bytes);
+        assert!(message.starts_with("a.dsc: byte ") && message.contains(cause), "{message}");
+    }
+}
+
+/// A Comfy Studio file under construction. Each method appends something and returns its offset.
+struct Comfy(Vec<u8>);
+
+impl Comfy {
+    fn bytes(&mut self, bytes: &[u8]) -> u64 {
+        self.0.extend(bytes);
+        (self.0.len() - bytes.len()) as u64
+    }
+
+    fn words(&mut self, words: &[u64]) -> u64 {
+        self.bytes(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>())
+    }
+
+    fn text(&mut self, text: &str) -> u64 {
+        self.bytes(format!("{text}\0").as_bytes())
+    }
+
+    fn list(&mut self, entries: &[(&str, u64)]) -> u64 {
+        let records: Vec<u64> = entries.iter().flat_map(|&(name, value)| [self.text(name), value, 0, 0]).collect();
+        let records = self.words(&records);
+        self.words(&[entries.len() as u64, records])
+    }
+
+    fn table(&mut self, rows: u64, columns: &[(&str, &[u8])]) -> u64 {
+        let record = |&(name, array): &(&str, &[u8])| {
+            [self.text(name), array.len() as u64 / rows, array.len() as u64, self.bytes(array), 0, 0]
+        };
+        let records: Vec<u64> = columns.iter().flat_map(record).collect();
+        let records = self.words(&records);
+        self.words(&[rows, columns.len() as u64, records])
+    }
+}
+
+fn comfy_chart() -> Vec<u8> {
+    let mut file = Comfy([b"CSFM\x01\0\x08\0".as_slice(), &[0; 64]].concat());
+    let whole = |numbers: &[i32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>();
+    let speeds: Vec<u8> = [120.0_f32, 1.0, 240.0].iter().flat_map(|bpm| bpm.to_le_bytes()).collect();
+    let ticks = whole(&[48, 144, 192, 198]);
+    let times = [("Song Offset", -1.0_f64), ("Movie Offset", 0.25), ("Duration", 9.0)];
+    let body = [
+        ("Scale", file.words(&[0, 0, 48])),
+        ("Time", file.list(&times.map(|(name, seconds)| (name, seconds.to_bits())))),
+        (
+            "Tempo Map",
+            file.table(3, &[("Tick", &whole(&[0, 24, 96])), ("Tempo", &speeds), ("Flags", &whole(&[0, 2, 1]))]),
+        ),
+        (
+            "Targets",
+            file.table(
+                4,
+                &[("Type", &[1, 3, 5, 5]), ("Tick", &ticks), ("Hold", &[1, 0, 0, 0]), ("Chain", &[0, 0, 1, 1])],
+            ),
+        ),
+        ("Difficulty", file.bytes(&[3, 1, 9, 0])),
+    ];
+    let title = file.text("提灯");
+    let top = [("Metadata", file.list(&[("Song Title", title)])), ("Chart", file.list(&body))];
+    let top = file.list(&top);
+    file.0[64..72].copy_from_slice(&(top - 64).to_le_bytes());
+    file.0
+}
+
+#[test]
+fn a_comfy_chart_follows_its_tempo_map_and_names_itself() {
+    let bytes = comfy_chart();
+    assert_eq!(rows("any name", &bytes), "0.75000,S,S, 1.50000,O,, 1.75000,R,,start 1.78125,R,,piece 9.00000,END,,");
+    let chart = Chart::read("x_hard.dsc", &bytes).unwrap();
+    assert_eq!((chart.title.as_deref(), chart.grade), (Some("提灯"), Some(Grade::ExtraExtreme)));
+    assert!(refusal("a.csfm", b"CSFM\x02\0\x01\0").contains("byte 4: Comfy Studio format version 2.1"));
+}
+
+#[test]
+fn damaged_files_are_refused_or_read_but_never_crash() {
+    let dsc = script(SIGNATURE, &[&[28, 120, 3], &target(5), &[1, 50_000], &target(15), &[1, 900_000, 0]]);
+    let random = &mut rand_pcg::Pcg64::seed_from_u64(0);
+    for (name, bytes) in [("a.csfm", comfy_chart()), ("a.dsc", dsc)] {
+        assert!((0..bytes.len()).all(|length| Chart::read(name, &bytes[..length]).is_err()), "{name}");
+        for _ in 0..20_000 {
+            let mut damaged = bytes.clone();
+            for _ in 0..3 {
+                damaged[random.random_range(0..bytes.len())] = [0, 0x7F, 0x80, 0xFF][random.random_range(0..4)];
+            }
+            if let Ok(chart) = Chart::read(name, &damaged) {
+                assert_eq!(Chart::read("b.csv", chart.to_csv().as_bytes()).unwrap().rows(), chart.rows());
+            }
+        }
+    }
+}
+
+#[test]
+fn databases_merge_and_outrank_the_file_name() {
+    let mut songs = SongDatabase::default();
+    songs.add("\u{FEFF}# layer one\r\npv_1234.song_name=提灯\r\n\r\npv_1234.song_name_en=a=b\r\n".as_bytes());
+    songs.add(b"\xFF\xFF\npv_1234.difficulty.extreme.1.script_file_name=rom/script/odd_hard.dsc\n");
+    songs.add(b"pv_1234.difficulty.extreme.1.level=PV_LV_09_5");
+    let bytes = script(SIGNATURE, &[&FLY_1S, &target(0), &[0]]);
+    let chart = Chart::read_among("mods\\x\\ODD_hard.dsc", &bytes, &songs).unwrap();
+    assert_eq!((chart.title.as_deref(), chart.grade), (Some("a=b"), Some(Grade::ExtraExtreme)));
+    assert_eq!(songs.find("odd_hard.dsc").unwrap().stars, Some(9.5));
+    let grade = |name: &str| Chart::read_among(name, &bytes, &songs).unwrap().grade;
+    assert_eq!(
+        ["b_hard.dsc", "b_extreme_1.dsc", "b.dsc"].map(grade),
+        [Some(Grade::Hard), Some(Grade::ExtraExtreme), None]
+    );
+}

@@ -17,7 +17,7 @@ pub fn expected() -> Vec<Expected> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/diva");
     let Ok(table) = std::fs::read_to_string(folder.join("expected.tsv")) else {
         // Written directly, since the test harness hides `eprintln!` from a test that passes.
-        writeln!(std::io::stderr(), "skipped the real charts: ../shared/data/diva is absent").unwrap();
+        std::io::stderr().write_all(b"skipped the real charts: ../shared/data/diva is absent\n").unwrap();
         return Vec::new();
     };
     let mut lines = table.lines().map(|line| line.split('\t').map(str::to_owned));

@@ -1,21 +1,67 @@
 //! `minmaxer wars`.
 
-use crate::demo::Sample;
+mod check;
+mod demo;
+mod play;
+mod replays;
+
+pub use demo::{demo, samples};
+use minmaxer_wars_arena::Error;
+
 use crate::failure::{Failure, Outcome};
 
+const PLAYER_HELP: &str = "\
+A PLAYER is one of:
+  bot                   the strong one; `bot:FILE.toml` or `bot:NAME=VALUE,...` changes its weights
+  tornado, rush, grabber, phalanx, idle
+                        simple opponents
+  exec:COMMAND          a program that speaks the contest protocol; it is given HOST PORT TOKEN
+  listen, listen:PORT   a program that you start by hand, with no time limits (port 31001)";
+
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Play one game
+    #[command(after_help = PLAYER_HELP)]
+    Match(play::Match),
+    /// Play one game as a client of a contest server
+    Connect(play::Connect),
+    /// Play a replay again and check it against its checksum
+    Replay(replays::Replay),
+    /// Draw a tick of a replay as SVG
+    Render(replays::Render),
+    /// Feed a recorded game to a bot, and report where its orders first differ
+    #[command(after_help = PLAYER_HELP)]
+    Repeat(replays::Repeat),
+    /// Show why the bot gave an order in a recorded game
+    Explain(replays::Explain),
+    /// Run a record of the official 2017 runner through this engine's rules
+    Check(check::Check),
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Match(command) => command.run(),
+            Self::Connect(command) => command.run(),
+            Self::Replay(command) => command.run(),
+            Self::Render(command) => command.run(),
+            Self::Repeat(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Check(command) => command.run(),
+        }
     }
 }
 
-pub fn demo() -> Outcome {
-    Err(Failure::other("wars is not built yet"))
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Input(error) => Self::Input(error),
+            other => Self::other(other),
+        }
+    }
 }
 
-pub fn samples() -> Outcome<Vec<Sample>> {
-    Ok(Vec::new())
+/// The name that a value has in JSON.
+fn json_name(value: &impl serde::Serialize) -> String {
+    serde_json::to_value(value).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
 }

@@ -1,0 +1,38 @@
+//! `minmaxer wars check`.
+
+use std::path::PathBuf;
+
+use minmaxer_wars_engine::record;
+
+use crate::failure::Outcome;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// The record: JSON Lines, plain or gzip
+    log: PathBuf,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Outcome {
+        let bytes = minmaxer_files::read(&self.log, "a record", record::MAX_BYTES)?;
+        let verdict = record::check(&bytes).map_err(|error| error.in_file(self.log.display()))?;
+        if self.json {
+            return output::json(&verdict);
+        }
+        let record::Verdict { ticks, scores: [first, second], shots, repairs, deaths, mismatches, .. } = verdict;
+        say!("{ticks} ticks, score {first}:{second}; {shots} shots, {repairs} repairs, {deaths} deaths")?;
+        say!("{} of {} recorded positions match to the last bit", verdict.positions_exact, verdict.positions_checked)?;
+        let Some(first) = verdict.first_mismatch else { return say!("No mismatch: this engine could have played it.") };
+        let vehicle = first.vehicle.map_or(String::new(), |id| format!(", vehicle {id}"));
+        say!(
+            "{mismatches} mismatches. The first is at tick {}{vehicle}, on the {} rule:",
+            first.tick,
+            super::json_name(&first.rule)
+        )?;
+        say!("  the engine has {}\n  the record has {}", first.expected, first.actual)
+    }
+}

@@ -1,0 +1,32 @@
+//! CodeWars in `minmaxer demo`.
+
+use minmaxer_wars_arena::{Entrant, Game, Played};
+use minmaxer_wars_bot::Weights;
+use minmaxer_wars_engine::Tick;
+
+use super::play::{show, watched};
+use crate::demo::Sample;
+use crate::failure::Outcome;
+
+/// Long enough for captures and the first fights.
+const TICKS: Tick = 4000;
+
+fn opening() -> Outcome<Played> {
+    let mut game = Game::new([Entrant::parse("bot")?, Entrant::parse("tornado")?]);
+    game.conditions.ticks = Some(TICKS);
+    watched(TICKS, None, |options| game.play(&options))
+}
+
+pub fn demo() -> Outcome {
+    say!("The first fifth of a game: the bot against one dense ball of 500 vehicles, in fog.")?;
+    show(&opening()?.result)?;
+    say!("Try: minmaxer wars match bot tornado --replay game.mmwars")
+}
+
+pub fn samples() -> Outcome<Vec<Sample>> {
+    let replay = opening()?.replay.map(|replay| ("wars/opening.mmwars".to_owned(), replay.to_bytes()));
+    Ok(replay
+        .into_iter()
+        .chain([("wars/weights.toml".to_owned(), Weights::default().to_toml().into_bytes())])
+        .collect())
+}

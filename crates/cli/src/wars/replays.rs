@@ -1,0 +1,237 @@
+//! The commands that read a replay: `replay`, `render`, `repeat` and `explain`.
+
+use std::path::{Path, PathBuf};
+
+use minmaxer_text::InputError;
+use minmaxer_wars_arena::Entrant;
+use minmaxer_wars_bot::{Bot, Explanation};
+use minmaxer_wars_engine::sketch::Drawings;
+use minmaxer_wars_engine::{self as engine, End, Match, Player, Side, Tick};
+use serde_json::json;
+
+use super::play::{headline, watched};
+use crate::failure::{Failure, Outcome};
+use crate::output;
+
+const CANDIDATES_SHOWN: usize = 8;
+
+pub fn drawings_path(replay: &Path) -> PathBuf {
+    replay.with_added_extension("drawings")
+}
+
+/// Reads a replay and plays it through, so that a mismatch is reported before anything is shown.
+pub fn open(path: &Path) -> Outcome<(engine::Replay, engine::World)> {
+    let bytes = minmaxer_files::read(path, "a replay", engine::Replay::MAX_BYTES)?;
+    let replay = engine::Replay::from_bytes(&bytes).map_err(|error| error.in_file(path.display()))?;
+    let end = replay.play().map_err(|error| error.in_file(path.display()))?;
+    Ok((replay, end))
+}
+
+fn names(replay: &engine::Replay) -> [&str; 2] {
+    Side::BOTH.map(|side| replay.name(side))
+}
+
+fn check_tick(path: &Path, replay: &engine::Replay, tick: Tick) -> Outcome<Tick> {
+    let refusal = || InputError::new(format!("there is no tick {tick}: the game ends at {}", replay.ticks()));
+    if tick <= replay.ticks() { Ok(tick) } else { Err(refusal().in_file(path.display()).into()) }
+}
+
+fn side(text: &str) -> Result<Side, &'static str> {
+    Side::BOTH.into_iter().find(|side| text.parse() == Ok(side.number())).ok_or("the sides are 1 and 2")
+}
+
+#[derive(clap::Args)]
+pub struct Replay {
+    /// A replay from `wars match --replay`
+    file: PathBuf,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+impl Replay {
+    pub fn run(self) -> Outcome {
+        let (replay, world) = open(&self.file)?;
+        let (end, checksum) = (world.end().unwrap_or(End::Ticks), format!("{:016x}", world.checksum()));
+        if !self.json {
+            say!("{}", headline(names(&replay), world.scores(), end, world.tick()))?;
+            return say!(
+                "Rules {}, seed {}. The final state matches its checksum, {checksum}.",
+                replay.rules(),
+                replay.seed()
+            );
+        }
+        let players = Side::BOTH.map(|side| {
+            json!({
+                "name": replay.name(side),
+                "score": world.scores()[side as usize],
+                "crashed": replay.crash_tick(side).is_some(),
+                "crash_tick": replay.crash_tick(side),
+                "vehicles": world.army_sizes()[side as usize],
+                "facilities": world.facilities().iter().filter(|facility| facility.owner == Some(side)).count(),
+            })
+        });
+        output::json(&json!({
+            "rules": replay.rules(),
+            "seed": replay.seed(),
+            "ticks": world.tick(),
+            "scores": world.scores(),
+            "winner": world.leader().map(|side| side as usize),
+            "end": end,
+            "players": players,
+            "checksum": checksum,
+        }))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Render {
+    /// A replay; FILE.drawings is drawn too, if it is there
+    file: PathBuf,
+    /// The tick to draw [default: the last]
+    #[arg(long, value_name = "N")]
+    tick: Option<Tick>,
+    /// Write the picture here rather than to standard output
+    #[arg(long, short, value_name = "FILE.svg")]
+    output: Option<PathBuf>,
+}
+
+impl Render {
+    pub fn run(self) -> Outcome {
+        let (replay, mut world) = open(&self.file)?;
+        if let Some(tick) = self.tick {
+            world = replay.opening();
+            replay.advance(&mut world, check_tick(&self.file, &replay, tick)?);
+        }
+        let (path, mut drawings) = (drawings_path(&self.file), Drawings::default());
+        if path.is_file() {
+            let bytes = minmaxer_files::read(&path, "a drawings file", Drawings::MAX_BYTES)?;
+            drawings = Drawings::from_bytes(&bytes).map_err(|error| error.in_file(path.display()))?;
+        }
+        let svg = engine::draw_svg(&world, names(&replay), &drawings);
+        match self.output {
+            Some(path) => Ok(minmaxer_files::write_atomic(&path, svg.as_bytes())?),
+            None => output::text(&svg),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Repeat {
+    /// A replay from `wars match --replay`
+    replay: PathBuf,
+    /// The bot to show the game to
+    player: String,
+    /// The side that it is shown: 1 or 2
+    #[arg(long, value_name = "N", value_parser = side)]
+    side: Side,
+    /// Keep what the bot prints in this folder
+    #[arg(long, value_name = "DIR")]
+    bot_output: Option<PathBuf>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+impl Repeat {
+    pub fn run(self) -> Outcome {
+        let (player, (replay, _)) = (Entrant::parse(&self.player)?, open(&self.replay)?);
+        let repetition = watched(replay.ticks(), self.bot_output.as_deref(), |options| {
+            minmaxer_wars_arena::repeat(&replay, self.side, &player, &options)
+        })?;
+        if self.json {
+            return output::json(&repetition);
+        }
+        if let Some(first) = &repetition.first_difference {
+            say!(
+                "Its orders first differ at tick {}, and do in {} of {} ticks.",
+                first.tick,
+                repetition.differences,
+                repetition.ticks
+            )?;
+            let describe = |action: Option<engine::Action>| {
+                action.map_or("no action".to_owned(), |action| json!(action).to_string())
+            };
+            say!("  recorded: {}\n  now:      {}", describe(first.recorded), describe(first.played))?;
+        } else {
+            say!("Its orders are the recorded ones in all {} ticks that it was shown.", repetition.ticks)?;
+        }
+        match repetition.crash_tick {
+            Some(tick) => say!("It crashed at tick {tick} ({}).", super::json_name(&repetition.crash_reason)),
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Explain {
+    /// A replay in which the bot played
+    replay: PathBuf,
+    /// The bot's side: 1 or 2
+    #[arg(long, value_name = "N", value_parser = side)]
+    side: Side,
+    /// Explain the last order up to this tick
+    #[arg(long, value_name = "N")]
+    tick: Tick,
+    /// The bot as it was given to `wars match`
+    #[arg(long, value_name = "PLAYER", default_value = "bot")]
+    player: String,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+impl Explain {
+    pub fn run(self) -> Outcome {
+        let weights = Entrant::parse(&self.player)?.weights().cloned();
+        let mut bot = Bot::new(weights.ok_or_else(|| Failure::usage("only `bot` can explain itself"))?);
+        let (replay, _) = open(&self.replay)?;
+        let mut game = Match::new(replay.rules(), replay.seed());
+        for tick in 0..replay.ticks().min(check_tick(&self.replay, &replay, self.tick)? + 1) {
+            if bot.act(game.view(self.side)) != replay.action(self.side, tick) {
+                let cause = format!("side {} was not played by this bot: they part at tick {tick}", self.side.number());
+                return Err(InputError::new(cause).in_file(self.replay.display()).into());
+            }
+            game.step(Side::BOTH.map(|side| replay.action(side, tick)));
+        }
+        let explanation = bot.explanation().ok_or_else(|| Failure::usage("this game has no ticks"))?;
+        if self.json { output::json(&explanation) } else { show(&explanation) }
+    }
+}
+
+fn show(explanation: &Explanation) -> Outcome {
+    let place = |at: engine::Point| format!("{:.0},{:.0}", at.x, at.y);
+    let squads = explanation.squads.iter().map(|s| {
+        let (kind, worth) = (s.kind.name().to_owned(), format!("{:.1}", s.worth));
+        vec![s.key.to_string(), s.size.to_string(), kind, place(s.centre), s.task.to_owned(), place(s.goal), worth]
+    });
+    say!("At tick {}, in the bot's own frame:\n", explanation.tick)?;
+    say!("{}\n", output::table(&[">squad", ">size", "type", "at", "task", "goal", ">worth"], squads))?;
+    let clusters = explanation.clusters.iter().filter(|cluster| cluster.size >= 2.0).map(|c| {
+        let known = if c.visible { "seen" } else { "believed" };
+        vec![
+            format!("{:.0}", c.size),
+            c.kind.name().to_owned(),
+            place((c.bounds.0 + c.bounds.1) * 0.5),
+            known.to_owned(),
+        ]
+    });
+    say!("{}\n", output::table(&[">enemies", "type", "at", ""], clusters))?;
+    let Some(decision) = &explanation.decision else { return say!("It has given no order yet.") };
+    let (squad, tried) = (decision.squad, decision.candidates.len());
+    say!("At tick {} it tried {tried} manoeuvres for squad {squad}, and chose the first of these:", decision.tick)?;
+    let terms = decision.candidates.first().into_iter().flat_map(|candidate| candidate.terms.keys());
+    let header: Vec<String> =
+        ["manoeuvre", "by", ">danger"].map(str::to_owned).into_iter().chain(terms.map(|t| format!(">{t}"))).collect();
+    let shown = decision
+        .candidates
+        .iter()
+        .enumerate()
+        .filter(|(rank, c)| *rank < CANDIDATES_SHOWN || c.manoeuvre == "carry on");
+    let rows = shown.map(|(_, candidate)| {
+        let numbers =
+            [&candidate.danger].into_iter().chain(candidate.terms.values()).map(|value| format!("{:.2}", value + 0.0));
+        [candidate.manoeuvre.to_owned(), place(candidate.leg)].into_iter().chain(numbers).collect()
+    });
+    say!("{}", output::table(&header.iter().map(String::as_str).collect::<Vec<_>>(), rows))
+}

@@ -1,0 +1,216 @@
+//! Every enemy vehicle that is thought to be alive, seen or not.
+
+use minmaxer_wars_engine::{
+    Facility, News, Point, Side, Strike, Tick, Vehicle, VehicleId, VehicleType, View, WORLD_SIZE,
+};
+
+use super::Sight;
+use crate::{Weights, fade};
+
+/// A vehicle that vanishes this near to an own one cannot have gone into the fog.
+const POINT_BLANK: f64 = 27.0;
+/// How far a vehicle is taken to carry on after it has gone out of sight.
+const COASTING: f64 = 50.0;
+/// Few players let more than this many new vehicles gather on a factory.
+const ROWS_OF_RECRUITS: usize = 44;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Whereabouts {
+    Visible,
+    /// Unseen, with a place that has still to be looked at.
+    Hidden,
+    /// Unseen, and known to have left that place.
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Enemy {
+    /// Absent for one of the starting army until it is first seen.
+    pub id: Option<VehicleId>,
+    pub kind: VehicleType,
+    pub position: Point,
+    pub velocity: Point,
+    /// As a share of the full.
+    pub health: f64,
+    pub cooldown: Tick,
+    pub whereabouts: Whereabouts,
+    /// How sure its place is, from 0 to 1.
+    pub confidence: f64,
+    /// When there was last evidence of its place.
+    pub known_at: Tick,
+}
+
+impl Enemy {
+    fn unseen(id: Option<VehicleId>, kind: VehicleType, position: Point, known_at: Tick) -> Self {
+        let (velocity, whereabouts) = (Point::default(), Whereabouts::Hidden);
+        Self { id, kind, position, velocity, health: 1.0, cooldown: 0, whereabouts, confidence: 1.0, known_at }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Beliefs {
+    pub enemies: Vec<Enemy>,
+    /// The last tick's public facts.
+    facilities: Vec<Facility>,
+    strikes: [Option<Strike>; 2],
+    scores: [u32; 2],
+    next_id: VehicleId,
+    /// By facility: the enemy's births there, and how many of its vehicles the last tick's capture points showed.
+    births: Vec<usize>,
+    capture_gain: Vec<f64>,
+    refreshed_at: Tick,
+}
+
+impl Beliefs {
+    /// Takes in a tick's arrivals, departures and births. `fallen` holds the places of own vehicles that just died.
+    pub fn follow(&mut self, view: &View, fallen: &[Point]) {
+        let news = view.news();
+        if self.next_id == 0 {
+            self.begin(view);
+        }
+        self.deduce_births(view);
+        for update in news.updates.iter().filter(|update| update.durability == 0) {
+            let Some(index) = self.enemies.iter().position(|enemy| enemy.id == Some(update.id)) else { continue };
+            if self.has_died(view, fallen, &self.enemies[index], update.position) {
+                self.enemies.swap_remove(index);
+            } else {
+                let enemy = &mut self.enemies[index];
+                (enemy.whereabouts, enemy.position, enemy.known_at) = (Whereabouts::Hidden, update.position, news.tick);
+            }
+        }
+        for vehicle in &news.appeared {
+            self.next_id = self.next_id.max(vehicle.id + 1);
+            if !vehicle.mine {
+                self.recognise(vehicle, news.tick);
+            }
+        }
+        self.remember(news);
+    }
+
+    /// The enemy starts as the mirror of the own army.
+    fn begin(&mut self, view: &View) {
+        let own = view.vehicles().filter(|vehicle| vehicle.mine);
+        self.next_id = 2 * own.clone().count() as VehicleId + 1;
+        if view.briefing().constants.fog {
+            self.enemies =
+                own.map(|v| Enemy::unseen(None, v.kind, Side::Second.frame(v.position), view.tick())).collect();
+        }
+    }
+
+    fn remember(&mut self, news: &News) {
+        self.capture_gain.clear();
+        let changes = self.facilities.iter().zip(&news.facilities);
+        self.capture_gain.extend(changes.map(|(before, now)| now.capture_points - before.capture_points));
+        self.facilities.clone_from(&news.facilities);
+        self.strikes = [news.me.strike, news.opponent.strike];
+        self.scores = [news.me.score, news.opponent.score];
+    }
+
+    fn has_died(&self, view: &View, fallen: &[Point], enemy: &Enemy, at: Point) -> bool {
+        let constants = &view.briefing().constants;
+        let landed = self.strikes.iter().flatten().filter(|strike| strike.lands + 1 == view.tick());
+        let blast: f64 = landed.map(|strike| constants.blast(strike.at.distance(at) - 2.0)).sum();
+        let own = view.vehicles().filter(|vehicle| vehicle.mine).map(|vehicle| vehicle.position);
+        let is_near = |own: Point| own.distance_squared(at) <= POINT_BLANK * POINT_BLANK;
+        // Every kill scores, so with the score unchanged nobody died.
+        let could_die = view.news().me.score != self.scores[0];
+        let was_burnt = blast + 1.0 >= enemy.health * f64::from(constants.stats(enemy.kind).durability);
+        !constants.fog || could_die && (was_burnt || own.chain(fallen.iter().copied()).any(is_near))
+    }
+
+    /// Production is public: progress that falls from one short of the cost to 0 is a birth, and ids are in sequence.
+    fn deduce_births(&mut self, view: &View) {
+        let constants = &view.briefing().constants;
+        self.births.resize(view.facilities().len(), 0);
+        for (index, (before, now)) in self.facilities.iter().zip(view.facilities()).enumerate() {
+            let Some(kind) = now.producing.filter(|_| before.producing == now.producing) else { continue };
+            if now.progress != 0 || before.progress + 1 != constants.stats(kind).cost {
+                continue;
+            }
+            if constants.fog && !view.owns(now) {
+                let spot = now.spots(true).nth(self.births[index] % ROWS_OF_RECRUITS).unwrap_or(now.centre());
+                self.births[index] += 1;
+                self.enemies.push(Enemy::unseen(Some(self.next_id), kind, spot, view.tick()));
+            }
+            self.next_id += 1;
+        }
+    }
+
+    fn recognise(&mut self, vehicle: &Vehicle, tick: Tick) {
+        let unbound = || {
+            let fitting = (0..self.enemies.len()).filter(|&index| {
+                let enemy = &self.enemies[index];
+                enemy.id.is_none() && enemy.kind == vehicle.kind
+            });
+            let distance = |&index: &usize| self.enemies[index].position.distance_squared(vehicle.position);
+            fitting.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        };
+        let seen = Enemy::unseen(Some(vehicle.id), vehicle.kind, vehicle.position, tick);
+        let seen = Enemy { whereabouts: Whereabouts::Visible, ..seen };
+        match self.enemies.iter().position(|enemy| enemy.id == Some(vehicle.id)).or_else(unbound) {
+            Some(index) => self.enemies[index] = seen,
+            None => self.enemies.push(seen),
+        }
+    }
+
+    /// Brings places, velocities and confidences up to date.
+    pub fn refresh(&mut self, view: &View, weights: &Weights) {
+        let (now, constants) = (view.tick(), &view.briefing().constants);
+        let passed = f64::from(now.saturating_sub(std::mem::replace(&mut self.refreshed_at, now)));
+        for enemy in &mut self.enemies {
+            let age = f64::from(now.saturating_sub(enemy.known_at));
+            if let Some(vehicle) = enemy.id.and_then(|id| view.vehicle(id)) {
+                if age > 0.0 {
+                    enemy.velocity = (vehicle.position - enemy.position) * (1.0 / age);
+                }
+                enemy.health =
+                    f64::from(vehicle.durability) / f64::from(constants.stats(vehicle.kind).durability.max(1));
+                (enemy.position, enemy.cooldown, enemy.confidence, enemy.known_at) =
+                    (vehicle.position, vehicle.cooldown, 1.0, now);
+            } else if enemy.whereabouts == Whereabouts::Hidden {
+                if age * constants.stats(enemy.kind).speed > COASTING {
+                    enemy.velocity = Point::default();
+                }
+                let Point { x, y } = enemy.position + enemy.velocity * passed.min(age);
+                enemy.position = Point::new(x.clamp(0.0, WORLD_SIZE), y.clamp(0.0, WORLD_SIZE));
+                let memory = if enemy.kind.is_aerial() { weights.air_memory } else { weights.ground_memory };
+                (enemy.confidence, enemy.cooldown) = (fade(age / memory.max(1.0)), 0);
+            }
+        }
+    }
+
+    /// Strikes off the places that are in sight and empty, and puts vehicles where capture points show some to be.
+    pub fn search(&mut self, view: &View, sight: &Sight) {
+        for enemy in self.enemies.iter_mut().filter(|enemy| enemy.whereabouts == Whereabouts::Hidden) {
+            if enemy.confidence < 0.05 || sight.would_see(view, enemy.kind, enemy.position) {
+                (enemy.whereabouts, enemy.confidence) = (Whereabouts::Lost, 0.0);
+            }
+        }
+        let constants = &view.briefing().constants;
+        for (facility, gain) in view.facilities().iter().zip(self.capture_gain.clone()).filter(|_| constants.fog) {
+            if gain == 0.0 || facility.capture_points.abs() >= constants.capture_points {
+                continue;
+            }
+            let inside = view.vehicles().filter(|v| !v.kind.is_aerial() && facility.contains(v.position));
+            let balance: f64 = inside.map(|vehicle| if vehicle.mine { 1.0 } else { -1.0 }).sum();
+            self.gather(view, facility, (balance - gain / constants.capture_rate).round().max(0.0) as usize);
+        }
+    }
+
+    /// Moves the likeliest unseen ground vehicles onto a facility.
+    fn gather(&mut self, view: &View, facility: &Facility, count: usize) {
+        let mut unseen: Vec<(f64, &mut Enemy)> = Vec::new();
+        for enemy in self.enemies.iter_mut().filter(|e| e.whereabouts != Whereabouts::Visible && !e.kind.is_aerial()) {
+            let distance = enemy.position.distance(facility.centre());
+            let range = view.briefing().constants.stats(enemy.kind).speed
+                * f64::from(view.tick().saturating_sub(enemy.known_at));
+            unseen.push((distance + 10.0 * (distance - range - COASTING).max(0.0), enemy));
+        }
+        unseen.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut spots: Vec<Point> = facility.spots(true).collect();
+        spots.sort_by(|a, b| a.distance_squared(facility.centre()).total_cmp(&b.distance_squared(facility.centre())));
+        for ((_, enemy), &spot) in unseen.into_iter().take(count).zip(spots.iter().cycle()) {
+            *enemy = Enemy { health: enemy.health, ..Enemy::unseen(enemy.id, enemy.kind, spot, view.tick()) };
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What each factory makes.
+
+use minmaxer_wars_engine::VehicleType::{self, Fighter, Helicopter, Ifv, Tank};
+use minmaxer_wars_engine::{Action, Facility, FacilityType};
+
+use crate::fade;
+use crate::fight::Force;
+use crate::situation::Situation;
+
+/// The distance over which enemies stop mattering to a factory's choice.
+const NEIGHBOURHOOD: f64 = 100.0;
+
+/// The new vehicles of a type that make a squad.
+pub(crate) fn batch(situation: &Situation, kind: VehicleType) -> f64 {
+    (if kind.is_aerial() { situation.weights.air_batch } else { situation.weights.ground_batch }).max(1.0)
+}
+
+/// A change of production, if one is due. A factory chooses when it starts a batch, since a squad is of one type.
+pub(crate) fn next_change(situation: &Situation) -> Option<Action> {
+    let view = situation.view;
+    view.facilities().iter().enumerate().find_map(|(index, factory)| {
+        let is_between_batches = waiting(situation, index, factory) == 0.0 && factory.progress < 45;
+        if factory.kind != FacilityType::Factory || !view.owns(factory) || !is_between_batches {
+            return None;
+        }
+        let kind = Some(choose(situation, factory));
+        // Changing throws progress away, so a choice that was just made stands.
+        let is_settled =
+            factory.producing.is_some() && !situation.squads.iter().any(|squad| squad.factory == Some(index));
+        (kind != factory.producing && !is_settled).then_some(Action::Produce { facility: factory.id, kind })
+    })
+}
+
+fn waiting(situation: &Situation, index: usize, factory: &Facility) -> f64 {
+    let recruits = situation.squads.iter().filter(|squad| squad.group.is_none() && squad.factory == Some(index));
+    recruits.filter(|squad| Some(squad.kind) == factory.producing).map(|squad| squad.size()).sum()
+}
+
+fn choose(situation: &Situation, factory: &Facility) -> VehicleType {
+    let (weights, view) = (situation.weights, situation.view);
+    let (mut own, mut enemy, mut near) = (Force::default(), Force::default(), Force::default());
+    situation.squads.iter().for_each(|squad| own.add(&squad.force, 1.0));
+    situation.enemies.iter().for_each(|vehicle| enemy.enlist(vehicle.kind, vehicle.health, 1.0));
+    for (index, other) in view.facilities().iter().enumerate().filter(|(_, other)| other.id != factory.id) {
+        match other.producing {
+            Some(kind) if view.owns(other) => {
+                own.enlist(kind, 1.0, (batch(situation, kind) - waiting(situation, index, other)).max(0.0))
+            }
+            Some(kind) => enemy.enlist(kind, 1.0, 0.5 * batch(situation, kind)),
+            None => {}
+        }
+    }
+    situation
+        .clusters
+        .iter()
+        .for_each(|c| near.add(&c.force, fade(c.footprint.gap_to(factory.centre()) / NEIGHBOURHOOD)));
+    let ground = if own.of(Ifv) < weights.ifvs_per_helicopter * enemy.of(Helicopter) && near.of(Tank) < 10.0 {
+        Ifv
+    } else {
+        Tank
+    };
+    let fighters = weights
+        .least_fighters
+        .max(weights.fighters_per_fighter * enemy.of(Fighter) + weights.fighters_per_helicopter * enemy.of(Helicopter));
+    if own.of(Tank) + own.of(Ifv) < weights.ground_share * (own.size() - own.of(VehicleType::Arrv)) {
+        ground
+    } else if own.of(Fighter) < fighters {
+        Fighter
+    } else if own.of(Helicopter) < weights.helicopters_per_tank * enemy.of(Tank) {
+        Helicopter
+    } else {
+        ground
+    }
+}

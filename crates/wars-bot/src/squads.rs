@@ -1,0 +1,202 @@
+//! The own army: squads of one type each, and the orders that the protocol does not send back.
+
+use std::f64::consts::PI;
+
+use minmaxer_wars_engine::{Point, Tick, Vehicle, VehicleId, VehicleType, View};
+
+use crate::fight::Force;
+use crate::footprint::Footprint;
+use crate::goals::Goal;
+use crate::propose::Manoeuvre;
+
+/// The area that a vehicle takes in a well gathered squad.
+const AREA_EACH: f64 = 21.0;
+/// Terrain and weather slow a squad by about this much.
+const GOING: f64 = 0.9;
+/// A squad in which a smaller share of the vehicles with orders moves is stuck.
+const STUCK_SHARE: f64 = 0.2;
+/// A squad that could not gather any closer tries again after about this many ticks.
+const SLACK_MEMORY: f64 = 1500.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Member {
+    pub id: VehicleId,
+    pub position: Point,
+    /// Where its order ends; its position if it has none.
+    pub target: Point,
+    /// As a share of the full.
+    pub health: f64,
+    pub cooldown: Tick,
+    /// Its speed where it is.
+    pub speed: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Squad {
+    /// Never used again.
+    pub key: u32,
+    pub kind: VehicleType,
+    /// Absent while it is new vehicles waiting to be called up.
+    pub group: Option<u32>,
+    /// The index of the factory that made it.
+    pub factory: Option<usize>,
+    pub members: Vec<Member>,
+    pub force: Force,
+    /// The centre and outline of its body, stragglers left out.
+    pub centre: Point,
+    pub footprint: Footprint,
+    /// The mean distance from the centre, stragglers included.
+    pub spread: f64,
+    /// How much looser than the ideal it stayed when it last gathered.
+    pub slack: f64,
+    pub speed: f64,
+    /// The way that its body still has to go.
+    pub leg: Point,
+    pub order: Manoeuvre,
+    pub stuck_for: Tick,
+    pub goal: Goal,
+    pub next_look: Tick,
+}
+
+impl Squad {
+    pub fn size(&self) -> f64 {
+        self.members.len() as f64
+    }
+
+    /// Its radius when well gathered.
+    pub fn ideal_radius(&self) -> f64 {
+        (AREA_EACH * self.size() / PI).sqrt()
+    }
+
+    /// The least spread that gathering is expected to reach.
+    pub fn least_spread(&self) -> f64 {
+        self.ideal_radius() * 2.0 / 3.0 + self.slack
+    }
+
+    /// How far it is expected to have moved after some ticks.
+    pub fn shift_at(&self, ticks: f64) -> Point {
+        let length = self.leg.length();
+        if self.stuck_for > 0 || length < 1e-9 {
+            Point::default()
+        } else {
+            self.leg * (self.speed * ticks / length).min(1.0)
+        }
+    }
+
+    pub fn give(&mut self, manoeuvre: Manoeuvre) {
+        self.members.iter_mut().for_each(|member| member.target = manoeuvre.target(member));
+        (self.order, self.stuck_for) = (manoeuvre, 0);
+        self.measure();
+    }
+
+    fn refresh(&mut self, view: &View, passed: Tick) {
+        let briefing = view.briefing();
+        let stats = briefing.constants.stats(self.kind);
+        let (mut ordered, mut moving) = (0.0, 0.0);
+        self.force = Force::default();
+        for member in &mut self.members {
+            let Some(vehicle) = view.vehicle(member.id) else { continue };
+            if member.target.distance_squared(vehicle.position) > 1.0 {
+                ordered += 1.0;
+                moving += (member.position.distance(vehicle.position) / (0.5 * stats.speed * f64::from(passed.max(1))))
+                    .min(1.0);
+            }
+            (member.position, member.cooldown) = (vehicle.position, vehicle.cooldown);
+            member.health = f64::from(vehicle.durability) / f64::from(stats.durability.max(1));
+            member.speed = stats.speed * briefing.map.factors(&briefing.constants, self.kind, vehicle.position).speed;
+            self.force.enlist(self.kind, member.health, 1.0);
+        }
+        self.measure();
+        self.slack *= 1.0 - (f64::from(passed) / SLACK_MEMORY).min(1.0);
+        let is_gathering = matches!(self.order, Manoeuvre::Scale { factor, .. } if factor < 1.0);
+        let is_stuck = moving < STUCK_SHARE * ordered && (is_gathering || ordered > self.size() / 2.0);
+        self.stuck_for = if is_stuck { self.stuck_for + passed } else { 0 };
+        if is_gathering && (self.stuck_for >= 10 || ordered == 0.0) {
+            self.slack += (self.spread - self.least_spread()).max(0.0);
+            self.give(Manoeuvre::Move(Point::default()));
+        }
+    }
+
+    /// Works out the centre, outline, spread and leg.
+    pub fn measure(&mut self) {
+        let positions = self.members.iter().map(|member| member.position);
+        let Some(mean) = Point::mean(positions.clone()) else { return };
+        let mean_distance = |from: Point| positions.clone().map(|at| at.distance(from)).sum::<f64>() / self.size();
+        let reach = 1.8 * mean_distance(mean) + 2.0;
+        let body = self.members.iter().filter(|member| member.position.distance_squared(mean) <= reach * reach);
+        let centre = Point::mean(body.clone().map(|member| member.position)).unwrap_or(mean);
+        (self.centre, self.spread) = (centre, mean_distance(centre));
+        self.footprint = Footprint::of(body.clone().map(|member| member.position));
+        self.leg = Point::mean(body.map(|member| member.target - member.position)).unwrap_or_default();
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Army {
+    pub squads: Vec<Squad>,
+    keys_used: u32,
+    refreshed_at: Tick,
+}
+
+impl Army {
+    /// Takes in a tick's births and deaths, and returns the places of the dead.
+    pub fn follow(&mut self, view: &View) -> Vec<Point> {
+        let mut fallen = Vec::new();
+        for update in view.news().updates.iter().filter(|update| update.durability == 0) {
+            for squad in &mut self.squads {
+                if let Some(place) = squad.members.iter().position(|member| member.id == update.id) {
+                    squad.members.remove(place);
+                    fallen.push(update.position);
+                }
+            }
+        }
+        self.squads.retain(|squad| !squad.members.is_empty());
+        let is_start = self.keys_used == 0;
+        view.news().appeared.iter().filter(|vehicle| vehicle.mine).for_each(|v| self.enlist(view, v, is_start));
+        fallen
+    }
+
+    /// A new vehicle joins the waiting ones of its type that are near, or on its factory.
+    fn enlist(&mut self, view: &View, vehicle: &Vehicle, is_start: bool) {
+        let (position, speed) = (vehicle.position, view.briefing().constants.stats(vehicle.kind).speed);
+        let member = Member { id: vehicle.id, position, target: position, health: 1.0, cooldown: 0, speed };
+        let factory = view.facilities().iter().position(|facility| !is_start && facility.contains(position));
+        let fits = |squad: &&mut Squad| {
+            let is_near = squad.members[0].position.distance(position) < 90.0;
+            squad.group.is_none() && squad.kind == vehicle.kind && squad.factory == factory && is_near
+        };
+        match self.squads.iter_mut().find(fits) {
+            Some(squad) => squad.members.push(member),
+            None => self.add(vehicle.kind, factory, vec![member], speed * GOING),
+        }
+    }
+
+    pub fn add(&mut self, kind: VehicleType, factory: Option<usize>, members: Vec<Member>, speed: f64) {
+        self.keys_used += 1;
+        let mut squad = Squad {
+            key: self.keys_used,
+            kind,
+            group: None,
+            factory,
+            members,
+            force: Force::default(),
+            centre: Point::default(),
+            footprint: Footprint::of([]),
+            spread: 0.0,
+            slack: 0.0,
+            speed: speed.max(0.01),
+            leg: Point::default(),
+            order: Manoeuvre::CarryOn,
+            stuck_for: 0,
+            goal: Goal::default(),
+            next_look: 0,
+        };
+        squad.measure();
+        self.squads.push(squad);
+    }
+
+    pub fn refresh(&mut self, view: &View) {
+        let passed = view.tick().saturating_sub(std::mem::replace(&mut self.refreshed_at, view.tick()));
+        self.squads.iter_mut().for_each(|squad| squad.refresh(view, passed));
+    }
+}

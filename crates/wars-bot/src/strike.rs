@@ -1,0 +1,124 @@
+//! Where and when to call a nuclear strike, and who guides it.
+
+use minmaxer_wars_engine::{Point, VehicleId, VehicleType, View, WORLD_SIZE};
+
+use crate::footprint::{Footprint, at_most};
+use crate::perceive::Cluster;
+use crate::situation::Situation;
+use crate::squads::Member;
+
+/// Own losses to an own strike count this much more: they also score for the enemy.
+const FRIENDLY_FIRE: f64 = 1.3;
+/// Only so many of the largest clusters are aimed at.
+const MOST_MARKS: usize = 10;
+
+/// A point to strike, and the net worth that it would destroy.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub at: Point,
+    pub worth: f64,
+}
+
+fn largest<'a>(situation: &'a Situation) -> Vec<&'a Cluster> {
+    let mut clusters: Vec<&Cluster> = situation.clusters.iter().collect();
+    clusters.sort_by(|a, b| b.force.size().total_cmp(&a.force.size()));
+    clusters.truncate(MOST_MARKS);
+    clusters
+}
+
+/// The best mark on the map, whether or not anyone can see it yet.
+pub(crate) fn best_mark(situation: &Situation) -> Option<Mark> {
+    let marks = largest(situation)
+        .into_iter()
+        .map(|cluster| Mark { at: cluster.centre, worth: gain(situation, cluster.centre) });
+    marks.filter(|_| situation.weights.strike_at > 0.0).max_by(|a, b| a.worth.total_cmp(&b.worth))
+}
+
+/// The best strike that can be called now, with its spotter.
+pub(crate) fn best_strike(situation: &Situation) -> Option<(Mark, VehicleId)> {
+    let delay = f64::from(situation.constants().strike_delay);
+    let mut marks = Vec::new();
+    for cluster in largest(situation).into_iter().filter(|cluster| cluster.is_visible) {
+        let centre = cluster.centre + cluster.velocity * (0.3 * delay);
+        for (x, y) in [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| (x, y))) {
+            let Point { x, y } = centre + Point::new(x, y) * 10.0;
+            let at = Point::new(x.clamp(0.0, WORLD_SIZE), y.clamp(0.0, WORLD_SIZE));
+            marks.push(Mark { at, worth: gain(situation, at) - FRIENDLY_FIRE * own_loss(situation, at) });
+        }
+    }
+    marks.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    marks.into_iter().take_while(|mark| mark.worth > 0.0).find_map(|mark| Some((mark, spotter(situation, mark.at)?)))
+}
+
+fn harm(situation: &Situation, kind: VehicleType, health: f64, distance: f64) -> f64 {
+    let damage = situation.constants().blast(distance) / f64::from(situation.constants().stats(kind).durability.max(1));
+    situation.odds.value(kind, health) - situation.odds.value(kind, health - damage)
+}
+
+/// The enemy is expected to scatter, as soon as its action limit lets it.
+fn gain(situation: &Situation, at: Point) -> f64 {
+    let constants = situation.constants();
+    let warning = f64::from(constants.strike_delay.saturating_sub(situation.view.news().opponent.action_cooldown));
+    let near = situation.clusters.iter().filter(|cluster| cluster.footprint.gap_to(at) < constants.strike_radius);
+    let enemies = near.flat_map(|cluster| &cluster.members).map(|&index| &situation.enemies[index]);
+    enemies
+        .map(|enemy| {
+            let flight = situation.weights.enemy_dodge * warning * constants.stats(enemy.kind).speed;
+            let distance = (enemy.position + enemy.velocity * (0.3 * warning)).distance(at) + flight;
+            enemy.confidence * harm(situation, enemy.kind, enemy.health, distance)
+        })
+        .sum()
+}
+
+fn own_loss(situation: &Situation, at: Point) -> f64 {
+    let (delay, mut loss) = (f64::from(situation.constants().strike_delay), 0.0);
+    for squad in
+        situation.squads.iter().filter(|squad| squad.footprint.gap_to(at) < 2.0 * situation.constants().strike_radius)
+    {
+        let shift = squad.shift_at(0.3 * delay);
+        loss += squad
+            .members
+            .iter()
+            .map(|m| harm(situation, squad.kind, m.health, (m.position + shift).distance(at)))
+            .sum::<f64>();
+    }
+    loss
+}
+
+/// The healthiest vehicle that is furthest from harm while sure to keep the point in sight.
+fn spotter(situation: &Situation, at: Point) -> Option<VehicleId> {
+    let delay = f64::from(situation.constants().strike_delay);
+    let mut best: Option<(f64, VehicleId)> = None;
+    for squad in situation.squads {
+        if squad.footprint.gap_to(at) > situation.constants().stats(squad.kind).vision {
+            continue;
+        }
+        let hunters =
+            situation.clusters.iter().filter(|cluster| situation.odds.firepower(&cluster.force, squad.kind) > 0.0);
+        let hunters: Vec<&Footprint> = hunters.map(|cluster| &cluster.footprint).collect();
+        for member in &squad.members {
+            let margin = sight_margin(situation.view, squad.kind, member, member.target, at, delay);
+            if margin > 0.5 {
+                let safety = hunters.iter().map(|hunter| hunter.gap_to(member.position)).fold(60.0, f64::min);
+                let score = margin.min(25.0) + safety + 20.0 * member.health;
+                best = best.filter(|&(most, _)| most >= score).or(Some((score, member.id)));
+            }
+        }
+    }
+    best.map(|(_, id)| id)
+}
+
+/// The least sight that a vehicle has to spare for a point, on its way to a target over the next ticks.
+pub(crate) fn sight_margin(
+    view: &View,
+    kind: VehicleType,
+    member: &Member,
+    target: Point,
+    at: Point,
+    ticks: f64,
+) -> f64 {
+    let briefing = view.briefing();
+    let way = at_most(target - member.position, briefing.constants.stats(kind).speed * (ticks + 1.0));
+    let margin = |place: Point| briefing.map.sight(&briefing.constants, kind, place) - place.distance(at);
+    (0..=6).map(|step| margin(member.position + way * (f64::from(step) / 6.0))).fold(f64::MAX, f64::min)
+}

@@ -1,0 +1,264 @@
+//! The bot's named numbers. Declaring one here makes it settable from TOML and tunable.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use minmaxer_text::{InputError, did_you_mean, fold, narrow, quote};
+use serde::{Deserialize, Serialize};
+
+const VERSION: f64 = 1.0;
+const SHIPPED: &str = include_str!("../weights.toml");
+
+/// What one weight is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Weight {
+    /// Its key in a weights file.
+    pub name: &'static str,
+    /// Its meaning.
+    pub about: &'static str,
+    /// The highest value allowed; the lowest is 0.
+    pub most: f64,
+    /// Whether tuning may move it. The others are switches and budgets.
+    pub is_tunable: bool,
+}
+
+macro_rules! weights {
+    ($(#[doc = $about:literal] $name:ident <= $most:literal $(, $fixed:ident)?;)*) => {
+        /// The bot's weights. Values are in vehicles, distances in world units and times in ticks.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(into = "BTreeMap<String, f64>", try_from = "BTreeMap<String, f64>")]
+        pub struct Weights {
+            $(#[doc = $about] pub(crate) $name: f64,)*
+        }
+
+        impl Weights {
+            /// Every weight, in the order of a weights file.
+            pub const ALL: &[Weight] = &[$(Weight {
+                name: stringify!($name),
+                about: $about.trim_ascii(),
+                most: $most,
+                is_tunable: stringify!($($fixed)?).is_empty(),
+            }),*];
+
+            const ZERO: Self = Self { $($name: 0.0),* };
+
+            /// A weight's value, if there is one of that name.
+            pub fn get(&self, name: &str) -> Option<f64> {
+                match name {
+                    $(stringify!($name) => Some(self.$name),)*
+                    _ => None,
+                }
+            }
+
+            fn put(&mut self, name: &str, value: f64) {
+                match name {
+                    $(stringify!($name) => self.$name = value,)*
+                    _ => {}
+                }
+            }
+        }
+    };
+}
+
+weights! {
+    /// How hard the bot thinks: 1 in full, less for cheaper games.
+    effort <= 1.0, fixed;
+    /// The worth of an ARRV, where a tank is 1.
+    arrv_worth <= 5.0;
+    /// The worth of a fighter.
+    fighter_worth <= 5.0;
+    /// The worth of a helicopter.
+    helicopter_worth <= 5.0;
+    /// The worth of an IFV.
+    ifv_worth <= 5.0;
+    /// The share of a vehicle's worth that goes only with its last health.
+    life_share <= 1.0;
+    /// An own loss against an enemy's, in a predicted fight.
+    caution <= 5.0;
+    /// How far the score near the end changes that caution.
+    score_sense <= 1.0;
+    /// The number of ground guns beyond which a squad cannot bring all to bear.
+    frontage <= 1000.0;
+    /// The gap over which another group's help in a fight fades.
+    support_gap <= 500.0;
+    /// Danger: own losses in the simulation; 0 with `enemy_loss` switches it off.
+    own_loss <= 5.0;
+    /// Danger: enemy losses in the simulation.
+    enemy_loss <= 5.0;
+    /// How far ahead aircraft are simulated.
+    air_horizon <= 120.0;
+    /// How far ahead ground vehicles are simulated.
+    ground_horizon <= 240.0;
+    /// How much of its present velocity the enemy keeps in the simulation.
+    enemy_momentum <= 1.0;
+    /// The share of its speed at which a stronger enemy is expected to close in.
+    aggression <= 1.0;
+    /// Danger: being near aircraft that would win.
+    air_threat <= 5.0;
+    /// Danger: being near ground vehicles that would win.
+    ground_threat <= 5.0;
+    /// The gap over which a slow enemy's threat fades.
+    threat_gap <= 100.0;
+    /// How much longer that gap is for a faster enemy.
+    pursuit_gap <= 300.0;
+    /// The longest way round that an obstacle further on is worth.
+    detour <= 1000.0;
+    /// Danger: running into an own squad, against the time lost.
+    jam <= 50.0;
+    /// Danger: being near a wall while threatened.
+    wall <= 5.0;
+    /// Danger: a loose squad of aircraft, for each vehicle.
+    air_spread <= 2.0;
+    /// Danger: a loose ground squad, for each vehicle.
+    ground_spread <= 2.0;
+    /// The time over which a goal loses its worth to aircraft.
+    air_patience <= 5000.0;
+    /// The same for ground squads.
+    ground_patience <= 20000.0;
+    /// How much a squad prefers the goal that it has.
+    loyalty <= 2.0;
+    /// The worth of a neutral factory.
+    factory_worth <= 1000.0;
+    /// The worth of a neutral control centre.
+    centre_worth <= 1000.0;
+    /// How many times more a facility is worth if the enemy loses it.
+    conquest <= 5.0;
+    /// The worth of guarding a threatened facility, against that of taking it.
+    defence <= 5.0;
+    /// The distance over which enemies stop counting as a facility's guard.
+    guard_gap <= 500.0;
+    /// The worth of a second squad on one goal.
+    second_squad <= 1.0;
+    /// The worth to aircraft of a fight that they would win.
+    air_hunt <= 5.0;
+    /// The same for ground squads.
+    ground_hunt <= 5.0;
+    /// The worth of health that ARRVs could restore.
+    healing <= 5.0;
+    /// The worth to helicopters of reaching cover from fighters.
+    cover <= 5.0;
+    /// The worth of looking where nobody has for a long time.
+    scouting <= 100.0;
+    /// The worth of being in place for the next strike.
+    spotting <= 5.0;
+    /// The worth of joining two small squads.
+    merging <= 100.0;
+    /// The most aircraft that merging puts in one squad.
+    air_squad <= 300.0;
+    /// The most ground vehicles that merging puts in one squad.
+    ground_squad <= 300.0;
+    /// The facilities for each ground squad from which starting squads are split in two.
+    split_at <= 100.0;
+    /// The least gain for which an action is spent.
+    action_price <= 10.0;
+    /// How steeply that price rises as actions run out.
+    scarcity <= 10.0;
+    /// The net damage for which a strike is called at once; 0 switches strikes off.
+    strike_at <= 200.0;
+    /// The wait over which that demand fades.
+    strike_patience <= 5000.0;
+    /// The share of a strike's delay in which the enemy is expected to scatter.
+    enemy_dodge <= 1.0;
+    /// Whether squads scatter from a strike.
+    dodging <= 1.0, fixed;
+    /// The time over which the place of unseen aircraft is forgotten.
+    air_memory <= 5000.0;
+    /// The same for ground vehicles.
+    ground_memory <= 20000.0;
+    /// The new aircraft that make a squad.
+    air_batch <= 121.0;
+    /// The new ground vehicles that make a squad.
+    ground_batch <= 121.0;
+    /// Fighters wanted whatever the enemy has.
+    least_fighters <= 200.0;
+    /// Fighters wanted for each enemy fighter.
+    fighters_per_fighter <= 5.0;
+    /// Fighters wanted for each enemy helicopter.
+    fighters_per_helicopter <= 5.0;
+    /// Helicopters wanted for each enemy tank.
+    helicopters_per_tank <= 5.0;
+    /// IFVs wanted for each enemy helicopter.
+    ifvs_per_helicopter <= 5.0;
+    /// The share of tanks and IFVs in the army below which no aircraft are made.
+    ground_share <= 1.0;
+}
+
+impl Default for Weights {
+    /// The shipped weights.
+    fn default() -> Self {
+        Self::ZERO.overlaid(SHIPPED).expect("a test reads the shipped weights")
+    }
+}
+
+impl Weights {
+    /// The most bytes that a weights file may have.
+    pub const MAX_BYTES: usize = 1 << 16;
+
+    /// Reads a weights file. A weight that it leaves out keeps its shipped value.
+    ///
+    /// # Errors
+    /// Names the line of bad TOML, an unknown name or a value out of range.
+    pub fn from_toml(text: &str) -> Result<Self, InputError> {
+        Self::default().overlaid(text)
+    }
+
+    /// A weights file that holds every weight, with its meaning.
+    pub fn to_toml(&self) -> String {
+        let mut text = format!("version = {VERSION}\n");
+        for Weight { name, about, .. } in Self::ALL {
+            let value = self.get(name).unwrap_or_default();
+            write!(text, "\n# {about}\n{name} = {value:?}\n").expect("writing to memory cannot fail");
+        }
+        text
+    }
+
+    /// Changes a weight.
+    ///
+    /// # Errors
+    /// If there is none of that name, or the value is out of its range.
+    pub fn set(&mut self, name: &str, value: f64) -> Result<(), InputError> {
+        let Some(Weight { name, most, .. }) = Self::ALL.iter().find(|weight| weight.name == fold(name)) else {
+            let hint = did_you_mean(name, Self::ALL.iter().map(|weight| weight.name));
+            return Err(InputError::new(format!("there is no weight {}{hint}", quote(name))));
+        };
+        if !(0.0..=*most).contains(&value) {
+            return Err(InputError::new(format!("{name} is {value}, and must be from 0 to {most}")));
+        }
+        self.put(name, value);
+        Ok(())
+    }
+
+    fn overlaid(mut self, text: &str) -> Result<Self, InputError> {
+        minmaxer_text::limits::check_size("a weights file", text.len(), Self::MAX_BYTES)?;
+        let text = narrow(text);
+        let line = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        let table: BTreeMap<String, toml::Spanned<f64>> = toml::from_str(&text)
+            .map_err(|error| InputError::at_line(line(error.span().map_or(0, |span| span.start)), error.message()))?;
+        let (versions, weights): (Vec<_>, Vec<_>) = table.iter().partition(|(name, _)| fold(name) == "version");
+        if let Some((_, version)) = versions.iter().find(|(_, version)| *version.get_ref() != VERSION) {
+            let cause =
+                format!("these weights are of version {}, and this minmaxer reads {VERSION}", version.get_ref());
+            return Err(InputError::at_line(line(version.span().start), cause));
+        }
+        for (name, value) in weights {
+            self.set(name, *value.get_ref())
+                .map_err(|error| InputError::at_line(line(value.span().start), error.cause))?;
+        }
+        Ok(self)
+    }
+}
+
+impl From<Weights> for BTreeMap<String, f64> {
+    fn from(weights: Weights) -> Self {
+        Weights::ALL.iter().filter_map(|weight| Some((weight.name.to_owned(), weights.get(weight.name)?))).collect()
+    }
+}
+
+impl TryFrom<BTreeMap<String, f64>> for Weights {
+    type Error = InputError;
+    fn try_from(values: BTreeMap<String, f64>) -> Result<Self, InputError> {
+        let mut weights = Self::default();
+        values.into_iter().try_for_each(|(name, value)| weights.set(&name, value)).map(|()| weights)
+    }
+}

@@ -1,0 +1,208 @@
+//! Shapes and text that a bot draws for the viewer.
+//!
+//! Any bot draws by printing lines of the form `draw TICK LAYER FIGURE...` in its own frame:
+//!
+//! ```text
+//! draw 120 plans line 100 100 300 250 #ff8800
+//! draw 120 plans circle 300 250 40
+//! draw 120 plans rect 280 230 320 270
+//! draw 120 notes text 300 250 #ffffff falling back
+//! draw 200 plans clear
+//! ```
+//!
+//! A layer shows what was drawn on it in one tick until it is next drawn on.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
+use minmaxer_text::{InputError, escape, limits, quote};
+use serde::Serialize;
+
+use crate::{Point, Side, Tick};
+
+const HEADER: &str = "minmaxer-wars-drawings";
+const VERSION: &str = "1";
+const MAX_LINE: usize = 1000;
+const MAX_LAYERS: usize = 64;
+
+/// What is drawn.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "figure", rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are the figure's geometry")]
+pub enum Figure {
+    /// Nothing, so that the layer is wiped.
+    Clear,
+    /// A segment.
+    Line { from: Point, to: Point },
+    /// A circle's outline.
+    Circle { centre: Point, radius: f64 },
+    /// The outline of the rectangle with these opposite corners.
+    Rect { from: Point, to: Point },
+    /// One line of text.
+    Text { at: Point, text: String },
+}
+
+/// A figure on a layer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Shape {
+    /// One word. The viewer switches layers on and off by name.
+    pub layer: String,
+    /// What is drawn.
+    #[serde(flatten)]
+    pub figure: Figure,
+    /// `0xRRGGBB`, or the side's colour if absent.
+    pub colour: Option<u32>,
+}
+
+impl Shape {
+    /// A shape in the side's colour.
+    pub fn new(layer: &str, figure: Figure) -> Self {
+        Self { layer: layer.to_owned(), figure, colour: None }
+    }
+
+    /// The tick and shape of a line that a bot printed; `None` if it is not a drawing.
+    pub fn from_printed(line: &str) -> Option<(Tick, Self)> {
+        Self::parse(line.strip_prefix("draw ")?)
+    }
+
+    /// Parses `TICK LAYER FIGURE...`.
+    fn parse(line: &str) -> Option<(Tick, Self)> {
+        let mut words = line.split_whitespace().peekable();
+        let tick = words.next().filter(|_| line.len() <= MAX_LINE)?.parse().ok()?;
+        let (layer, name) = (words.next()?.to_owned(), words.next()?);
+        // Bots in some locales print decimal commas.
+        let mut number = || words.next()?.replace(',', ".").parse().ok().filter(|value: &f64| value.abs() <= 1e6);
+        let mut point = || Some(Point::new(number()?, number()?));
+        let mut figure = match name {
+            "clear" => Figure::Clear,
+            "line" => Figure::Line { from: point()?, to: point()? },
+            "rect" => Figure::Rect { from: point()?, to: point()? },
+            "circle" => Figure::Circle { centre: point()?, radius: number()?.abs() },
+            "text" => Figure::Text { at: point()?, text: String::new() },
+            _ => return None,
+        };
+        let digits = words.peek().and_then(|word| word.strip_prefix('#')).filter(|digits| digits.len() == 6);
+        let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let rest: Vec<&str> = words.skip(usize::from(colour.is_some())).collect();
+        match &mut figure {
+            Figure::Text { text, .. } => *text = escape::terminal(&rest.join(" ")),
+            _ if !rest.is_empty() => return None,
+            _ => {}
+        }
+        Some((tick, Self { layer, figure, colour }))
+    }
+
+    /// The shape taken from a side's frame to the world's, or back.
+    #[must_use]
+    pub fn in_frame(&self, side: Side) -> Self {
+        let mut shape = self.clone();
+        match &mut shape.figure {
+            Figure::Clear => {}
+            Figure::Line { from, to } | Figure::Rect { from, to } => {
+                (*from, *to) = (side.frame(*from), side.frame(*to))
+            }
+            Figure::Circle { centre: at, .. } | Figure::Text { at, .. } => *at = side.frame(*at),
+        }
+        shape
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, numbers, text) = match &self.figure {
+            Figure::Clear => ("clear", vec![], ""),
+            Figure::Line { from, to } => ("line", vec![from.x, from.y, to.x, to.y], ""),
+            Figure::Rect { from, to } => ("rect", vec![from.x, from.y, to.x, to.y], ""),
+            Figure::Circle { centre, radius } => ("circle", vec![centre.x, centre.y, *radius], ""),
+            Figure::Text { at, text } => ("text", vec![at.x, at.y], text.as_str()),
+        };
+        write!(f, "{} {name}", self.layer.replace(char::is_whitespace, "_"))?;
+        numbers.iter().try_for_each(|number| write!(f, " {}", (number * 10.0).round() / 10.0))?;
+        self.colour.iter().try_for_each(|colour| write!(f, " #{:06x}", colour & 0xFF_FFFF))?;
+        if text.is_empty() { Ok(()) } else { write!(f, " {}", escape::terminal(text)) }
+    }
+}
+
+/// Everything that both bots drew in a game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawings {
+    /// By side, layer and tick, in the side's own frame.
+    sides: [BTreeMap<String, BTreeMap<Tick, Vec<Shape>>>; 2],
+    bytes: [usize; 2],
+}
+
+impl Drawings {
+    /// The most bytes that a drawings file may have.
+    pub const MAX_BYTES: usize = 64 * limits::MIB;
+
+    /// Keeps a shape, given in its side's frame. Returns false, and drops it, if it could not be read back, or once the
+    /// side has 64 layers or its half of [`Drawings::MAX_BYTES`].
+    pub fn add(&mut self, side: Side, tick: Tick, shape: Shape) -> bool {
+        let line = format!("{tick} {shape}");
+        let (layers, bytes) = (&mut self.sides[side as usize], self.bytes[side as usize] + line.len() + "1 \n".len());
+        let has_room = bytes < Self::MAX_BYTES / 2 - MAX_LINE;
+        let has_layer = layers.len() < MAX_LAYERS || layers.contains_key(&shape.layer);
+        let Some((_, shape)) = Shape::parse(&line).filter(|_| has_room && has_layer) else { return false };
+        self.bytes[side as usize] = bytes;
+        layers.entry(shape.layer.clone()).or_default().entry(tick).or_default().push(shape);
+        true
+    }
+
+    /// Whether nothing was drawn.
+    pub fn is_empty(&self) -> bool {
+        self.bytes == [0; 2]
+    }
+
+    /// The names of a side's layers.
+    pub fn layers(&self, side: Side) -> impl Iterator<Item = &str> {
+        self.sides[side as usize].keys().map(String::as_str)
+    }
+
+    /// What a side's layers show at a tick, in the world's frame.
+    pub fn at(&self, side: Side, tick: Tick) -> impl Iterator<Item = Shape> {
+        let latest = self.sides[side as usize].values().filter_map(move |layer| layer.range(..=tick).next_back());
+        latest
+            .flat_map(|(_, shapes)| shapes)
+            .filter(|shape| shape.figure != Figure::Clear)
+            .map(move |s| s.in_frame(side))
+    }
+
+    /// The drawings file: a header, then a line `SIDE TICK LAYER FIGURE...` for each shape.
+    pub fn to_text(&self) -> String {
+        let mut text = format!("{HEADER} {VERSION}\n");
+        for side in Side::BOTH {
+            for (tick, shapes) in self.sides[side as usize].values().flatten() {
+                for shape in shapes {
+                    writeln!(text, "{} {tick} {shape}", side.number()).expect("writing to memory cannot fail");
+                }
+            }
+        }
+        text
+    }
+
+    /// Reads a drawings file.
+    ///
+    /// # Errors
+    /// Names the first line that is not a shape, or is past a limit.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
+        limits::check_size("a drawings file", bytes.len(), Self::MAX_BYTES)?;
+        let text = minmaxer_text::decode(bytes)?;
+        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        if lines.next().and_then(|(_, line)| line.strip_prefix(HEADER)).map(str::trim) != Some(VERSION) {
+            return Err(InputError::at_line(1, format!("a drawings file of this version starts `{HEADER} {VERSION}`")));
+        }
+        let mut drawings = Self::default();
+        for (number, line) in lines {
+            let (side, rest) = line.split_once(' ').unwrap_or_default();
+            let side = Side::BOTH.into_iter().find(|known| side.parse() == Ok(known.number()));
+            let Some((side, (tick, shape))) = side.zip(Shape::parse(rest)) else {
+                return Err(InputError::at_line(number, format!("{} is not `SIDE TICK LAYER FIGURE...`", quote(line))));
+            };
+            if !drawings.add(side, tick, shape) {
+                return Err(InputError::at_line(number, format!("a side may draw {MAX_LAYERS} layers and 32 MiB")));
+            }
+        }
+        Ok(drawings)
+    }
+}

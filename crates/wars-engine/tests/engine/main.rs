@@ -1,0 +1,5 @@
+//! The engine's tests.
+
+mod against_twin;
+mod chaos;
+mod twin;

@@ -27,6 +27,7 @@ mod rules;
 mod sheet;
 mod solve;
 mod time;
+mod whole;
 mod write;
 
 pub use buttons::Buttons;

@@ -3,7 +3,7 @@
 use minmaxer_text::{InputError, decode, json, limits};
 use serde::{Deserialize, Serialize};
 
-use crate::{Frame, Rules};
+use crate::{Frame, Rules, whole};
 
 named_enum! {
     /// What the player does about a button note.
@@ -22,11 +22,12 @@ named_enum! {
 #[non_exhaustive]
 pub struct Step {
     /// The note's number. Slide notes have numbers too, but no steps.
+    #[serde(deserialize_with = "whole::deserialize")]
     pub note: u32,
     /// What to do.
     pub action: Action,
     /// The frame of the press. A miss has none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "whole::optional", skip_serializing_if = "Option::is_none")]
     pub frame: Option<Frame>,
     /// Whether to let go of everything first.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -64,6 +65,7 @@ impl RouteFile {
         #[derive(Deserialize)]
         #[serde(expecting = "a route file: an object with `version`, `difficulty` and `route`")]
         struct Head {
+            #[serde(deserialize_with = "whole::deserialize")]
             version: u32,
         }
         #[derive(Deserialize)]

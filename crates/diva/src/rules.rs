@@ -140,10 +140,10 @@ pub struct Rules {
     #[serde(default)]
     pub old_cabinet: bool,
     /// How long before a press the hands must let go for it: 0 to 60 frames.
-    #[serde(default = "one_frame")]
+    #[serde(default = "one_frame", deserialize_with = "crate::whole::deserialize")]
     pub release_frames: u16,
     /// What a max hold must have to spare for its bonus to count in the safe score: 0 to 600 frames.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::whole::deserialize")]
     pub margin: u16,
 }
 

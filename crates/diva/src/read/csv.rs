@@ -1,6 +1,6 @@
 //! The chart CSV, as people and spreadsheets write it.
 
-use minmaxer_text::{InputError, decode, did_you_mean, fold, narrow, quote, table};
+use minmaxer_text::{InputError, decode, did_you_mean, fold, limits, narrow, quote, table};
 
 use crate::time::UNITS_PER_SECOND;
 use crate::{Buttons, Chart, Row, Time};
@@ -11,6 +11,7 @@ pub(crate) const CSV_COLUMNS: [&str; 4] = ["time", "press", "hold", "chain"];
 const DECIMALS: usize = 5;
 /// The header must be among this many lines that have something on them.
 const MAX_PREAMBLE: usize = 1000;
+const MAX_REMARKS: usize = 50_000;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Chart, InputError> {
     let text = decode(bytes)?;
@@ -20,7 +21,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Chart, InputError> {
     let (header, delimiter) = find_header(&plain)?;
     let columns = Columns::read(&header)?;
     let (mut rows, mut lines, mut end) = (Vec::<Row>::new(), Vec::new(), None);
-    for record in table::rows(&plain, delimiter)?.iter().filter(|record| !record.is_comment()) {
+    for record in table::rows(&plain, delimiter)?.iter().filter(|record| !columns.is_remark(record)) {
         if record.line <= header.line {
             if matches!(columns.parse(record), Ok(Line::Row(_))) {
                 return Err(record.error("this note is above the header"));
@@ -57,7 +58,9 @@ struct Remarks {
 impl Remarks {
     fn read(text: &str) -> Result<Self, InputError> {
         let mut remarks = Self::default();
-        for (line, content) in (1..).zip(text.lines()) {
+        let may_be_one = |line: &str| line.contains(['#', '＃']) && line.contains([':', '：']);
+        for (count, (line, content)) in (1..).zip((1..).zip(text.lines()).filter(|(_, line)| may_be_one(line))) {
+            limits::check_count("remarks", count, MAX_REMARKS).map_err(|error| InputError::at_line(line, error.cause))?;
             let content = unpad(content);
             let remark = content.strip_prefix(['#', '＃']).and_then(|remark| remark.split_once([':', '：']));
             let Some((key, value)) = remark else { continue };
@@ -138,6 +141,14 @@ impl Columns {
         Ok(Self { places, names })
     }
 
+    /// Whether a row is a `#` line. A note whose first cell has turned into `#REF!` or `####` in a spreadsheet is not.
+    fn is_remark(&self, record: &table::Row) -> bool {
+        let press = self.places[1].map_or("", |place| record.cell(place));
+        let has_targets = press.eq_ignore_ascii_case("end") || parse_targets(press).is_ok_and(|row| row.targets() > 0);
+        let typed = record.cell(0).contains(' ') || record.cell(0).ends_with(|c: char| c.is_ascii_digit());
+        record.is_comment() && (typed || !has_targets)
+    }
+
     fn parse(&self, record: &table::Row) -> Result<Line, String> {
         let [time, press, hold, chain] = self.places.map(|place| place.map_or("", |place| record.cell(place)));
         let time = parse_time(time)?;
@@ -181,9 +192,21 @@ fn parse_targets(letters: &str) -> Result<Row, String> {
     Ok(row)
 }
 
+/// `4.15E+01` as `41.5`.
+fn without_exponent(text: &str) -> Option<String> {
+    const PADDING: &str = "0000000000";
+    let (digits, exponent) = text.split_once(['e', 'E']).filter(|(digits, _)| !digits.is_empty())?;
+    let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
+    let padded = format!("{PADDING}{whole}{fraction}{PADDING}");
+    let (whole, fraction) = padded.split_at_checked((PADDING.len() + whole.len()).checked_add_signed(exponent.parse().ok()?)?)?;
+    Some(format!("{whole}.{fraction}"))
+}
+
 /// Seconds or `m:ss`, read digit by digit, since a float would move some notes to another frame.
 fn parse_time(text: &str) -> Result<Time, String> {
     let refuse = |cause: &str| format!("the time {} {cause}", quote(text));
+    let plain = without_exponent(text);
+    let text = plain.as_deref().unwrap_or(text);
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
     let (minutes, seconds) = whole.split_once(':').map_or((None, whole), |(minutes, rest)| (Some(minutes), rest));
     if seconds.contains(':') {

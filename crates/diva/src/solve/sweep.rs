@@ -11,7 +11,8 @@ use super::watch::{Halt, Watch};
 use crate::Step;
 use crate::rules::LIFE_BONUS;
 
-const MOST_TRAIL: usize = 1 << 24;
+const FIRST_TIDY: usize = 1 << 14;
+const MOST_TRAIL: usize = 1 << 23;
 const MOST_CANDIDATES: usize = 500_000;
 
 #[derive(Clone, Copy)]
@@ -40,20 +41,45 @@ pub(super) struct Finishers {
     /// Whether the width never dropped a route, so that the best one that meets the demand is among them.
     pub complete: bool,
     routes: Vec<Candidate>,
+    /// Steps, each with the place of the step before it. The first entry is the start, and its own parent.
     trail: Vec<(u32, Option<Play>)>,
+    tidy_at: usize,
 }
 
 impl Finishers {
     /// Takes over the routes that survived a note, and writes their steps on the trail.
     fn advance(&mut self, survivors: &mut Vec<Candidate>) -> Result<(), Halt> {
-        if self.trail.len() + survivors.len() > MOST_TRAIL {
-            return Err(Halt::TooBig);
-        }
         for route in survivors.drain(..) {
             self.routes.push(Candidate { trail: self.trail.len() as u32, ..route });
             self.trail.push((route.trail, route.play));
         }
-        Ok(())
+        if self.trail.len() > self.tidy_at {
+            self.forget_dead_ends();
+            self.tidy_at = FIRST_TIDY + 2 * self.trail.len();
+        }
+        if self.tidy_at > MOST_TRAIL { Err(Halt::TooBig) } else { Ok(()) }
+    }
+
+    /// Drops the steps that no living route goes through. A step comes after its parent on the trail.
+    fn forget_dead_ends(&mut self) {
+        const DEAD: u32 = u32::MAX;
+        let mut places = vec![DEAD; self.trail.len()];
+        for route in &self.routes {
+            let mut at = route.trail as usize;
+            while std::mem::replace(&mut places[at], 0) == DEAD {
+                at = self.trail[at].0 as usize;
+            }
+        }
+        let mut kept = 0;
+        for at in 0..places.len() {
+            if places[at] != DEAD {
+                places[at] = kept as u32;
+                self.trail[kept] = (places[self.trail[at].0 as usize], self.trail[at].1);
+                kept += 1;
+            }
+        }
+        self.trail.truncate(kept);
+        self.routes.iter_mut().for_each(|route| route.trail = places[route.trail as usize]);
     }
 
     pub fn labels(&self) -> impl Iterator<Item = (usize, &Label)> {
@@ -78,7 +104,7 @@ impl Sweep<'_> {
         watch.begin_pass(self.course.notes.len());
         let test = self.bounds.against(self.course, &self.demand);
         let start = Candidate { label: Label::start(self.course), node: 0, trail: 0, play: None, surplus: i64::MAX };
-        let mut found = Finishers { complete: true, routes: vec![start], trail: Vec::new() };
+        let mut found = Finishers { complete: true, routes: vec![start], trail: vec![(0, None)], tidy_at: FIRST_TIDY };
         let (mut at_hubs, mut next) = (Vec::new(), Vec::new());
         for (note, layer) in self.course.notes.iter().zip(&self.graph.layers) {
             // First from the note's states, then from the hubs that they lead to.

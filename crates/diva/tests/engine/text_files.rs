@@ -28,7 +28,7 @@ fn an_untidy_csv_reads_as_the_clean_one() {
     let clean = read("time,press,hold,chain\n12.5,O,,\n64.25,TX,T,\n65,R,,start\n90,END,,");
     let untidy = [
         "\u{FEFF}sep=;\r\nMy chart;;\r\n\r\nTime;PRESS; hold ;chain;\r\n12,5;o\r\n;;;\r\n1:04,25;x t;t\r\n65;r;;Start\r\n1:30;end",
-        "\"time\",\"press\",\"hold\",\"chain\"\n\"12,5\", \"○\"\n# a remark\n01:04.2500000,△×,△\n65.,R,,start\n90,END",
+        "\"time\",\"press\",\"hold\",\"chain\"\n\"12,5\", \"○\"\n# a remark\n#13,X\n01:04.2500000,△×,△\n65.,R,,start\n0.9E+02,END",
         "chain\thold\tpress\ttime\tmemo\n\t\tＯ\t１２．５\tintro\n\tT\tTX\t64.25\nstart\t\tR\t65\n\t\tEND\t90",
     ];
     for text in untidy {
@@ -51,7 +51,9 @@ fn a_bad_csv_is_refused_by_line_and_cause() {
         ("01:30:00,O", "has hours"),
         ("1:75,O", "not seconds or m:ss"),
         ("-1,O", "not seconds or m:ss"),
-        ("1e3,O", "not seconds or m:ss"),
+        ("1e99,O", "not seconds or m:ss"),
+("1,O\n#DIV/0!,X", "line 3: the time \"#DIV/0!\""),
+("####,X", "line 2: the time"),
         ("3600.00001,O", "later than 3600 s"),
         ("99999999999999999999999,O", "later than 3600 s"),
         ("1,OO", "twice"),
@@ -106,8 +108,9 @@ fn a_chart_from_json_is_checked_like_any_other() {
 #[test]
 fn a_route_file_needs_three_fields_and_a_known_version() {
     let read = |text: &str| RouteFile::read(text.as_bytes()).map_err(|error| error.to_string());
-    let least = read(r#"{"version": 1, "difficulty": "Hard", "route": [{"note": 1, "action": "MISS", "memo": 0}]}"#);
+    let least = read(r#"{"version": 1, "difficulty": "Hard", "route": [{"note": 1, "action": "MISS", "frame": null}, {"note": 2.0, "action": "hit", "frame": 7.0, "memo": 0}]}"#);
     assert_eq!(least.unwrap().rules, minmaxer_diva::Rules::new(minmaxer_diva::Difficulty::Hard));
+    assert!(read(r#"{"version": 1.5}"#).unwrap_err().contains("1.5 is not a whole number"));
     assert!(read(r#"{"version": 2}"#).unwrap_err().contains("version 2"));
     assert!(read(r#"{"version": 1, "route": []}"#).unwrap_err().contains("missing field `difficulty`"));
     assert!(read(r#"{"version": 1, "difficulty": "hard", "margin": 601}"#).unwrap_err().contains("at most 600"));

@@ -59,7 +59,7 @@ fn beside_the_plain_sweep(charts: &[Expected]) {
         "{:<36}{:<7}{:>10}{:>8}{:>10}{:>13}{:>8}",
         "chart", "timing", "solver ms", "MB", "sweep ms", "published ms", "times"
     );
-    let mut totals = [[0.0; 3]; TIMINGS.len()];
+    let (mut totals, mut quicker_sweep) = ([[0.0; 3]; TIMINGS.len()], 0.0);
     for Expected { chart, cells } in charts {
         for (timing, total) in TIMINGS.into_iter().zip(&mut totals) {
             let Ok(published) = cells[&format!("sweep_seconds_{timing}")].parse::<f64>() else { continue };
@@ -67,6 +67,7 @@ fn beside_the_plain_sweep(charts: &[Expected]) {
             let fast = solver(chart, timing);
             let slow = measure(|| plain_sweep::plain_sweep(&model::Model::new(chart, rules, options)).1);
             assert_eq!(fast.score, slow.score);
+            quicker_sweep += slow.seconds.min(published);
             let times = [fast.seconds, slow.seconds, published];
             print_row(&cells["chart"], timing.name(), times, &format!("{:.1}", fast.megabytes));
             *total = std::array::from_fn(|column| total[column] + times[column]);
@@ -75,7 +76,9 @@ fn beside_the_plain_sweep(charts: &[Expected]) {
     for (timing, total) in TIMINGS.into_iter().zip(totals) {
         print_row("total", timing.name(), total, "");
     }
-    print_row("total", "all", std::array::from_fn(|column| totals.iter().map(|total| total[column]).sum()), "");
+    let all: [f64; 3] = std::array::from_fn(|column| totals.iter().map(|total| total[column]).sum());
+    print_row("total", "all", all, "");
+    println!("against the quicker of the two sweeps in each row: {:.1} times", quicker_sweep / all[0]);
 }
 
 fn print_row(name: &str, timing: &str, seconds: [f64; 3], megabytes: &str) {
@@ -96,8 +99,8 @@ fn repeated(chart: &Chart, times: u32) -> Chart {
 }
 
 /// Totals over the charts.
-fn growth(name: &str, charts: &[&Chart]) {
-    for timing in TIMINGS {
+fn growth(name: &str, charts: &[&Chart], timings: &[Timing]) {
+    for &timing in timings {
         let [once, tenfold] = [1, 10].map(|times| {
             let runs = charts.iter().map(|chart| solver(&repeated(chart, times), timing));
             runs.fold([0.0; 2], |[ms, mb], run| [ms + 1000.0 * run.seconds, mb + run.megabytes])
@@ -114,10 +117,14 @@ fn main() {
         beside_the_plain_sweep(&charts);
     }
     println!("\nten times the notes");
-    growth("the sample", &[&Chart::read("sample", SAMPLE_CHART.as_bytes()).unwrap()]);
-    let scripts = charts.iter().filter(|expected| expected.cells["chart"].ends_with(".dsc"));
-    let scripts: Vec<&Chart> = scripts.map(|expected| &expected.chart).collect();
-    if !scripts.is_empty() {
-        growth("the real scripts", &scripts);
+    growth("the sample", &[&Chart::read("sample", SAMPLE_CHART.as_bytes()).unwrap()], &TIMINGS);
+    for (name, ending, timings) in
+        [("the real scripts", ".dsc", &TIMINGS[..]), ("dense-extreme", "dense-extreme.csv", &TIMINGS[..1])]
+    {
+        let chosen = charts.iter().filter(|expected| expected.cells["chart"].ends_with(ending));
+        let chosen: Vec<&Chart> = chosen.map(|expected| &expected.chart).collect();
+        if !chosen.is_empty() {
+            growth(name, &chosen, timings);
+        }
     }
 }

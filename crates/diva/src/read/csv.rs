@@ -60,7 +60,8 @@ impl Remarks {
         let mut remarks = Self::default();
         let may_be_one = |line: &str| line.contains(['#', '＃']) && line.contains([':', '：']);
         for (count, (line, content)) in (1..).zip((1..).zip(text.lines()).filter(|(_, line)| may_be_one(line))) {
-            limits::check_count("remarks", count, MAX_REMARKS).map_err(|error| InputError::at_line(line, error.cause))?;
+            limits::check_count("remarks", count, MAX_REMARKS)
+                .map_err(|error| InputError::at_line(line, error.cause))?;
             let content = unpad(content);
             let remark = content.strip_prefix(['#', '＃']).and_then(|remark| remark.split_once([':', '：']));
             let Some((key, value)) = remark else { continue };
@@ -198,7 +199,8 @@ fn without_exponent(text: &str) -> Option<String> {
     let (digits, exponent) = text.split_once(['e', 'E']).filter(|(digits, _)| !digits.is_empty())?;
     let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
     let padded = format!("{PADDING}{whole}{fraction}{PADDING}");
-    let (whole, fraction) = padded.split_at_checked((PADDING.len() + whole.len()).checked_add_signed(exponent.parse().ok()?)?)?;
+    let (whole, fraction) =
+        padded.split_at_checked((PADDING.len() + whole.len()).checked_add_signed(exponent.parse().ok()?)?)?;
     Some(format!("{whole}.{fraction}"))
 }
 

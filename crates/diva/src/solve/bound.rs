@@ -11,7 +11,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::course::{Course, Note, combo_loss, debt};
-use super::graph::{Edge, Graph};
+use super::graph::{Edge, Graph, Origin};
 use super::label::Label;
 use super::prices::Prices;
 use super::watch::{Halt, Watch};
@@ -35,8 +35,8 @@ struct Outlook {
 #[derive(Clone, Copy)]
 pub(super) struct Room {
     pub bytes: usize,
-    /// Whether to forget the nodes that only carry a hold on, which most do. They must then not be asked about.
-    pub thin: bool,
+    /// Nodes of a lighter origin are forgotten, and must not be asked about.
+    pub least_origin: Origin,
 }
 
 pub(super) struct Bound {
@@ -67,20 +67,22 @@ impl Bound {
         let mut bound = Self { prices, drops, ends, outlooks: vec![nothing_to_gain] };
         let mut merged = Merged::new(prices.per_base_point());
         let mut later_end = graph.nodes();
-        for (note, layer) in course.notes.iter().zip(&graph.layers).rev() {
+        for (index, (note, layer)) in course.notes.iter().zip(&graph.layers).enumerate().rev() {
+            let combo_after_mistake = course.notes[..index].last().map_or(0, |previous| previous.slides.notes());
             let back = Backwards::new(course, note, &bound, slopes);
             for node in (layer.states.start..layer.hubs.end).rev() {
                 for edge in graph.edges(node) {
                     back.cross(edge, bound.outlooks_of(layer.target(edge)), &mut merged);
                 }
+                if graph.is_after_mistake(node) {
+                    merged.settle(combo_after_mistake);
+                }
                 merged.drain_into(&mut bound.outlooks);
                 bound.ends[node] = bound.outlooks.len() as u32;
             }
-            if room.thin {
-                bound
-                    .thin_out(layer.states.start..later_end, |node| node < layer.hubs.end || !graph.only_carries(node));
-                later_end = layer.hubs.end;
-            }
+            let keep = |node: usize| node < layer.hubs.end || graph.origin(node) >= room.least_origin;
+            bound.thin_out(layer.states.start..later_end, keep);
+            later_end = layer.hubs.end;
             if bound.bytes() > room.bytes {
                 return Err(Halt::TooBig);
             }
@@ -245,6 +247,15 @@ impl Merged {
         self.runs |= 1 << run;
     }
 
+    /// Where the combo is known, one outlook can stand for all.
+    fn settle(&mut self, combo: i32) {
+        let mut runs = std::mem::take(&mut self.runs);
+        while let Some(run) = take_lowest(&mut runs) {
+            let loss = self.weight * combo_loss(combo, run);
+            self.add(0, self.by_run[run as usize].map(|line| line - loss));
+        }
+    }
+
     /// Moves out those that no other covers at every life and combo.
     fn drain_into(&mut self, outlooks: &mut Vec<Outlook>) {
         let first = outlooks.len();
@@ -252,10 +263,8 @@ impl Merged {
             let owed = self.weight * (debt(b.run) - debt(a.run)).max(0);
             (0..LINES).fold(true, |all, k| all & (a.lines[k] - owed >= b.lines[k]))
         };
-        while self.runs != 0 {
-            let run = self.runs.trailing_zeros() as usize;
-            self.runs &= self.runs - 1;
-            let new = Outlook { lines: self.by_run[run], run: run as i32 };
+        while let Some(run) = take_lowest(&mut self.runs) {
+            let new = Outlook { lines: self.by_run[run as usize], run };
             if outlooks[first..].iter().any(|kept| covers(kept, &new)) {
                 continue;
             }
@@ -267,6 +276,12 @@ impl Merged {
             outlooks.push(new);
         }
     }
+}
+
+fn take_lowest(bits: &mut u64) -> Option<i32> {
+    let lowest = (*bits != 0).then_some(bits.trailing_zeros() as i32)?;
+    *bits &= *bits - 1;
+    Some(lowest)
 }
 
 #[cfg(test)]
@@ -290,7 +305,9 @@ mod tests {
         let graph = Graph::build(&course, usize::MAX, watch).unwrap();
         let mixed = [Prices::SCORE.turn(Dial::Mistake, 2), Prices::ATTAINMENT.turn(Dial::Meter, 1)];
         for prices in mixed.into_iter().flatten().chain([Prices::SCORE]) {
-            let bound = Bound::build(&course, &graph, prices, Room { bytes: usize::MAX, thin: false }, watch).unwrap();
+            let bound =
+                Bound::build(&course, &graph, prices, Room { bytes: usize::MAX, least_origin: Origin::Routine }, watch)
+                    .unwrap();
             for _ in 0..300 {
                 let (mut node, mut label) = (0, Label::start(&course));
                 for (note, layer) in course.notes.iter().zip(&graph.layers) {

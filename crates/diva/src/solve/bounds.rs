@@ -2,21 +2,20 @@
 
 use super::bound::{Bound, Room};
 use super::course::Course;
-use super::graph::Graph;
+use super::graph::{Graph, Origin};
 use super::label::Label;
 use super::prices::{Demand, Dial, Prices};
 use super::watch::{Halt, Watch};
 
 const MOST_BOUNDS: usize = 3;
 const MOST_BYTES: usize = 260 << 20;
-/// Full bounds for a graph with more edges might not fit.
-const MOST_EDGES_IN_FULL: usize = 1_500_000;
 
 #[derive(Default)]
 pub(super) struct Bounds {
     /// The tightest at the start of the song comes first.
     kept: Vec<Bound>,
-    pub thin: bool,
+    /// The bounds know only the nodes of at least this origin.
+    pub least_origin: Origin,
 }
 
 impl Bounds {
@@ -29,8 +28,14 @@ impl Bounds {
         watch: &mut Watch<'_>,
     ) -> Result<(), Halt> {
         if self.kept.is_empty() {
-            self.thin |= graph.edge_count() > MOST_EDGES_IN_FULL;
-            self.kept.push(Bound::build(course, graph, start, self.room(), watch)?);
+            let first = match Bound::build(course, graph, start, self.room(), watch) {
+                Err(Halt::TooBig) => {
+                    self.least_origin = Origin::Choice;
+                    Bound::build(course, graph, start, self.room(), watch)?
+                }
+                built => built?,
+            };
+            self.kept.push(first);
         }
         let surplus = |bound: &Bound| {
             Some(bound.ceiling(course, 0, &Label::start(course))? - bound.prices.least_worth(course, demand))
@@ -56,8 +61,16 @@ impl Bounds {
         Ok(())
     }
 
+    /// Whether a bound can drop a route for lack of base points, which must then count when routes are compared.
+    pub fn price_base(&self) -> bool {
+        self.kept.iter().any(|bound| bound.prices.base > 0)
+    }
+
     fn room(&self) -> Room {
-        Room { bytes: MOST_BYTES.saturating_sub(self.kept.iter().map(Bound::bytes).sum()), thin: self.thin }
+        Room {
+            bytes: MOST_BYTES.saturating_sub(self.kept.iter().map(Bound::bytes).sum()),
+            least_origin: self.least_origin,
+        }
     }
 
     /// A test of partial routes: by how much one may still exceed the demand, or None if it cannot meet it.

@@ -58,6 +58,18 @@ pub(super) struct Earned {
     pub risky: u16,
 }
 
+/// The weightiest kind of step that leads to a node. A bound says the most that is new after a weighty one.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Origin {
+    /// A hit that leaves a hold alone.
+    Routine,
+    /// A mistake that leaves a hold alone.
+    #[default]
+    Mistake,
+    /// Anything else.
+    Choice,
+}
+
 /// The nodes of one note.
 ///
 /// Holds of the same buttons that are far from their max differ, for a hit that ends or restarts them, only in what
@@ -79,16 +91,24 @@ pub(super) struct Graph {
     pub layers: Vec<Layer>,
     edge_starts: Vec<u32>,
     edges: Vec<Edge>,
-    /// For each node, whether it only carries on a hold from before the previous note.
-    carries: Vec<bool>,
+    origins: Vec<Origin>,
+    /// For each node, whether only mistakes lead to it.
+    after_mistake: Vec<bool>,
 }
 
 impl Graph {
     pub fn build(course: &Course, most_edges: usize, watch: &mut Watch<'_>) -> Result<Self, Halt> {
         watch.begin_pass(course.notes.len());
-        let mut graph = Self { layers: Vec::new(), edge_starts: vec![0], edges: Vec::new(), carries: Vec::new() };
+        let mut graph = Self {
+            layers: Vec::new(),
+            edge_starts: vec![0],
+            edges: Vec::new(),
+            origins: Vec::new(),
+            after_mistake: vec![false],
+        };
         let (mut states, mut hubs, mut next) = (Nodes::default(), Nodes::default(), Nodes::default());
-        states.index(Hands { held: Buttons::NONE, since: 0, last: course.notes.first().map_or(0, |n| n.first - 1) });
+        let last = course.notes.first().map_or(0, |note| note.first - 1);
+        states.index(Hands { held: Buttons::NONE, since: 0, last }, Origin::Choice);
         for (index, note) in course.notes.iter().enumerate() {
             let (first_node, first_edge) = (graph.nodes() - 1, graph.edges.len());
             let following = course.notes.get(index + 1);
@@ -101,11 +121,17 @@ impl Graph {
                 steps.touching_hits(hands);
                 graph.edge_starts.push(steps.edges.len() as u32);
             }
-            let recent = course.notes[..index].last().map_or(0, |previous| previous.first);
-            graph.carries.extend(states.list.iter().map(|hands| !hands.held.is_empty() && hands.since < recent));
-            graph.carries.extend(hubs.list.iter().map(|_| false));
+            graph.origins.extend(states.origins.iter().chain(&hubs.origins));
             let first_hub = first_node + states.list.len();
             graph.layers.push(Layer { states: first_node..first_hub, hubs: first_hub..first_hub + hubs.list.len() });
+            graph.after_mistake.resize(graph.origins.len(), false);
+            graph.after_mistake.resize(graph.origins.len() + next.list.len(), true);
+            for edge in graph.edges[first_edge..]
+                .iter()
+                .filter(|edge| edge.play.is_some_and(|play| !play.judgement.is_mistake()))
+            {
+                graph.after_mistake[graph.origins.len() + edge.to as usize] = false;
+            }
             if graph.edges.len() > most_edges {
                 return Err(Halt::TooBig);
             }
@@ -114,7 +140,7 @@ impl Graph {
             hubs.clear();
             watch.finish_note(graph.edges.len() - first_edge)?;
         }
-        graph.carries.push(false);
+        graph.origins.push(Origin::Choice);
         graph.edges.shrink_to_fit();
         Ok(graph)
     }
@@ -123,12 +149,12 @@ impl Graph {
         self.edge_starts.len()
     }
 
-    pub fn edge_count(&self) -> usize {
-        self.edges.len()
+    pub fn origin(&self, node: usize) -> Origin {
+        self.origins[node]
     }
 
-    pub fn only_carries(&self, node: usize) -> bool {
-        self.carries[node]
+    pub fn is_after_mistake(&self, node: usize) -> bool {
+        self.after_mistake[node]
     }
 
     pub fn edges(&self, node: usize) -> &[Edge] {
@@ -148,19 +174,24 @@ struct Hands {
 #[derive(Default)]
 struct Nodes {
     list: Vec<Hands>,
+    origins: Vec<Origin>,
     indices: FxHashMap<Hands, u32>,
 }
 
 impl Nodes {
-    fn index(&mut self, hands: Hands) -> u32 {
-        *self.indices.entry(hands).or_insert_with(|| {
+    fn index(&mut self, hands: Hands, origin: Origin) -> u32 {
+        let index = *self.indices.entry(hands).or_insert_with(|| {
             self.list.push(hands);
+            self.origins.push(origin);
             self.list.len() as u32 - 1
-        })
+        });
+        self.origins[index as usize] = self.origins[index as usize].max(origin);
+        index
     }
 
     fn clear(&mut self) {
         self.list.clear();
+        self.origins.clear();
         self.indices.clear();
     }
 }
@@ -193,7 +224,8 @@ impl Steps<'_> {
         }
         let earliest_release = hands.last + 1 - Frame::from(rules.release_frames);
         if hands.since <= earliest_release && note.last - hands.since <= rules.max_hold() {
-            let (to, earned) = (hubs.index(Hands { since: earliest_release, ..hands }), Earned::default());
+            let (to, earned) =
+                (hubs.index(Hands { since: earliest_release, ..hands }, Origin::Choice), Earned::default());
             self.edges.push(Edge { to, play: None, earned: self.earn(earned, hands, earliest_release, Frame::MIN) });
         } else {
             self.touching_hits(hands);
@@ -272,6 +304,11 @@ impl Steps<'_> {
             earned = self.earn(earned, hands, deadline, deadline);
             hands = Hands { held: Buttons::NONE, since: 0, ..hands };
         }
-        self.edges.push(Edge { to: self.next.index(hands), play: Some(play), earned });
+        let origin = match hands.held.is_empty() || hands.since >= self.note.first {
+            true => Origin::Choice,
+            false if play.judgement.is_mistake() => Origin::Mistake,
+            false => Origin::Routine,
+        };
+        self.edges.push(Edge { to: self.next.index(hands, origin), play: Some(play), earned });
     }
 }

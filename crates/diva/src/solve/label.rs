@@ -1,6 +1,6 @@
-//! A partial route, reduced to what its future depends on, and when one makes another useless.
+//! A partial route, reduced to what its future depends on.
 
-use super::course::{Course, Note, Slides, combo_loss, debt};
+use super::course::{Course, Note, Slides, combo_loss};
 use super::graph::{Earned, Play};
 use crate::Points;
 use crate::rules::{COOL_LIFE, FULL_LIFE, LIFE_BONUS, START_LIFE, TOP_COMBO};
@@ -60,28 +60,5 @@ impl Label {
 
     pub fn meter(&self, course: &Course) -> i64 {
         course.rules.meter(course.baseline + Points::from(self.base), self.hold.into(), course.reference)
-    }
-}
-
-/// What must be compared besides score, life and combo.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Concerns {
-    pub mistakes: bool,
-    pub base: bool,
-    /// Needs `base` too: a lead in the meter that comes from holds is lost once both routes reach the cap on holds.
-    pub meter: bool,
-}
-
-impl Concerns {
-    /// Whether, in the same state, `a` ends at least as well as `b` however the two go on. A lower combo can cost `a`
-    /// no more than the difference in debt, and more life costs nothing.
-    pub fn beats(self, course: &Course, a: &Label, b: &Label) -> bool {
-        if a.life < b.life || (self.mistakes && a.mistakes > b.mistakes) {
-            return false;
-        }
-        let owed = (debt(a.combo.into()) - debt(b.combo.into())).max(0);
-        (a.safe - owed, b.effort) >= (b.safe, a.effort)
-            && (!self.base || a.base - owed >= b.base)
-            && (!self.meter || a.meter(course) - 100 * i64::from(owed) >= b.meter(course))
     }
 }

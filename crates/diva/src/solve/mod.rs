@@ -11,6 +11,7 @@ mod graph;
 mod label;
 mod prices;
 mod search;
+mod sieve;
 mod sweep;
 mod watch;
 

@@ -21,7 +21,7 @@ const METER_PARTS: i32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Prices {
     score: i32,
-    base: i32,
+    pub base: i32,
     /// On the meter without its cap on holds.
     meter: i32,
     pub mistake: i32,

@@ -8,18 +8,19 @@ use super::Solution;
 use super::bounds::Bounds;
 use super::course::Course;
 use super::graph::Graph;
-use super::label::{Concerns, Label};
+use super::label::Label;
 use super::prices::{Demand, Dial, Prices};
+use super::sieve::Concerns;
 use super::sweep::Sweep;
 use super::watch::{Halt, Watch};
 use crate::{
     Action, Attainment, Buttons, Chart, Frame, Objective, Options, Points, Rules, Step, Tally, Timing, replay,
 };
 
-const FIRST_WIDTH: usize = 16;
-const WIDENING: usize = 8;
+/// Two narrow sweeps usually find the best route, and the third nearly always has room for the proof.
+const WIDTHS: [usize; 4] = [16, 128, 1 << 16, usize::MAX];
 /// A graph with more edges takes long enough for a quick route on the beat to be worth having first.
-const QUICK_EDGES: usize = 1 << 20;
+const QUICK_EDGES: usize = 1 << 21;
 const MOST_EDGES: usize = 15 << 20;
 
 pub(super) struct Search<'a> {
@@ -53,7 +54,7 @@ impl<'a> Search<'a> {
             Some(graph) => graph,
             None => self.build_graph(watch)?,
         };
-        let outcome = self.widen(&graph, usize::MAX, watch);
+        let outcome = self.widen(&graph, &WIDTHS, watch);
         self.graph = Some(graph);
         self.best.optimal = outcome.is_ok();
         outcome
@@ -67,20 +68,20 @@ impl<'a> Search<'a> {
         let course = Course::new(self.chart, &self.best.rules, &Options { timing: Timing::Beat, ..self.best.options });
         let graph = Graph::build(&course, MOST_EDGES, watch)?;
         let mut quick = Self { course, graph: None, bounds: Bounds::default(), best: self.best.clone(), ..*self };
-        let outcome = quick.widen(&graph, FIRST_WIDTH, watch);
+        let outcome = quick.widen(&graph, &WIDTHS[..1], watch);
         self.best = quick.best;
         drop((graph, quick.bounds));
         outcome.and_then(|()| Graph::build(&self.course, MOST_EDGES, watch))
     }
 
-    fn widen(&mut self, graph: &Graph, most_width: usize, watch: &mut Watch<'_>) -> Result<(), Halt> {
+    fn widen(&mut self, graph: &Graph, mut widths: &[usize], watch: &mut Watch<'_>) -> Result<(), Halt> {
         let options = self.best.options;
         let for_attainment = options.objective == Objective::Attainment;
         let limited = self.course.allows_mistakes && options.max_mistakes.is_some();
-        let mut concerns = Concerns { mistakes: limited, base: for_attainment, meter: for_attainment };
+        let mut concerns =
+            Concerns { mistakes: limited, base: for_attainment || self.bounds.price_base(), meter: for_attainment };
         self.tune(graph, concerns, watch)?;
-        let mut width = FIRST_WIDTH;
-        while width <= most_width {
+        while let &[width, ref wider @ ..] = widths {
             let sweep =
                 Sweep { course: &self.course, graph, bounds: &self.bounds, demand: self.demand(), concerns, width };
             let found = sweep.run(watch)?;
@@ -103,7 +104,7 @@ impl<'a> Search<'a> {
             } else if found.complete {
                 break;
             } else {
-                width = width.saturating_mul(WIDENING);
+                widths = wider;
             }
         }
         Ok(())
@@ -171,14 +172,15 @@ fn on_the_beat(chart: &Chart, rules: &Rules) -> Vec<Step> {
 mod tests {
     use std::ops::ControlFlow;
 
+    use super::super::graph::Origin;
     use super::*;
     use crate::{Difficulty, SAMPLE_CHART};
 
     /// The best route on the sample, and the work that it took.
-    fn search(options: Options, thin: bool) -> (Solution, u64) {
+    fn search(options: Options, least_origin: Origin) -> (Solution, u64) {
         let chart = Chart::read("sample", SAMPLE_CHART.as_bytes()).unwrap();
         let mut search = Search::new(&chart, &Rules::new(Difficulty::Extreme), &options, None).unwrap();
-        search.bounds.thin = thin;
+        search.bounds.least_origin = least_origin;
         let mut report = |_| ControlFlow::Continue(());
         let watch = &mut Watch::new(&mut report);
         search.run(watch).unwrap();
@@ -198,14 +200,16 @@ mod tests {
     #[test]
     fn thin_bounds_find_the_same_routes() {
         for options in settings() {
-            assert_eq!(search(options, true).0, search(options, false).0);
+            assert_eq!(search(options, Origin::Choice).0, search(options, Origin::Routine).0);
         }
     }
 
     /// A change that makes the search do more shows here, with no clock involved.
     #[test]
     fn the_work_on_the_sample_is_pinned() {
-        let seen = settings().map(|options| search(options, false)).map(|(best, work)| (best.replay.tally.score, work));
-        assert_eq!(seen, [(439_130, 15_651), (439_130, 54_083), (428_820, 44_931), (414_940, 21_931)]);
+        let seen = settings()
+            .map(|options| search(options, Origin::default()))
+            .map(|(best, work)| (best.replay.tally.score, work));
+        assert_eq!(seen, [(439_130, 14_490), (439_130, 47_233), (428_820, 39_500), (414_940, 21_931)]);
     }
 }

@@ -5,26 +5,16 @@ use std::cmp::Reverse;
 use super::bounds::Bounds;
 use super::course::{Course, Note};
 use super::graph::{Edge, Graph, Layer, Play};
-use super::label::{Concerns, Label};
+use super::label::Label;
 use super::prices::Demand;
+use super::sieve::{Candidate, Concerns, Sieve};
 use super::watch::{Halt, Watch};
 use crate::Step;
 use crate::rules::LIFE_BONUS;
 
 const FIRST_TIDY: usize = 1 << 14;
 const MOST_TRAIL: usize = 1 << 23;
-const MOST_CANDIDATES: usize = 500_000;
-
-#[derive(Clone, Copy)]
-struct Candidate {
-    label: Label,
-    node: u32,
-    /// Where its steps end on the trail.
-    trail: u32,
-    /// The step that is not on the trail yet.
-    play: Option<Play>,
-    surplus: i64,
-}
+const MOST_CANDIDATES: usize = 1_000_000;
 
 pub(super) struct Sweep<'a> {
     pub course: &'a Course,
@@ -105,6 +95,7 @@ impl Sweep<'_> {
         let test = self.bounds.against(self.course, &self.demand);
         let start = Candidate { label: Label::start(self.course), node: 0, trail: 0, play: None, surplus: i64::MAX };
         let mut found = Finishers { complete: true, routes: vec![start], trail: vec![(0, None)], tidy_at: FIRST_TIDY };
+        let mut sieve = Sieve::new(self.course, self.concerns);
         let (mut at_hubs, mut next) = (Vec::new(), Vec::new());
         for (note, layer) in self.course.notes.iter().zip(&self.graph.layers) {
             // First from the note's states, then from the hubs that they lead to.
@@ -119,11 +110,11 @@ impl Sweep<'_> {
                     }
                     watch.spend(edges.len())?;
                 }
-                self.drop_beaten(&mut at_hubs, watch)?;
+                sieve.sift(&mut at_hubs, watch)?;
                 found.routes.clear();
                 found.routes.append(&mut at_hubs);
             }
-            self.drop_beaten(&mut next, watch)?;
+            sieve.sift(&mut next, watch)?;
             if next.len() > self.width && note.rows_left > 0 {
                 // A stable sort, so that the route is the same on every platform.
                 next.sort_by_key(|route| (Reverse(route.surplus), route.label.effort));
@@ -153,32 +144,7 @@ impl Sweep<'_> {
             }
         }
         let surplus =
-            if self.bounds.thin && self.graph.only_carries(node) { route.surplus } else { test(node, &label)? };
+            if self.graph.origin(node) < self.bounds.least_origin { route.surplus } else { test(node, &label)? };
         Some(Candidate { label, node: node as u32, trail: route.trail, play: edge.play, surplus })
-    }
-
-    fn drop_beaten(&self, routes: &mut Vec<Candidate>, watch: &mut Watch<'_>) -> Result<(), Halt> {
-        // In this order a label can be beaten only by one before it.
-        routes.sort_by_key(|Candidate { node, label, .. }| {
-            (*node, Reverse(label.safe), label.effort, Reverse((label.life, label.combo)))
-        });
-        let (mut kept, mut rivals) = (0, 0);
-        for index in 0..routes.len() {
-            let route = routes[index];
-            if routes[rivals].node != route.node {
-                rivals = kept;
-            }
-            if !routes[rivals..kept]
-                .iter()
-                .rev()
-                .any(|rival| self.concerns.beats(self.course, &rival.label, &route.label))
-            {
-                routes[kept] = route;
-                kept += 1;
-            }
-            watch.spend((kept - rivals) / 16)?;
-        }
-        routes.truncate(kept);
-        Ok(())
     }
 }

@@ -8,23 +8,32 @@ use minmaxer_diva::Objective;
 use crate::model::{Hands, Model, Rank, Run, START, combo_bonus};
 
 pub fn plain_sweep(model: &Model) -> Rank {
-    if model.options.objective == Objective::Score {
-        let best = sweep(model, false).into_iter().max_by_key(Run::safe).unwrap();
-        if model.clears(&best) {
-            return model.rank(&best);
-        }
+    let best_clearing = |runs: Vec<Run>| runs.iter().filter(|run| model.clears(run)).map(|run| model.rank(run)).max();
+    if model.options.objective == Objective::Attainment {
+        return best_clearing(sweep(model, Some(i64::MAX))).unwrap();
     }
-    sweep(model, true).iter().filter(|run| model.clears(run)).map(|run| model.rank(run)).max().unwrap()
+    let surviving = sweep(model, None);
+    let top = surviving.iter().map(|run| model.rank(run)).max().unwrap().1;
+    let (mut best, mut slack) = (best_clearing(surviving), 0);
+    // A sweep with some slack keeps every clearing route that comes that near to the top score.
+    while best.is_none_or(|(_, score)| top - score > slack) {
+        slack = (3 * slack).max(1000).min(best.map_or(i64::MAX, |(_, score)| top - score));
+        best = best.max(best_clearing(sweep(model, Some(slack))));
+    }
+    best.unwrap()
 }
 
-fn sweep(model: &Model, with_meter: bool) -> Vec<Run> {
-    let debts: Vec<i64> = (0..=50).map(|combo| (combo + 1..=50).map(|k| 250 - combo_bonus(k)).sum()).collect();
+/// With a `slack`, attainment is compared too, unless the lead in score is greater than that.
+fn sweep(model: &Model, slack: Option<i64>) -> Vec<Run> {
+    let debts: [i64; 51] = std::array::from_fn(|combo| (combo as i32 + 1..=50).map(|k| 250 - combo_bonus(k)).sum());
     let beats = |a: &Run, b: &Run| {
-        let owed = || (debts[a.combo as usize] - debts[b.combo as usize]).max(0);
-        a.life >= b.life
-            && (model.options.max_mistakes.is_none() || a.mistakes <= b.mistakes)
-            && a.safe() - owed() >= b.safe()
-            && (!with_meter || (a.base - owed() >= b.base && model.meter(a) - 100 * owed() >= model.meter(b)))
+        if a.life < b.life || (model.options.max_mistakes.is_some() && a.mistakes > b.mistakes) {
+            return false;
+        }
+        let owed = (debts[a.combo as usize] - debts[b.combo as usize]).max(0);
+        let lead = a.safe() - owed - b.safe();
+        let attains = || a.base - owed >= b.base && model.meter(a) - 100 * owed >= model.meter(b);
+        lead >= 0 && slack.is_none_or(|slack| lead > slack || attains())
     };
     let rows = model.chart.rows();
     let mut states = BTreeMap::from([(START.0, vec![START.1])]);

@@ -1,6 +1,6 @@
 //! Real charts.
 
-use minmaxer_diva::{Chart, Grade, Options, Rules, solve};
+use minmaxer_diva::{Chart, Grade, Options, Rules, solve, tradeoff};
 
 use crate::data::{Expected, expected};
 
@@ -27,6 +27,18 @@ fn every_expected_figure_is_matched() {
             checked += 1;
         }
         assert!(checked >= 9, "{name}");
+    }
+}
+
+#[test]
+fn the_tradeoff_equals_separate_solves_where_the_clear_line_decides() {
+    for Expected { chart, cells } in expected().iter().filter(|row| row.cells["chart"].contains("clear-line")) {
+        let rules = Rules::new(cells["difficulty"].parse().unwrap());
+        let curve = tradeoff(chart, &rules, &Options::default(), |_| std::ops::ControlFlow::Continue(())).unwrap();
+        for point in curve.iter().rev().take(12) {
+            assert_eq!(point.replay.tally.score, solve(chart, &rules, &point.options).unwrap().replay.tally.score);
+        }
+        assert_eq!(curve[5].replay.tally.score.to_string(), cells["greedy_cool_max5"]);
     }
 }
 

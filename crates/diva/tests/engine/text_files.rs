@@ -52,8 +52,8 @@ fn a_bad_csv_is_refused_by_line_and_cause() {
         ("1:75,O", "not seconds or m:ss"),
         ("-1,O", "not seconds or m:ss"),
         ("1e99,O", "not seconds or m:ss"),
-("1,O\n#DIV/0!,X", "line 3: the time \"#DIV/0!\""),
-("####,X", "line 2: the time"),
+        ("1,O\n#DIV/0!,X", "line 3: the time \"#DIV/0!\""),
+        ("####,X", "line 2: the time"),
         ("3600.00001,O", "later than 3600 s"),
         ("99999999999999999999999,O", "later than 3600 s"),
         ("1,OO", "twice"),
@@ -87,6 +87,8 @@ fn a_chart_over_the_limit_is_refused() {
     let rows: String = (0..=Chart::MAX_ROWS).map(|row| format!("0.{row:05},L\n")).collect();
     let refusal = Chart::read("a.csv", format!("time,press\n{rows}").as_bytes()).unwrap_err();
     assert_eq!(refusal.cause, "too many rows: the limit is 50000");
+    let refusal = Chart::read("a.csv", "#a:\n".repeat(50_001).as_bytes()).unwrap_err();
+    assert_eq!(refusal.cause, "too many remarks: the limit is 50000");
 }
 
 #[test]
@@ -108,7 +110,9 @@ fn a_chart_from_json_is_checked_like_any_other() {
 #[test]
 fn a_route_file_needs_three_fields_and_a_known_version() {
     let read = |text: &str| RouteFile::read(text.as_bytes()).map_err(|error| error.to_string());
-    let least = read(r#"{"version": 1, "difficulty": "Hard", "route": [{"note": 1, "action": "MISS", "frame": null}, {"note": 2.0, "action": "hit", "frame": 7.0, "memo": 0}]}"#);
+    let least = read(
+        r#"{"version": 1, "difficulty": "Hard", "route": [{"note": 1, "action": "MISS", "frame": null}, {"note": 2.0, "action": "hit", "frame": 7.0, "memo": 0}]}"#,
+    );
     assert_eq!(least.unwrap().rules, minmaxer_diva::Rules::new(minmaxer_diva::Difficulty::Hard));
     assert!(read(r#"{"version": 1.5}"#).unwrap_err().contains("1.5 is not a whole number"));
     assert!(read(r#"{"version": 2}"#).unwrap_err().contains("version 2"));

@@ -99,8 +99,8 @@ fn the_solver_equals_the_plain_sweep_where_life_binds() {
 #[test]
 fn each_point_of_the_tradeoff_is_the_optimum_for_its_limit() {
     let mut points = 0;
-    for seed in seeds(100) {
-        let (chart, rules, mut options) = case(seed, &[(Timing::Beat, 50), (Timing::Cool, 20)], 50);
+    for seed in seeds(300) {
+        let (chart, rules, mut options) = case(seed, &[(Timing::Beat, 50), (Timing::Beat, 14), (Timing::Cool, 14)], 50);
         options.style = Style::Greedy;
         let curve = tradeoff(&chart, &rules, &options, |_| ControlFlow::Continue(())).unwrap();
         let unlimited = plain_sweep(&Model::new(&chart, rules, options));

@@ -1,6 +1,6 @@
 //! The solver beside the plain sweep, in CPU time on one core; then its memory, and how both grow with the chart.
 //!
-//! `cargo bench -p minmaxer-diva`
+//! `cargo bench -p minmaxer-diva --bench speed`, with `-- growth` for the last part alone.
 
 #![allow(dead_code)]
 
@@ -10,6 +10,9 @@ mod data;
 mod model;
 #[path = "../tests/engine/plain_sweep.rs"]
 mod plain_sweep;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
 
 use cpu_time::ThreadTime;
 use data::Expected;
@@ -21,6 +24,8 @@ static HEAP: PeakAlloc = PeakAlloc;
 
 const TIMINGS: [Timing; 3] = [Timing::Cool, Timing::Fine, Timing::Any];
 const RUNS: usize = 3;
+/// Set to a timing, this makes the benchmark solve the chart on its standard input once.
+const CHILD: &str = "DIVA_BENCH_CHILD";
 
 struct Measure {
     score: i64,
@@ -41,15 +46,18 @@ fn measure(work: impl FnOnce() -> i64) -> Measure {
     Measure { score, seconds: start.elapsed().as_secs_f64(), megabytes: (HEAP.peak_usage() - before) as f64 / 1e6 }
 }
 
-/// The median of a few runs.
-fn solver(chart: &Chart, timing: Timing) -> Measure {
+fn solve_once(chart: &Chart, timing: Timing) -> Measure {
     let (rules, options) = settings(chart, timing);
-    let run = || {
+    measure(|| {
         let solution = solve(chart, &rules, &options).unwrap();
         assert!(solution.optimal);
         solution.replay.tally.score
-    };
-    let mut runs: Vec<Measure> = (0..RUNS).map(|_| measure(run)).collect();
+    })
+}
+
+/// The median of a few runs.
+fn solver(chart: &Chart, timing: Timing) -> Measure {
+    let mut runs: Vec<Measure> = (0..RUNS).map(|_| solve_once(chart, timing)).collect();
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
     runs.swap_remove(RUNS / 2)
 }
@@ -98,12 +106,25 @@ fn repeated(chart: &Chart, times: u32) -> Chart {
     long
 }
 
+/// Solves in a new process. Here, a short chart would reuse memory that a long one has to get from the system.
+fn in_new_process(chart: &Chart, timing: Timing) -> [f64; 2] {
+    let run = |_| {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        let mut child = command.env(CHILD, timing.name()).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(chart.to_csv().as_bytes()).unwrap();
+        serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap()
+    };
+    let mut runs: [[f64; 2]; RUNS] = std::array::from_fn(run);
+    runs.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    runs[RUNS / 2]
+}
+
 /// Totals over the charts.
 fn growth(name: &str, charts: &[&Chart], timings: &[Timing]) {
     for &timing in timings {
         let [once, tenfold] = [1, 10].map(|times| {
-            let runs = charts.iter().map(|chart| solver(&repeated(chart, times), timing));
-            runs.fold([0.0; 2], |[ms, mb], run| [ms + 1000.0 * run.seconds, mb + run.megabytes])
+            let runs = charts.iter().map(|chart| in_new_process(&repeated(chart, times), timing));
+            runs.fold([0.0; 2], |sum, run| [sum[0] + run[0], sum[1] + run[1]])
         });
         let [time, memory] =
             [0, 1].map(|k| format!("{:.1} -> {:.1} (x{:.1})", once[k], tenfold[k], tenfold[k] / once[k]));
@@ -112,8 +133,13 @@ fn growth(name: &str, charts: &[&Chart], timings: &[Timing]) {
 }
 
 fn main() {
+    if let Ok(timing) = std::env::var(CHILD) {
+        let chart = Chart::read("chart", std::io::read_to_string(std::io::stdin()).unwrap().as_bytes()).unwrap();
+        let run = solve_once(&chart, timing.parse().unwrap());
+        return println!("[{}, {}]", 1000.0 * run.seconds, run.megabytes);
+    }
     let charts = data::expected();
-    if !charts.is_empty() {
+    if !charts.is_empty() && !std::env::args().any(|argument| argument == "growth") {
         beside_the_plain_sweep(&charts);
     }
     println!("\nten times the notes");

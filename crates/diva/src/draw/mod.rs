@@ -46,7 +46,8 @@ impl Replay {
         page.labels(self);
         page.notes(chart, self);
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {height}\">\n<style>\n{}</style>\n{}</svg>\n",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
+             viewBox=\"0 0 {WIDTH} {height}\">\n<style>\n{}</style>\n{}</svg>\n",
             include_str!("style.css"),
             page.canvas.0,
         )

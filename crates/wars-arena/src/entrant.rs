@@ -81,6 +81,19 @@ impl Entrant {
         if let Kind::Bot(weights) = &self.kind { Some(weights) } else { None }
     }
 
+    pub(crate) fn is_by_hand(&self) -> bool {
+        matches!(self.kind, Kind::Listen(_))
+    }
+
+    /// Whether a stored player is the one now named. Plain `bot` is, even if a later release ships other weights.
+    pub(crate) fn is_same(&self, named: &Self) -> bool {
+        self == named || self.name == named.name && fold(&self.name) == "bot"
+    }
+
+    pub(crate) fn are_same(stored: &[Self], named: &[Self]) -> bool {
+        stored.len() == named.len() && stored.iter().zip(named).all(|(stored, named)| stored.is_same(named))
+    }
+
     /// A fresh player, if this one runs inside the process.
     pub(crate) fn built_in(&self) -> Option<Box<dyn Player>> {
         match &self.kind {

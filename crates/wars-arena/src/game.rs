@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use minmaxer_wars_engine::sketch::Drawings;
-use minmaxer_wars_engine::{End, Match, Replay, RuleSet, Side, Tick};
+use minmaxer_wars_engine::{End, Replay, RuleSet, Side, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::entrant::thread_time;
 use crate::seat::{CONTEST_CPU_SECONDS, CrashReason, Seat};
-use crate::{Entrant, Error};
+use crate::{Entrant, Error, Position};
 
 /// What all the games of a tournament share.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +40,8 @@ pub struct Game {
     pub conditions: Conditions,
     /// Decides the map, the armies and every draw.
     pub seed: u64,
+    /// Where it starts.
+    pub position: Position,
 }
 
 /// How to watch a game. None of this changes its course.
@@ -136,7 +138,7 @@ pub struct PlayerResult {
 impl Game {
     /// A whole game under the final's rules and limits, with seed 1.
     pub fn new(players: [Entrant; 2]) -> Self {
-        Self { players, conditions: Conditions::default(), seed: 1 }
+        Self { players, conditions: Conditions::default(), seed: 1, position: Position::Whole }
     }
 
     /// Plays the game. Every process that it starts has ended when this returns.
@@ -144,7 +146,7 @@ impl Game {
     /// # Errors
     /// If a command cannot be started, a port or file cannot be opened, or the game is interrupted.
     pub fn play(&self, options: &Options) -> Result<Played, Error> {
-        let mut game = Match::new(self.conditions.rules, self.seed);
+        let mut game = self.position.start(self.conditions.rules, self.seed)?;
         let open = |side: Side| Seat::open(&self.players[side as usize], side, self.conditions.cpu_limit, options);
         let mut seats = [open(Side::First)?, open(Side::Second)?];
         let (mut drawings, mut engine_time) = (Drawings::default(), Duration::ZERO);

@@ -15,14 +15,26 @@ mod connect;
 mod entrant;
 mod error;
 mod game;
+mod journal;
+mod position;
 mod process;
 pub mod protocol;
 mod repeat;
+mod runner;
 mod seat;
+pub mod stats;
+mod tournament;
+mod tune;
 
 pub use connect::connect;
 pub use entrant::Entrant;
 pub use error::Error;
 pub use game::{Conditions, Game, GameResult, Options, Played, PlayerResult};
+pub use position::Position;
 pub use repeat::{Difference, Repetition, repeat};
+#[doc(hidden)]
+pub use runner::work;
+pub use runner::{Runner, Venue};
 pub use seat::CrashReason;
+pub use tournament::{Encounter, Standing, Standings, Tournament};
+pub use tune::{Tuned, Tuning};

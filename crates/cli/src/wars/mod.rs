@@ -4,6 +4,9 @@ mod check;
 mod demo;
 mod play;
 mod replays;
+mod tournament;
+mod tune;
+mod venue;
 
 pub use demo::{demo, samples};
 use minmaxer_wars_arena::Error;
@@ -23,6 +26,12 @@ pub enum Command {
     /// Play one game
     #[command(after_help = PLAYER_HELP)]
     Match(play::Match),
+    /// Play everyone against everyone, and rate them
+    #[command(after_help = PLAYER_HELP)]
+    Tournament(tournament::Tournament),
+    /// Improve the bot's weights by playing games
+    #[command(after_help = PLAYER_HELP)]
+    Tune(tune::Tune),
     /// Play one game as a client of a contest server
     Connect(play::Connect),
     /// Play a replay again and check it against its checksum
@@ -36,12 +45,18 @@ pub enum Command {
     Explain(replays::Explain),
     /// Run a record of the official 2017 runner through this engine's rules
     Check(check::Check),
+    /// Play the game described on standard input, as a Dask worker does
+    #[command(hide = true)]
+    Work,
 }
 
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Match(command) => command.run(),
+            Self::Tournament(command) => command.run(),
+            Self::Tune(command) => command.run(),
+            Self::Work => venue::work(),
             Self::Connect(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Render(command) => command.run(),

@@ -1,0 +1,92 @@
+//! `minmaxer wars tournament`.
+
+use std::path::PathBuf;
+
+use minmaxer_text::escape;
+use minmaxer_wars_arena::stats::{Sprt, Verdict, wilson};
+use minmaxer_wars_arena::{self as arena, Entrant, Standings};
+
+use super::play::ConditionFlags;
+use super::venue::VenueFlags;
+use crate::failure::Outcome;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Tournament {
+    /// Two or more players
+    #[arg(value_name = "PLAYER", required = true, num_args = 2..)]
+    players: Vec<String>,
+    /// The games for each pair of players; two in a row share a seed, with the sides swapped
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    games: u32,
+    #[command(flatten)]
+    conditions: ConditionFlags,
+    /// The first seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Keep finished games in this folder, so that the same command resumes
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// For two players: stop once it is clear whether the first is ELO0 or ELO1 stronger
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    #[command(flatten)]
+    venue: VenueFlags,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+impl Tournament {
+    pub fn run(self) -> Outcome {
+        let players = self.players.iter().map(|player| Entrant::parse(player)).collect::<Result<_, _>>()?;
+        let mut tournament = arena::Tournament::new(players);
+        (tournament.conditions, tournament.seed) = (self.conditions.conditions(), self.seed);
+        (tournament.games, tournament.sprt) = (self.games, self.sprt);
+        let standings = self.venue.run(self.out.as_deref(), |venue| tournament.run(venue))?;
+        if self.json { output::json(&standings) } else { show(&standings) }
+    }
+}
+
+fn show(standings: &Standings) -> Outcome {
+    say!("{} games, rules {}. Intervals are 95%.\n", standings.games, standings.rules)?;
+    let rows = standings.players.iter().enumerate().map(|(index, player)| {
+        let (points, games) = (f64::from(player.wins) + f64::from(player.draws) / 2.0, f64::from(player.games));
+        let (low, high) = wilson(points, games);
+        vec![
+            (index + 1).to_string(),
+            escape::terminal(&player.name),
+            format!("{}-{}-{}", player.wins, player.draws, player.losses),
+            format!("{:.0}% ({:.0} to {:.0})", 100.0 * points / games, (100.0 * low).abs(), 100.0 * high),
+            format!("{:+.0} ({:+.0} to {:+.0})", player.elo, player.elo_low, player.elo_high),
+            player.crashes.to_string(),
+            format!("{:.1} s", player.max_cpu_seconds),
+        ]
+    });
+    say!("{}\n", output::table(&[">#", "player", ">won-drawn-lost", ">score", ">Elo", ">crashes", ">most CPU"], rows))?;
+    let count = standings.players.len();
+    let header: Vec<String> =
+        ["against".to_owned()].into_iter().chain((1..=count).map(|number| format!(">{number}"))).collect();
+    let rows = (0..count).map(|row| {
+        let name = format!("{} {}", row + 1, escape::terminal(&standings.players[row].name));
+        [name].into_iter().chain((0..count).map(|column| record(standings, row, column))).collect()
+    });
+    say!("{}", output::table(&header.iter().map(String::as_str).collect::<Vec<_>>(), rows))?;
+    let Some(test) = standings.sprt else { return Ok(()) };
+    let meaning = match test.verdict {
+        Verdict::H0 => "h0, the lower Elo, is accepted",
+        Verdict::H1 => "h1, the higher Elo, is accepted",
+        Verdict::Undecided => "undecided; ask for more --games",
+    };
+    say!("\nSPRT: log-likelihood ratio {:.2} of ±2.94: {meaning}.", test.llr)
+}
+
+/// Won, drawn and lost by one player against another.
+fn record(standings: &Standings, player: usize, opponent: usize) -> String {
+    let mut counts = [0; 3];
+    for game in standings.results.iter().filter(|game| [[player, opponent], [opponent, player]].contains(&game.players))
+    {
+        counts[game.winner.map_or(1, |side| if game.players[side] == player { 0 } else { 2 })] += 1;
+    }
+    if player == opponent { "·".to_owned() } else { counts.map(|count| count.to_string()).join("-") }
+}

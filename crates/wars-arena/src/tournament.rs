@@ -1,0 +1,219 @@
+//! Everyone against everyone, in pairs of games with the sides swapped.
+
+use minmaxer_text::{InputError, limits};
+use minmaxer_wars_engine::RuleSet;
+use serde::{Deserialize, Serialize};
+
+use crate::journal::{Journal, Plan};
+use crate::stats::{Sprt, SprtResult, Verdict, ratings};
+use crate::{Conditions, Entrant, Error, Game, GameResult, Venue};
+
+const MAX_PLAYERS: usize = 64;
+pub(crate) const MAX_GAMES: usize = 200_000;
+
+/// A tournament to be played.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tournament {
+    /// Two or more.
+    pub players: Vec<Entrant>,
+    /// The rules and limits.
+    pub conditions: Conditions,
+    /// Games `2k` and `2k + 1` of each pair of players share the seed `seed + k`.
+    pub seed: u64,
+    /// The games for each pair of players. A resumed tournament may ask for more or fewer.
+    #[serde(skip)]
+    pub games: u32,
+    /// For two players: stops as soon as this test decides.
+    #[serde(skip)]
+    pub sprt: Option<Sprt>,
+}
+
+/// How a tournament went.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standings {
+    /// The rule set.
+    pub rules: RuleSet,
+    /// The games that count.
+    pub games: usize,
+    /// In the order given.
+    pub players: Vec<Standing>,
+    /// In the order of the schedule, whatever order they finished in.
+    pub results: Vec<Encounter>,
+    /// The test, if one was asked for.
+    pub sprt: Option<SprtResult>,
+}
+
+/// One player's record.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the counts are of games, and the ratings are as in `stats::Rating`")]
+pub struct Standing {
+    pub name: String,
+    pub games: u32,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    pub crashes: u32,
+    pub max_cpu_seconds: f64,
+    pub elo: f64,
+    pub elo_low: f64,
+    pub elo_high: f64,
+}
+
+/// One game of a tournament. Each pair is player 1, then player 2.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Encounter {
+    /// Indices into the tournament's players.
+    pub players: [usize; 2],
+    /// The seed.
+    pub seed: u64,
+    /// The scores.
+    pub scores: [u32; 2],
+    /// 0 for player 1, 1 for player 2, or none for a draw.
+    pub winner: Option<usize>,
+    /// Who crashed.
+    pub crashed: [bool; 2],
+}
+
+/// A game's place in the schedule.
+#[derive(Clone, Copy)]
+struct Fixture {
+    players: [usize; 2],
+    seed: u64,
+}
+
+impl Fixture {
+    fn key(self) -> String {
+        format!("{} v {}, seed {}", self.players[0], self.players[1], self.seed)
+    }
+}
+
+impl Plan for Tournament {
+    const FORMAT: &str = "minmaxer-wars-tournament";
+
+    fn differs_in(&self, asked: &Self) -> Option<&'static str> {
+        let checks = [
+            (Entrant::are_same(&self.players, &asked.players), "players"),
+            (self.conditions == asked.conditions, "rules or limits"),
+            (self.seed == asked.seed, "seeds"),
+        ];
+        checks.into_iter().find_map(|(is_same, setting)| (!is_same).then_some(setting))
+    }
+}
+
+impl Tournament {
+    /// Twenty whole games a pair under the final's rules, from seed 1.
+    pub fn new(players: Vec<Entrant>) -> Self {
+        Self { players, conditions: Conditions::default(), seed: 1, games: 20, sprt: None }
+    }
+
+    /// Plays what the venue's folder does not yet hold. The result does not depend on the runner or on interruptions.
+    ///
+    /// # Errors
+    /// If the settings are impossible, the folder holds another run, a game cannot be played, or the run is stopped.
+    pub fn run(&self, venue: &Venue) -> Result<Standings, Error> {
+        self.check()?;
+        let (mut journal, stored) = Journal::open(venue.folder.as_deref(), self.clone())?;
+        let fixtures = self.fixtures();
+        let games = fixtures.iter().map(|fixture| {
+            let game = Game::new(fixture.players.map(|player| stored.players[player].clone()));
+            (fixture.key(), Game { conditions: self.conditions, seed: fixture.seed, ..game })
+        });
+        let mut test = self.sprt.map(|sprt| Sequence { sprt, pairs: [0; 5], games: 0 });
+        let is_decided = |journal: &Journal| test.as_mut().is_some_and(|test| test.follow(&fixtures, journal));
+        venue.complete(&mut journal, games, (0, fixtures.len() as u64), is_decided)?;
+        let was_decided = test.as_mut().is_some_and(|test| test.follow(&fixtures, &journal));
+        let counted = test.as_ref().filter(|_| was_decided).map_or(fixtures.len(), |test| test.games);
+        let played = fixtures[..counted].iter().filter_map(|fixture| Some((*fixture, journal.get(&fixture.key())?)));
+        Ok(self.standings(played, test.map(|test| test.sprt.test(test.pairs))))
+    }
+
+    fn check(&self) -> Result<(), InputError> {
+        let count = self.players.len();
+        limits::check_count("players", count, MAX_PLAYERS)?;
+        limits::check_count(
+            "games",
+            (count * count.saturating_sub(1) / 2).saturating_mul(self.games as usize),
+            MAX_GAMES,
+        )?;
+        let fault = match () {
+            () if count < 2 || self.games == 0 => "a tournament needs two players and one game",
+            () if self.sprt.is_some() && count != 2 => "a sequential test is for two players",
+            () if self.players.iter().any(Entrant::is_by_hand) => "a `listen` player can play only single games",
+            () => return Ok(()),
+        };
+        Err(InputError::new(fault))
+    }
+
+    /// Round by round, so that an unfinished tournament is still even.
+    fn fixtures(&self) -> Vec<Fixture> {
+        let count = self.players.len();
+        let pairs = || (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)));
+        let round = |game: u32| {
+            let seed = self.seed.wrapping_add((game / 2).into());
+            pairs().map(move |(a, b)| Fixture { players: if game.is_multiple_of(2) { [a, b] } else { [b, a] }, seed })
+        };
+        (0..self.games).flat_map(round).collect()
+    }
+
+    fn standings<'a>(
+        &self,
+        played: impl Iterator<Item = (Fixture, &'a GameResult)>,
+        sprt: Option<SprtResult>,
+    ) -> Standings {
+        let named = |entrant: &Entrant| Standing { name: entrant.name().to_owned(), ..Standing::default() };
+        let mut players: Vec<Standing> = self.players.iter().map(named).collect();
+        let (mut points, mut results) = (vec![vec![0.0; players.len()]; players.len()], Vec::new());
+        for (fixture, result) in played {
+            for (side, seat) in result.players.iter().enumerate() {
+                let (player, halves) = (&mut players[fixture.players[side]], half_points(result, side));
+                *[&mut player.losses, &mut player.draws, &mut player.wins][halves] += 1;
+                player.games += 1;
+                player.crashes += u32::from(seat.crashed);
+                player.max_cpu_seconds = player.max_cpu_seconds.max(seat.cpu_seconds);
+                points[fixture.players[side]][fixture.players[1 - side]] += halves as f64 / 2.0;
+            }
+            let crashed = result.players.each_ref().map(|seat| seat.crashed);
+            results.push(Encounter {
+                players: fixture.players,
+                seed: fixture.seed,
+                scores: result.scores,
+                winner: result.winner,
+                crashed,
+            });
+        }
+        let tenths = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
+        for (player, rating) in players.iter_mut().zip(ratings(&points)) {
+            (player.elo, player.elo_low, player.elo_high) =
+                (tenths(rating.elo), tenths(rating.low), tenths(rating.high));
+        }
+        Standings { rules: self.conditions.rules, games: results.len(), players, results, sprt }
+    }
+}
+
+fn half_points(result: &GameResult, side: usize) -> usize {
+    result.winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
+}
+
+/// A sequential test, which takes pairs in the order of the schedule so that quick games cannot bias it.
+struct Sequence {
+    sprt: Sprt,
+    pairs: [u32; 5],
+    games: usize,
+}
+
+impl Sequence {
+    /// Takes in the pairs that are next and finished, and returns whether the test has decided.
+    fn follow(&mut self, fixtures: &[Fixture], journal: &Journal) -> bool {
+        while self.sprt.test(self.pairs).verdict == Verdict::Undecided {
+            let result = |side: usize| Some(half_points(journal.get(&fixtures.get(self.games + side)?.key())?, side));
+            let Some((first, second)) = result(0).zip(result(1)) else { return false };
+            self.pairs[first + second] += 1;
+            self.games += 2;
+        }
+        true
+    }
+}

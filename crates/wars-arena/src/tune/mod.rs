@@ -1,0 +1,242 @@
+//! Tunes the bot's weights by playing games.
+
+mod search;
+
+use minmaxer_text::{InputError, did_you_mean, limits, quote};
+use minmaxer_wars_bot::{Weight, Weights};
+use serde::{Deserialize, Serialize};
+
+use self::search::Search;
+use crate::journal::{Journal, Plan};
+use crate::stats::Z_95;
+use crate::tournament::MAX_GAMES;
+use crate::{Conditions, Entrant, Error, Game, GameResult, Position, Venue};
+
+/// The check's seeds start this far beyond the tuning's, so the two never meet.
+const FRESH_SEEDS: u64 = 1 << 32;
+/// What a facility is worth in a game that is stopped early, in vehicles.
+const FACILITY_WORTH: f64 = 60.0;
+const MAX_GENERATIONS: usize = 1000;
+
+/// A tuning run. CMA-ES searches the logarithms of the weights, so a weight that starts at 0 stays there.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The bot to start from.
+    pub start: Entrant,
+    /// The weights to move; all tunable ones if empty.
+    pub names: Vec<String>,
+    /// Whether `names` was filled in when the run began, so that weights added by later releases stay out of it.
+    is_of_all: bool,
+    /// The opponents, met in turn.
+    pub pool: Vec<Entrant>,
+    /// The kinds of game, played in turn.
+    pub positions: Vec<Position>,
+    /// The rules and limits. Without a number of ticks, each kind of game has its own.
+    pub conditions: Conditions,
+    /// Decides the candidates and the maps.
+    pub seed: u64,
+    /// The first step: 0.25 moves each weight by about a quarter.
+    pub step: f64,
+    /// The candidates in a generation.
+    pub population: u32,
+    /// The games of each candidate. All of a generation play the same ones.
+    pub games: u32,
+    /// A resumed run may ask for more or fewer.
+    #[serde(skip)]
+    pub generations: u32,
+    /// The games on fresh seeds that the start and the result each play at the end.
+    #[serde(skip)]
+    pub check_games: u32,
+}
+
+/// What a tuning run found. A game's margin runs from -1 to 1.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Tuned {
+    /// The mean margin of each generation's candidates.
+    pub generations: Vec<f64>,
+    /// The games of the check.
+    pub check_games: u32,
+    /// The starting weights' mean margin in them.
+    pub start_margin: f64,
+    /// That of the result.
+    pub tuned_margin: f64,
+    /// The 95% interval of the paired difference; above 0, the result is shown to be better.
+    pub gain_interval: [f64; 2],
+    /// The result.
+    pub weights: Weights,
+}
+
+impl Plan for Tuning {
+    const FORMAT: &str = "minmaxer-wars-tuning";
+
+    fn differs_in(&self, asked: &Self) -> Option<&'static str> {
+        let numbers = |run: &Self| (run.seed, run.step, run.population, run.games);
+        let checks = [
+            (self.start.is_same(&asked.start), "starting weights"),
+            (self.names == asked.names || asked.is_of_all && self.is_of_all, "weights to tune"),
+            (Entrant::are_same(&self.pool, &asked.pool), "opponents"),
+            (self.positions == asked.positions && self.conditions == asked.conditions, "positions, rules or limits"),
+            (numbers(self) == numbers(asked), "values of seed, step, population or games"),
+        ];
+        checks.into_iter().find_map(|(is_same, setting)| (!is_same).then_some(setting))
+    }
+}
+
+impl Tuning {
+    /// Ten generations of twelve, on skirmishes and mid-game positions.
+    pub fn new(start: Entrant, pool: Vec<Entrant>) -> Self {
+        let (names, positions, conditions) =
+            (Vec::new(), vec![Position::Skirmish, Position::Midgame], Conditions::default());
+        Self {
+            start,
+            names,
+            is_of_all: false,
+            pool,
+            positions,
+            conditions,
+            seed: 1,
+            step: 0.25,
+            population: 12,
+            games: 8,
+            generations: 10,
+            check_games: 40,
+        }
+    }
+
+    /// Plays what the venue's folder does not yet hold. The result does not depend on the runner or on interruptions.
+    ///
+    /// # Errors
+    /// If the settings are impossible, the folder holds another run, a game cannot be played, or the run is stopped.
+    pub fn run(&self, venue: &Venue) -> Result<Tuned, Error> {
+        let names = self.check()?.1.iter().map(|weight| weight.name.to_owned()).collect();
+        let plan = Self { names, is_of_all: self.names.is_empty(), ..self.clone() };
+        let (mut journal, stored) = Journal::open(venue.folder.as_deref(), plan)?;
+        let run = Self { generations: self.generations, check_games: self.check_games, ..stored };
+        let (start, moved) = run.check()?;
+        let search =
+            Search { dimensions: moved.len(), population: run.population as usize, step: run.step, seed: run.seed };
+        let each_generation = u64::from(run.population) * u64::from(run.games);
+        let total = each_generation * u64::from(run.generations) + 2 * u64::from(run.check_games);
+        let mut history: Vec<Vec<f64>> = Vec::new();
+        for generation in 0..u64::from(run.generations) {
+            let points = search.after(&history)?.candidates;
+            if points.is_empty() {
+                break;
+            }
+            let named = |(index, point): (usize, &Vec<f64>)| {
+                Ok(Entrant::bot(&format!("generation {generation} candidate {index}"), scaled(start, &moved, point)?))
+            };
+            let candidates: Vec<Entrant> = points.iter().enumerate().map(named).collect::<Result<_, InputError>>()?;
+            let first = generation * u64::from(run.games);
+            let margins = run.play(
+                venue,
+                &mut journal,
+                &candidates,
+                first..first + u64::from(run.games),
+                (generation * each_generation, total),
+            )?;
+            history.push(margins.iter().map(|margins| mean(margins)).collect());
+        }
+        let weights = scaled(start, &moved, &search.after(&history)?.mean)?;
+        let finalists =
+            [Entrant::bot("start", start.clone()), Entrant::bot(&format!("after {}", history.len()), weights.clone())];
+        let fresh = FRESH_SEEDS..FRESH_SEEDS + u64::from(run.check_games);
+        let margins =
+            run.play(venue, &mut journal, &finalists, fresh, (total - 2 * u64::from(run.check_games), total))?;
+        let gains: Vec<f64> = margins[1].iter().zip(&margins[0]).map(|(tuned, start)| tuned - start).collect();
+        let squares: Vec<f64> = gains.iter().map(|gain| (gain - mean(&gains)).powi(2)).collect();
+        let error = Z_95 * (mean(&squares) / (gains.len() - 1) as f64).sqrt();
+        Ok(Tuned {
+            generations: history.iter().map(|fitnesses| mean(fitnesses)).collect(),
+            check_games: run.check_games,
+            start_margin: mean(&margins[0]),
+            tuned_margin: mean(&margins[1]),
+            gain_interval: [mean(&gains) - error, mean(&gains) + error],
+            weights,
+        })
+    }
+
+    /// Returns the starting weights, and those of them that move.
+    fn check(&self) -> Result<(&Weights, Vec<Weight>), InputError> {
+        let start = self.start.weights().ok_or_else(|| InputError::new("only `bot` has weights to tune"))?;
+        let tunable = || Weights::ALL.iter().copied().filter(|weight| weight.is_tunable);
+        let find = |name: &String| {
+            let hint = || did_you_mean(name, tunable().map(|weight| weight.name));
+            let found = tunable().find(|weight| weight.name == name);
+            found.ok_or_else(|| InputError::new(format!("there is no tunable weight {}{}", quote(name), hint())))
+        };
+        let moved = if self.names.is_empty() {
+            tunable().collect()
+        } else {
+            self.names.iter().map(find).collect::<Result<_, _>>()?
+        };
+        limits::check_count("generations", self.generations as usize, MAX_GENERATIONS)?;
+        let games = [self.population, self.games, self.generations.max(1)]
+            .iter()
+            .fold(1_usize, |all, &n| all.saturating_mul(n as usize));
+        limits::check_count("games", games.saturating_add(2 * self.check_games as usize), MAX_GAMES)?;
+        let fault = match () {
+            () if self.pool.is_empty() || self.positions.is_empty() => "tuning needs an opponent and a position",
+            () if self.pool.iter().any(Entrant::is_by_hand) => "a `listen` player can play only single games",
+            () if self.population < 4 || self.games < 1 => "a generation needs four candidates and one game",
+            () if self.check_games < 2 => "the check needs two games",
+            () if !(self.step > 0.0 && self.step <= 2.0) => "the step must be above 0 and at most 2",
+            () => return Ok((start, moved)),
+        };
+        Err(InputError::new(fault))
+    }
+
+    /// Has each candidate play the games of these numbers, and returns its margins.
+    fn play(
+        &self,
+        venue: &Venue,
+        journal: &mut Journal,
+        candidates: &[Entrant],
+        numbers: std::ops::Range<u64>,
+        progress: (u64, u64),
+    ) -> Result<Vec<Vec<f64>>, Error> {
+        let key = |candidate: &Entrant, number: u64| format!("{}, game {number}", candidate.name());
+        let games =
+            candidates.iter().flat_map(|c| numbers.clone().map(move |number| (key(c, number), self.game(c, number).0)));
+        venue.complete(journal, games, progress, |_| false)?;
+        let margin = |c: &Entrant, number: u64| Some(margin(journal.get(&key(c, number))?, self.game(c, number).1));
+        Ok(candidates.iter().map(|c| numbers.clone().filter_map(|number| margin(c, number)).collect()).collect())
+    }
+
+    /// A candidate's game of some number, and its side in it.
+    fn game(&self, candidate: &Entrant, number: u64) -> (Game, usize) {
+        let (positions, opponents) = (self.positions.len() as u64, self.pool.len() as u64);
+        let (position, opponent) =
+            (self.positions[(number % positions) as usize], &self.pool[(number / positions % opponents) as usize]);
+        let side = (number / positions / opponents % 2) as usize;
+        let mut players = [candidate.clone(), opponent.clone()];
+        players.swap(0, side);
+        let conditions = Conditions { ticks: self.conditions.ticks.or(Some(position.ticks())), ..self.conditions };
+        (Game { players, conditions, seed: self.seed.wrapping_add(number), position }, side)
+    }
+}
+
+/// The weights at a point of the search, to four digits.
+fn scaled(start: &Weights, moved: &[Weight], point: &[f64]) -> Result<Weights, InputError> {
+    let mut weights = start.clone();
+    for (weight, exponent) in moved.iter().zip(point) {
+        let value = start.get(weight.name).unwrap_or_default() * libm::exp(*exponent);
+        weights.set(weight.name, format!("{value:.3e}").parse().unwrap_or(value).min(weight.most))?;
+    }
+    Ok(weights)
+}
+
+/// How well a side stands, from -1 to 1. The armies and facilities count too, since the game is stopped early.
+fn margin(result: &GameResult, side: usize) -> f64 {
+    let standing = |side: usize| {
+        let player = &result.players[side];
+        0.3 * f64::from(player.score) + f64::from(player.vehicles) + FACILITY_WORTH * f64::from(player.facilities)
+    };
+    (standing(side) - standing(1 - side)) / (standing(side) + standing(1 - side)).max(1.0)
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}

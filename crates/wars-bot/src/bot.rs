@@ -32,6 +32,10 @@ pub(crate) struct Deliberation {
     pub best: usize,
 }
 
+fn safest(verdicts: &[Verdict]) -> usize {
+    (0..verdicts.len()).min_by(|&a, &b| verdicts[a].danger().total_cmp(&verdicts[b].danger())).unwrap_or(0)
+}
+
 /// Everything that the bot remembers.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mind {
@@ -191,7 +195,7 @@ impl Mind {
 
         // 5. Unless that is urgent, factories and new squads come first: they are few, and they compound.
         if available >= 4
-            && best.as_ref().is_none_or(|&(gain, _)| gain < 3.0 + price)
+            && best.as_ref().is_none_or(|&(gain, _)| gain < 1.0 + price)
             && self.administer(view, weights, odds)
         {
             return;
@@ -224,10 +228,12 @@ impl Mind {
             let judge = Judge::new(&situation, squad, self.strike_worth);
             let contact = judge.skirmish.as_ref().and_then(|skirmish| skirmish.contact);
             let candidates = propose::candidates(&situation, squad, contact);
-            let verdicts: Vec<Verdict> =
+            let mut verdicts: Vec<Verdict> =
                 candidates.into_iter().map(|manoeuvre| judge.judge(manoeuvre, &mut work)).collect();
-            let least =
-                (0..verdicts.len()).min_by(|&a, &b| verdicts[a].danger().total_cmp(&verdicts[b].danger())).unwrap_or(0);
+            let refinements =
+                propose::refinements(squad, verdicts[safest(&verdicts[1..]) + 1].manoeuvre, contact.is_some());
+            verdicts.extend(refinements.into_iter().map(|manoeuvre| judge.judge(manoeuvre, &mut work)));
+            let least = safest(&verdicts);
             let gain = verdicts[0].danger() - verdicts[least].danger() - price * f64::from(cost);
             looks.push((index, if gain > 0.0 || judge.is_pressed() { 0 } else { TURNS_PER_PLAN * turn }));
             if gain > best.as_ref().map_or(0.0, |&(gain, _)| gain) {

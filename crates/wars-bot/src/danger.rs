@@ -56,6 +56,8 @@ struct Course {
     leg: Point,
     /// Ticks until the squad sets out on the second leg.
     turn_at: f64,
+    /// Ticks that the order lasts, if it is never replaced.
+    whole_time: f64,
     /// At each sample, the time and the squad's shift.
     samples: [(f64, Point); SAMPLES],
     targets: Vec<Point>,
@@ -178,9 +180,15 @@ impl<'a> Judge<'a> {
                 (leg, busy) = (Point::default(), self.horizon)
             }
             Manoeuvre::Move(by) if manoeuvre != Manoeuvre::CarryOn => leg = by,
+            Manoeuvre::Converge { by, .. } => {
+                leg = if manoeuvre == Manoeuvre::CarryOn { leg } else { by };
+                let end = Point::mean(targets.iter().copied()).unwrap_or(squad.centre);
+                spread = (targets.iter().map(|target| target.distance(end)).sum::<f64>() / squad.size())
+                    .max(squad.least_spread());
+            }
             _ => {}
         }
-        let leg = at_most(leg, STRIDE * SAMPLES as f64);
+        let (leg, whole_time) = (at_most(leg, STRIDE * SAMPLES as f64), leg.length() / squad.speed);
         let leg_time = (leg.length() / squad.speed).max(busy);
         let turn_at = leg_time.max(self.horizon);
         let onward = self.goal_at(turn_at) - (squad.centre + leg);
@@ -189,7 +197,7 @@ impl<'a> Judge<'a> {
             let time = STRIDE * (sample + 1) as f64 / squad.speed;
             (time, at_most(leg, time * squad.speed) + at_most(onward, (time - turn_at).max(0.0) * squad.speed))
         });
-        Course { leg, turn_at: leg_time, samples, targets, spread }
+        Course { leg, whole_time, turn_at: leg_time, samples, targets, spread }
     }
 
     fn goal_at(&self, time: f64) -> Point {
@@ -201,10 +209,17 @@ impl<'a> Judge<'a> {
         let squad = self.squad;
         let end = self.goal_at(course.turn_at.max(self.horizon));
         let rest = ((squad.centre + course.leg).distance(end) - squad.goal.tolerance).max(0.0) / squad.speed;
-        let wait = (self.horizon - course.turn_at).clamp(0.0, 4.0 * rest);
+        // The longer a squad has been left standing, the longer it is likely to be left, so in the end it gets its turn.
+        let neglect = if course.leg.length() < 5.0 { f64::from(squad.idle_for) } else { 0.0 };
+        let wait = (self.horizon - course.turn_at + neglect).clamp(0.0, 4.0 * rest);
+        let next_order = if rest > 0.0 {
+            3.0 * self.situation.weights.action_price * fade(course.whole_time * squad.speed / 80.0)
+        } else {
+            0.0
+        };
         // A squad that is already there loses nothing by moving about within the tolerance.
         let is_there = rest == 0.0 && squad.centre.distance(squad.goal.place) <= squad.goal.tolerance;
-        self.time_price * (course.turn_at * if is_there { 0.2 } else { 1.0 } + wait + rest)
+        next_order + self.time_price * (course.turn_at * if is_there { 0.2 } else { 1.0 } + wait + rest)
     }
 
     /// Adds up a cost a tick along the course.

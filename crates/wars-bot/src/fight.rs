@@ -73,6 +73,7 @@ pub(crate) struct Odds {
     pub worth: [f64; TYPES],
     life_share: f64,
     frontage: f64,
+    air_initiative: f64,
 }
 
 impl Odds {
@@ -88,6 +89,7 @@ impl Odds {
             worth: [weights.arrv_worth, weights.fighter_worth, weights.helicopter_worth, weights.ifv_worth, 1.0],
             life_share: weights.life_share,
             frontage: weights.frontage.max(1.0),
+            air_initiative: weights.air_initiative,
         }
     }
 
@@ -146,7 +148,12 @@ impl Odds {
             let total: f64 = draw.iter().sum();
             if total > 0.0 {
                 let guns = if attacker.is_aerial() { count } else { count.min((count * self.frontage).sqrt()) };
-                (0..TYPES).for_each(|kind| damage[kind] += 0.5 * guns * draw[kind] / total * self.kill[row][kind]);
+                for target in VehicleType::ALL {
+                    let (kind, is_overflown) = (target as usize, target.is_aerial() && !attacker.is_aerial());
+                    let guns =
+                        if is_overflown && attacker == VehicleType::Tank { guns * self.air_initiative } else { guns };
+                    damage[kind] += 0.5 * guns * draw[kind] / total * self.kill[row][kind];
+                }
             }
         }
         damage

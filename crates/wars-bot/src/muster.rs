@@ -47,10 +47,11 @@ pub(crate) fn split_starting_squads(army: &mut Army, view: &View, split_at: f64)
 pub(crate) fn next_change(situation: &Situation) -> Option<Change> {
     let squads = situation.squads;
     let ready = (0..squads.len()).filter(|&index| squads[index].group.is_none() && is_ready(situation, &squads[index]));
-    // Ground squads first: they have the furthest to go.
+    // Ground squads first, since they have the furthest to go, and of those the foremost, who are in the others' way.
+    let turn = |squad: &Squad| (squad.kind.class(), -(squad.centre.x + squad.centre.y) as i32);
     let call_up = ready
         .filter(|&index| intruders(situation, &squads[index]).is_empty())
-        .min_by_key(|&index| squads[index].kind.class());
+        .min_by_key(|&index| turn(&squads[index]));
     call_up.map(Change::CallUp).or_else(|| {
         let mut pairs = (0..squads.len()).flat_map(|from| (0..squads.len()).map(move |into| (from, into)));
         let pair = pairs.find(|&(from, into)| from != into && should_merge(situation, &squads[from], &squads[into]));

@@ -4,20 +4,35 @@ use std::f64::consts::{FRAC_PI_4, TAU};
 
 use minmaxer_wars_engine::{Action, Point, VEHICLE_RADIUS, WORLD_SIZE};
 
-use crate::footprint::{Footprint, along};
+use crate::footprint::{Footprint, along, at_most};
 use crate::situation::Situation;
 use crate::squads::{Member, Squad};
 
 const DIRECTIONS: u32 = 12;
 const GATHER: f64 = 0.1;
+/// Takes vehicles that stand 6 apart to just over the 4 at which they would block one another.
+pub(crate) const CONVERGE: f64 = 0.72;
 const SCATTER: f64 = 10.0;
+/// Keeps the centre of a converging move within the range that the rules allow.
+const CONVERGE_WITHIN: f64 = 270.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Manoeuvre {
     CarryOn,
     Move(Point),
-    Scale { centre: Point, factor: f64 },
-    Rotate { centre: Point, angle: f64 },
+    /// A move that draws the squad together on its way: a scale about a point far ahead.
+    Converge {
+        by: Point,
+        centre: Point,
+    },
+    Scale {
+        centre: Point,
+        factor: f64,
+    },
+    Rotate {
+        centre: Point,
+        angle: f64,
+    },
 }
 
 impl Manoeuvre {
@@ -26,6 +41,7 @@ impl Manoeuvre {
         match self {
             Self::CarryOn => member.target,
             Self::Move(by) => member.position + by,
+            Self::Converge { centre, .. } => Self::Scale { centre, factor: CONVERGE }.target(member),
             Self::Scale { centre, factor } => centre + (member.position - centre) * factor,
             Self::Rotate { centre, angle } => centre + (member.position - centre).turned(angle),
         }
@@ -35,6 +51,7 @@ impl Manoeuvre {
         match self {
             Self::CarryOn => None,
             Self::Move(by) => Some(Action::Move { by, max_speed: 0.0 }),
+            Self::Converge { centre, .. } => Self::Scale { centre, factor: CONVERGE }.action(),
             Self::Scale { centre, factor } => Some(Action::Scale { centre, factor, max_speed: 0.0 }),
             Self::Rotate { centre, angle } => {
                 Some(Action::Rotate { centre, angle, max_speed: 0.0, max_angular_speed: 0.0 })
@@ -48,6 +65,7 @@ impl Manoeuvre {
             Self::CarryOn => "carry on",
             Self::Move(by) if by.length() == 0.0 => "stop",
             Self::Move(_) => "move",
+            Self::Converge { .. } => "converge",
             Self::Scale { factor, .. } if factor < 1.0 => "gather",
             Self::Scale { .. } => "scatter",
             Self::Rotate { .. } => "turn",
@@ -94,6 +112,22 @@ pub(crate) fn candidates(situation: &Situation, squad: &Squad, contact: Option<(
         }
     }
     candidates
+}
+
+/// Variations on the best move of the first round.
+pub(crate) fn refinements(squad: &Squad, best: Manoeuvre, is_in_contact: bool) -> Vec<Manoeuvre> {
+    let Manoeuvre::Move(by) = best else { return Vec::new() };
+    let mut variations = Vec::new();
+    if squad.spread > 1.15 * squad.least_spread() && by.length() > squad.spread {
+        let by = at_most(by, CONVERGE_WITHIN);
+        variations.push(Manoeuvre::Converge { by, centre: squad.centre + by * (1.0 / (1.0 - CONVERGE)) });
+    }
+    let outline = Footprint::of(squad.members.iter().map(|member| member.position));
+    let turns = [-0.2, 0.2].map(|angle| by.turned(angle));
+    let nudges = [(3.0, 0.0), (0.0, 3.0), (-3.0, 0.0), (0.0, -3.0)].map(|(x, y)| by + Point::new(x, y));
+    let nudges = nudges.into_iter().filter(|_| is_in_contact && by.length() < 50.0);
+    variations.extend(turns.into_iter().chain(nudges).map(|by| Manoeuvre::Move(keep_inside(&outline, by))));
+    variations
 }
 
 /// A vehicle that meets the border stops, which would flatten the squad against it.

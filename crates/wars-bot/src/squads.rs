@@ -54,6 +54,8 @@ pub(crate) struct Squad {
     pub leg: Point,
     pub order: Manoeuvre,
     pub stuck_for: Tick,
+    /// How long it has stood still, away from its goal.
+    pub idle_for: Tick,
     pub goal: Goal,
     pub next_look: Tick,
 }
@@ -85,7 +87,7 @@ impl Squad {
 
     pub fn give(&mut self, manoeuvre: Manoeuvre) {
         self.members.iter_mut().for_each(|member| member.target = manoeuvre.target(member));
-        (self.order, self.stuck_for) = (manoeuvre, 0);
+        (self.order, self.stuck_for, self.idle_for) = (manoeuvre, 0, 0);
         self.measure();
     }
 
@@ -111,6 +113,9 @@ impl Squad {
         let is_gathering = matches!(self.order, Manoeuvre::Scale { factor, .. } if factor < 1.0);
         let is_stuck = moving < STUCK_SHARE * ordered && (is_gathering || ordered > self.size() / 2.0);
         self.stuck_for = if is_stuck { self.stuck_for + passed } else { 0 };
+        let is_idle =
+            moving < STUCK_SHARE * self.size() && self.centre.distance(self.goal.place) > self.goal.tolerance + 5.0;
+        self.idle_for = if is_idle { self.idle_for + passed } else { 0 };
         if is_gathering && (self.stuck_for >= 10 || ordered == 0.0) {
             self.slack += (self.spread - self.least_spread()).max(0.0);
             self.give(Manoeuvre::Move(Point::default()));
@@ -188,6 +193,7 @@ impl Army {
             leg: Point::default(),
             order: Manoeuvre::CarryOn,
             stuck_for: 0,
+            idle_for: 0,
             goal: Goal::default(),
             next_look: 0,
         };

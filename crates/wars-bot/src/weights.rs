@@ -80,6 +80,8 @@ weights! {
     score_sense <= 1.0;
     /// The number of ground guns beyond which a squad cannot bring all to bear.
     frontage <= 1000.0;
+    /// The share of ground guns that aircraft face, since they choose where to strike.
+    air_initiative <= 1.0;
     /// The gap over which another group's help in a fight fades.
     support_gap <= 500.0;
     /// Danger: own losses in the simulation; 0 with `enemy_loss` switches it off.

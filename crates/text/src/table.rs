@@ -21,6 +21,7 @@ pub struct Row {
 
 impl Row {
     /// The cell in a column counted from 0; empty past the row's end.
+    #[inline]
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -49,30 +50,76 @@ pub fn delimiter(line: &str) -> u8 {
 /// # Errors
 /// If the table is over one of this module's limits.
 pub fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>, InputError> {
-    let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
-    let mut rows = Vec::new();
-    let mut total = 0;
-    for (line, content) in (1..).zip(text.lines()) {
-        let content = content.trim_end_matches(|c: char| c == char::from(delimiter) || c.is_whitespace());
-        if content.bytes().filter(|&byte| byte == delimiter).count() >= MAX_COLUMNS {
-            return Err(InputError::at_line(line, format!("this row has more than {MAX_COLUMNS} cells")));
-        }
-        let mut cells = if content.contains('"') {
-            unquote(&mut reader, content, delimiter)
-        } else {
-            content.split(char::from(delimiter)).map(|cell| cell.trim().to_owned()).collect()
-        };
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        if cells.is_empty() {
-            continue;
-        }
-        total += cells.len();
-        if rows.len() == MAX_ROWS || total > MAX_CELLS {
-            return Err(InputError::at_line(line, format!("a table may have {MAX_ROWS} rows and {MAX_CELLS} cells")));
-        }
-        rows.push(Row { line, cells });
+    let (mut reader, mut rows) = (Reader::new(text, delimiter), Vec::new());
+    while let Some(row) = reader.next_row()? {
+        rows.push(row.clone());
     }
     Ok(rows)
+}
+
+/// Gives the [`rows`] of a text one at a time, and reuses their memory, which makes a large table quicker to read.
+#[derive(Debug)]
+pub struct Reader<'a> {
+    lines: std::str::Lines<'a>,
+    delimiter: u8,
+    /// Made for the first line that has a quote.
+    unquoter: Option<csv_core::Reader>,
+    row: Row,
+    spare_cells: Vec<String>,
+    rows: usize,
+    cells: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader of [decoded](crate::decode) text.
+    pub fn new(text: &'a str, delimiter: u8) -> Self {
+        let row = Row { line: 0, cells: Vec::new() };
+        Self { lines: text.lines(), delimiter, unquoter: None, row, spare_cells: Vec::new(), rows: 0, cells: 0 }
+    }
+
+    /// The next row, or `None` at the end.
+    ///
+    /// # Errors
+    /// If the table is over one of this module's limits.
+    pub fn next_row(&mut self) -> Result<Option<&Row>, InputError> {
+        while let Some(content) = self.lines.next() {
+            self.row.line += 1;
+            self.split(content)?;
+            if self.row.cells.is_empty() {
+                continue;
+            }
+            (self.rows, self.cells) = (self.rows + 1, self.cells + self.row.cells.len());
+            if self.rows > MAX_ROWS || self.cells > MAX_CELLS {
+                return Err(self.row.error(format!("a table may have {MAX_ROWS} rows and {MAX_CELLS} cells")));
+            }
+            return Ok(Some(&self.row));
+        }
+        Ok(None)
+    }
+
+    fn split(&mut self, content: &str) -> Result<(), InputError> {
+        let (delimiter, separator) = (self.delimiter, char::from(self.delimiter));
+        let content = content.trim_end_matches(|c: char| c == separator || c.is_whitespace());
+        if content.bytes().filter(|&byte| byte == delimiter).count() >= MAX_COLUMNS {
+            return Err(self.row.error(format!("this row has more than {MAX_COLUMNS} cells")));
+        }
+        let cells = &mut self.row.cells;
+        if content.contains('"') {
+            let reader =
+                self.unquoter.get_or_insert_with(|| csv_core::ReaderBuilder::new().delimiter(delimiter).build());
+            *cells = unquote(reader, content, delimiter);
+        } else {
+            self.spare_cells.extend(cells.drain(..).rev());
+            for text in content.split([separator]) {
+                let mut cell = self.spare_cells.pop().unwrap_or_default();
+                cell.clear();
+                cell.push_str(text.trim());
+                cells.push(cell);
+            }
+        }
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        Ok(())
+    }
 }
 
 fn unquote(reader: &mut csv_core::Reader, line: &str, delimiter: u8) -> Vec<String> {

@@ -8,8 +8,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "download")]
+pub mod download;
+mod folder;
 mod read;
 mod write;
 
+pub use folder::replace_folder;
 pub use read::{list_files, read, read_text, unreadable};
 pub use write::{create_folder, write_atomic};

@@ -37,7 +37,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.persist(&path).map(drop).map_err(|refused| refused.error)
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
+pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
     let cause = match error.kind() {
         io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
         _ => error.to_string(),

@@ -1,0 +1,58 @@
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Component, Path};
+
+use crate::write::cannot_write;
+
+/// Makes `folder` hold exactly these files, each given with its path below it, or leaves it as it was.
+///
+/// The files are written to a hidden folder beside it, which is then renamed. What was there before is moved to
+/// `backup`, which must not exist, or is deleted if there is none.
+///
+/// # Errors
+/// The error's message names the folder.
+pub fn replace_folder(folder: &Path, files: &[(&str, Vec<u8>)], backup: Option<&Path>) -> io::Result<()> {
+    swap_in(folder, files, backup).map_err(|error| cannot_write(folder, &error))
+}
+
+fn swap_in(folder: &Path, files: &[(&str, Vec<u8>)], backup: Option<&Path>) -> io::Result<()> {
+    let parent = folder.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(parent)?;
+    let staging = tempfile::Builder::new().prefix(".minmaxer-").tempdir_in(parent)?;
+    let new = staging.path().join("new");
+    fs::create_dir(&new)?;
+    for (name, bytes) in files {
+        if !Path::new(name).components().all(|component| matches!(component, Component::Normal(_))) {
+            return Err(io::Error::other(format!("{name} is not a path below the folder")));
+        }
+        let path = new.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&new))?;
+        let mut file = File::create_new(path)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+    }
+    if !folder.exists() {
+        return fs::rename(new, folder);
+    }
+    let old = backup.map_or_else(|| staging.path().join("old"), Path::to_owned);
+    fs::rename(folder, &old)?;
+    fs::rename(new, folder).or_else(|error| fs::rename(old, folder).and(Err(error)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_is_replaced_whole_or_not_at_all() {
+        let home = tempfile::tempdir().unwrap();
+        let (folder, backup) = (home.path().join("game"), home.path().join("kept"));
+        replace_folder(&folder, &[("a/one", b"1".to_vec())], None).unwrap();
+        replace_folder(&folder, &[("two", b"2".to_vec()), ("../out", Vec::new())], None).unwrap_err();
+        assert_eq!(crate::list_files(home.path(), 9).unwrap(), [folder.join("a/one")]);
+
+        replace_folder(&folder, &[("two", b"2".to_vec())], Some(&backup)).unwrap();
+        replace_folder(&folder, &[("three", b"3".to_vec())], None).unwrap();
+        assert_eq!(crate::list_files(home.path(), 9).unwrap(), [folder.join("three"), backup.join("a/one")]);
+    }
+}

@@ -1,0 +1,28 @@
+//! The limits on input. Each is far above real use, and past it the engine refuses at once.
+
+use minmaxer_text::limits::MIB;
+
+/// Bytes in one table, name file or charm list.
+pub const FILE_BYTES: usize = 4 * MIB;
+/// Bytes in all the files of a game.
+pub const GAME_BYTES: usize = 32 * MIB;
+/// Charms in a list or a query.
+pub const CHARMS: usize = 20_000;
+/// Sets in a result.
+pub const SETS: usize = 100_000;
+
+/// Rows in one table, and materials in a game.
+pub(crate) const ROWS: usize = 20_000;
+pub(crate) const TREES: usize = 1_000;
+pub(crate) const DECORATIONS: usize = 2_000;
+pub(crate) const LANGUAGES: usize = 32;
+pub(crate) const CHARM_KINDS: usize = 32;
+pub(crate) const NAME_BYTES: usize = 300;
+pub(crate) const WANTED_SKILLS: usize = 200;
+pub(crate) const EXCLUSIONS: usize = 20_000;
+/// Points and resistances of one item, either way. This and the next two keep the search's sums within their types.
+pub(crate) const POINTS: i16 = 99;
+pub(crate) const DEFENCE: i16 = 9_999;
+pub(crate) const RESISTANCE_SUM: i16 = 999;
+/// Points in the charm tables, either way.
+pub(crate) const ROLLED_POINTS: i16 = 30;

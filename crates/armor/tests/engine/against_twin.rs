@@ -1,0 +1,305 @@
+//! Every kind of answer, compared with brute force on seeded small games.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use minmaxer_armor::{Change, Charm, Game, Options, Query, Sort, unwatched};
+use rand::seq::IndexedRandom;
+
+use crate::invented::{Invented, Kind, LAST_RANK, MOST_ROLLED};
+use crate::top;
+use crate::twin::{Twin, class_number};
+
+/// The seeds of a test. `MINMAXER_SOAK=N` makes them N times as many.
+fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("MINMAXER_SOAK").map_or(1, |times| times.parse().unwrap())
+}
+
+/// Compares both orders, and returns whether the query is feasible.
+pub fn compare_search(game: &Game, twin: &Twin, query: &Query, limit: usize) -> bool {
+    let all = twin.all(query);
+    for &sort in Sort::ALL {
+        let key = |free: i32, defence: i32| Reverse((if sort == Sort::Slots { free } else { 0 }, defence));
+        let mut best: Vec<_> = all.iter().map(|set| key(set.free, set.defence)).collect();
+        best.sort();
+        best.truncate(limit);
+
+        let answer = game.search(query, &top(limit, sort), unwatched).unwrap();
+        let listed: Vec<_> = answer.sets.iter().map(|set| key(set.free_slots.into(), set.defence)).collect();
+        assert_eq!(listed, best, "by {sort}: {query:?}");
+        assert_eq!(answer.max_defence, all.iter().map(|set| set.defence).max());
+        assert_eq!((answer.verdict.feasible, answer.verdict.proved), (Some(!all.is_empty()), true));
+        assert_eq!(answer.set.as_ref(), answer.sets.first());
+        assert_eq!(answer.sets.iter().map(|set| set.pieces).collect::<BTreeSet<_>>().len(), listed.len());
+        answer.sets.iter().for_each(|set| twin.check(query, set));
+    }
+    !all.is_empty()
+}
+
+#[test]
+fn both_orders_list_the_true_top() {
+    let (mut cases, mut feasible) = (0, 0);
+    for seed in seeds(500) {
+        let mut world = Invented::new(seed, if seed % 10 == 0 { 2_000 } else { 400 });
+        for _ in 0..8 {
+            let (query, limit) = (world.query(), *[1, 1, 2, 3, 10, 60].choose(&mut world.random).unwrap());
+            feasible += usize::from(compare_search(&world.game, &world.twin, &query, limit));
+            cases += 1;
+        }
+    }
+    assert!((cases / 3..cases * 9 / 10).contains(&feasible), "{feasible} of {cases} is too one-sided to test much");
+}
+
+#[test]
+fn folded_entries_and_their_swaps_are_the_best_sets() {
+    let mut swaps = 0;
+    for seed in seeds(150) {
+        let mut world = Invented::new(seed, 300);
+        let (query, mut options) = (world.query(), top(300, Sort::Defence));
+        options.fold = true;
+        let entries = world.game.search(&query, &options, unwatched).unwrap().sets;
+        entries.iter().for_each(|set| world.twin.check(&query, set));
+        let defences = entries.iter().flat_map(|set| set.swaps.iter().map(|swap| swap.defence).chain([set.defence]));
+        let (mut shown, mut all): (Vec<i32>, Vec<i32>) =
+            (defences.collect(), world.twin.all(&query).iter().map(|set| set.defence).collect());
+        shown.sort_unstable();
+        all.sort_unstable();
+        assert_eq!(shown, all, "seed {seed}");
+        swaps += all.len() - entries.len();
+    }
+    assert!(swaps > 1_000);
+}
+
+#[test]
+fn extra_lists_the_strongest_skill_of_each_tree_that_fits() {
+    let mut listed = 0;
+    for seed in seeds(700) {
+        let mut world = Invented::new(seed, 200);
+        let (query, twin) = (world.query(), &world.twin);
+        let with = |skill: &str| changed(&query, |query| query.skills.push(skill.to_owned()));
+        let strongest = |tree: usize| {
+            let wanted = query.skills.iter().map(|name| twin.skill(name)).filter(|skill| skill.tree == tree);
+            let implied = wanted.map(|skill| skill.threshold).fold(0, i32::max);
+            let open = twin.skills.iter().filter(|skill| skill.tree == tree && skill.threshold > implied);
+            let fitting = open.filter(|skill| {
+                [0, class_number(&query)].contains(&skill.class) && twin.is_feasible(&with(&skill.name))
+            });
+            fitting.max_by_key(|skill| skill.threshold).map(|skill| (skill.name.as_str(), skill.threshold))
+        };
+        let answer = world.game.extra(&query, &Options::default(), unwatched).unwrap();
+        let found: Vec<(&str, i32)> = answer.extra.iter().map(|extra| (extra.skill, extra.points)).collect();
+        assert_eq!(found, (0..twin.trees.len()).filter_map(strongest).collect::<Vec<_>>(), "seed {seed}");
+        assert_eq!(answer.verdict.feasible, Some(twin.is_feasible(&query)));
+        answer.extra.iter().for_each(|extra| twin.check(&with(extra.skill), &extra.set));
+        listed += found.len();
+    }
+    assert!(listed > 300);
+}
+
+fn changed(query: &Query, change: impl FnOnce(&mut Query)) -> Query {
+    let mut query = query.clone();
+    change(&mut query);
+    query
+}
+
+/// Slots, and points by tree.
+type Rolled = (i32, BTreeMap<usize, i32>);
+
+/// Every charm of a kind, by trying every skill and every roll.
+fn every_charm(kind: &Kind) -> BTreeSet<Rolled> {
+    let each = |table: usize| {
+        kind.skills[table]
+            .iter()
+            .flat_map(|&(tree, least, most)| (least..=most).map(move |points| (tree, points, most)))
+    };
+    let mut charms = BTreeSet::new();
+    for (first, p1, max1) in each(0) {
+        for (second, p2, max2) in each(1).filter(|second| second.0 != first).chain([(usize::MAX, 0, 1)]) {
+            let fullness = (10 * p1 * max2 + 10 * p2.max(0) * max1) / (max1 * max2);
+            let slots = (0..100)
+                .map(|roll| kind.slot_rolls[fullness as usize - 1].iter().filter(|&&needed| roll >= needed).count());
+            let points: BTreeMap<usize, i32> =
+                [(first, p1), (second, p2)].into_iter().filter(|entry| entry.1 != 0).collect();
+            charms.extend(slots.collect::<BTreeSet<_>>().into_iter().map(|slots| (slots as i32, points.clone())));
+        }
+    }
+    charms
+}
+
+fn named(twin: &Twin, (slots, points): &Rolled) -> Charm {
+    Charm::new(*slots as u8, points.iter().map(|(&tree, &points)| (&twin.trees[tree], points)))
+}
+
+/// Every charm with points in at most two of these trees, each in the direction of its sign.
+fn every_need(trees: &BTreeSet<(usize, i32)>) -> Vec<Rolled> {
+    let one: Vec<(usize, i32)> =
+        trees.iter().flat_map(|&(tree, sign)| (1..=MOST_ROLLED).map(move |points| (tree, sign * points))).collect();
+    let two = one.iter().flat_map(|&a| one.iter().filter(move |b| b.0 > a.0).map(move |&b| BTreeMap::from([a, b])));
+    let points = [BTreeMap::new()].into_iter().chain(one.iter().map(|&a| BTreeMap::from([a]))).chain(two);
+    points.flat_map(|points| (0..=3).map(move |slots| (slots, points.clone()))).collect()
+}
+
+#[test]
+fn a_charm_is_legal_exactly_if_some_roll_gives_it() {
+    for seed in seeds(40) {
+        let world = Invented::new(seed, 40);
+        let rolled: BTreeSet<Rolled> = world.kinds.iter().flat_map(every_charm).collect();
+        for charm in every_need(&BTreeSet::from([(0, 1), (0, -1), (1, 1), (1, -1)])) {
+            assert_eq!(
+                world.game.is_legal(&named(&world.twin, &charm)),
+                Ok(rolled.contains(&charm)),
+                "seed {seed}: {charm:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn charms_lists_the_weakest_legal_needs() {
+    let mut hunts = 0;
+    for seed in seeds(700) {
+        let mut world = Invented::new(seed, 72);
+        let (queries, twin) = ([(); 12].map(|()| world.query()), &world.twin);
+        let is_near_miss = |query: &&Query| {
+            let wanted =
+                query.skills.iter().map(|name| twin.skill(name)).filter(|skill| skill.name.starts_with("tree"));
+            let strong =
+                (3, wanted.take(2).map(|skill| (skill.tree, MOST_ROLLED * skill.threshold.signum())).collect());
+            let works_with = |charms| twin.is_feasible(&changed(query, |query| query.charms = charms));
+            !works_with(Vec::new()) && works_with(vec![named(twin, &strong)])
+        };
+        let query = queries.iter().find(is_near_miss).filter(|_| seed % 4 > 0).unwrap_or(&queries[0]).clone();
+        let hub = query.hub.unwrap_or(if query.village.is_some() { 0 } else { LAST_RANK });
+        let kinds: Vec<_> =
+            world.kinds.iter().filter(|kind| hub >= kind.hub).map(|kind| (kind.name, every_charm(kind))).collect();
+        let giving = |need: &Rolled| {
+            let covers = |charm: &Rolled| {
+                charm.0 >= need.0
+                    && need
+                        .1
+                        .iter()
+                        .all(|(tree, points)| charm.1.get(tree).unwrap_or(&0) * points.signum() >= points.abs())
+            };
+            kinds.iter().filter(|(_, charms)| charms.iter().any(covers)).map(|kind| kind.0).collect::<Vec<_>>()
+        };
+        let with = |charm: Charm| changed(&query, |query| query.charms = vec![charm]);
+        let works = |need: &Rolled| twin.is_feasible(&with(named(twin, need)));
+        let is_weakest = |(slots, points): &Rolled| {
+            let less = |tree: &usize| {
+                (
+                    *slots,
+                    points
+                        .iter()
+                        .map(|(at, &points)| (*at, points - i32::from(at == tree) * points.signum()))
+                        .collect(),
+                )
+            };
+            !points.keys().map(less).chain((*slots > 0).then(|| (slots - 1, points.clone()))).any(|less| works(&less))
+        };
+        let trees = query
+            .skills
+            .iter()
+            .map(|name| twin.skill(name))
+            .map(|skill| (skill.tree, skill.threshold.signum()))
+            .collect();
+        let needs =
+            every_need(&trees).into_iter().filter(|need| *need == Rolled::default() || !giving(need).is_empty());
+        let expected: Vec<_> = needs
+            .filter(|need| works(need) && is_weakest(need))
+            .map(|need| (named(twin, &need), giving(&need)))
+            .collect();
+
+        let answer = world.game.charm_needs(&query, &Options::default(), unwatched).unwrap();
+        let found: Vec<_> = answer.charms.iter().map(|need| (need.charm.clone(), need.kinds.clone())).collect();
+        assert!(
+            found.len() == expected.len() && expected.iter().all(|need| found.contains(need)),
+            "seed {seed}: {found:?}, not {expected:?}"
+        );
+        assert!(
+            found.is_sorted_by_key(|(charm, _)| (
+                charm.slots,
+                charm.skills.iter().map(|entry| entry.1.abs()).sum::<i32>()
+            ))
+        );
+        assert_eq!(answer.verdict.feasible, Some(twin.is_feasible(&query)));
+        answer.charms.iter().for_each(|need| twin.check(&with(need.charm.clone()), &need.set));
+        hunts += usize::from(found.len() > 1);
+    }
+    assert!(hunts > 60, "{hunts}");
+}
+
+/// Every single change, with the query after it.
+fn every_change(twin: &Twin, query: &Query) -> Vec<(Change, Query)> {
+    let mut changes = Vec::new();
+    let mut add = |change: Change, apply: &dyn Fn(&mut Query)| changes.push((change, changed(query, apply)));
+    if query.weapon_slots < 3 {
+        add(Change::WeaponSlots { weapon_slots: query.weapon_slots + 1 }, &|query| query.weapon_slots += 1);
+    }
+    for (at, skill) in query.skills.iter().map(|name| twin.skill(name)).enumerate() {
+        let weaker =
+            twin.skills.iter().filter(|other| other.tree == skill.tree && other.threshold * skill.threshold > 0);
+        if let Some(to) = weaker
+            .filter(|other| other.threshold.abs() < skill.threshold.abs())
+            .max_by_key(|other| other.threshold.abs())
+        {
+            add(Change::LowerSkill { skill: skill.name.clone(), to: to.name.clone() }, &|query| {
+                query.skills[at].clone_from(&to.name)
+            });
+        }
+        add(Change::DropSkill { skill: skill.name.clone() }, &|query| drop(query.skills.remove(at)));
+    }
+    query.pin.keys().for_each(|&part| add(Change::LiftPin { part }, &|query| drop(query.pin.remove(&part))));
+    for &element in query.min_resist.keys() {
+        add(Change::LiftResistance { element }, &|query| _ = query.min_resist.remove(&element));
+    }
+    add(Change::AllowBad, &|query| query.allow_bad = true);
+    add(Change::AllowEvent, &|query| query.allow_event = true);
+    add(Change::AllowArena, &|query| query.allow_arena = true);
+    for (at, name) in query.exclude.iter().enumerate() {
+        add(Change::LiftExclusion { name: name.clone() }, &|query| drop(query.exclude.remove(at)));
+    }
+    if query.hub.or(query.village).is_some() {
+        let at = |(hub, village): (u32, u32)| {
+            changed(query, |query| (query.hub, query.village) = (Some(hub), Some(village)))
+        };
+        let works = |&rank: &(u32, u32)| twin.is_feasible(&at(rank));
+        let (hub, village) = (query.hub.unwrap_or(0).min(LAST_RANK), query.village.unwrap_or(0));
+        let (hubs, villages) = (hub..=LAST_RANK, village..=LAST_RANK);
+        let by_hub = hubs.clone().map(|hub| (hub, village)).find(works);
+        let by_village = villages.clone().map(|village| (hub, village)).find(works);
+        let by_both = hubs.flat_map(|hub| villages.clone().map(move |village| (hub, village))).find(works);
+        for rank in [by_hub, by_village, by_both.filter(|_| by_hub.or(by_village).is_none())].into_iter().flatten() {
+            changes.push((Change::Progress { hub: rank.0 as u8, village: rank.1 as u8 }, at(rank)));
+        }
+    }
+    changes
+}
+
+#[test]
+fn the_explanation_lists_every_single_change_that_works() {
+    let mut seen = BTreeSet::new();
+    let mut options = top(1, Sort::Defence);
+    options.explain = true;
+    for seed in seeds(300) {
+        let mut world = Invented::new(seed, 120);
+        for query in [(); 5].map(|()| world.query()) {
+            let twin = &world.twin;
+            let fixes = world.game.search(&query, &options, unwatched).unwrap().explanation.unwrap();
+            let mut expected = if twin.is_feasible(&query) { Vec::new() } else { every_change(twin, &query) };
+            expected.retain(|(_, query)| twin.is_feasible(query));
+            let changes: Vec<&Change> = fixes.iter().map(|fix| &fix.change).collect();
+            assert_eq!(
+                changes,
+                expected.iter().map(|(change, _)| change).collect::<Vec<_>>(),
+                "seed {seed}: {query:?}"
+            );
+            for (fix, (change, after)) in fixes.iter().zip(&expected) {
+                assert_eq!(&world.game.apply(&query, change), after);
+                assert_eq!(Some(fix.set.defence), twin.all(after).iter().map(|set| set.defence).max());
+                twin.check(after, &fix.set);
+                seen.insert(serde_json::to_value(change).unwrap()["change"].to_string());
+            }
+        }
+    }
+    assert_eq!(seen.len(), 10, "only {seen:?} came up");
+}

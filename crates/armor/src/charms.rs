@@ -17,7 +17,7 @@ use crate::{Charm, Language, limits};
 pub struct CharmList {
     /// The charms, with their trees named as the file does.
     pub charms: Vec<Charm>,
-    /// Charms that the game's tables rule out, which are kept; and lines that were taken for a heading.
+    /// Charms that the game's tables rule out, which are kept; lines that were taken for a heading; an empty list.
     pub warnings: Vec<InputError>,
 }
 
@@ -51,6 +51,7 @@ impl Game {
             if is_json(&text) { self.read_json(&text) } else { self.read_lines(name, &text) }
         };
         let mut list = read().map_err(|error| error.in_file(name))?;
+        list.warnings.extend(list.charms.is_empty().then(|| InputError::new("this file has no charms")));
         list.warnings = list.warnings.into_iter().map(|warning| warning.in_file(name)).collect();
         Ok(list)
     }
@@ -208,12 +209,12 @@ fn has_name(row: &Row) -> bool {
     cells::integer(row.cell(0)).is_none() && cells::integer(row.cell(1)).is_some()
 }
 
-/// Such as `3 Attack 5`, whose cells were never separated.
+/// Such as `3 Attack 5`, whose cells were never separated, or JSON below a line that is not.
 fn looks_like_a_charm(row: &Row) -> bool {
     let text = narrow(row.cell(0));
     let mut characters = text.chars();
-    characters.next().is_some_and(|first| first.is_ascii_digit())
-        && !characters.next().is_some_and(|next| next.is_ascii_digit())
+    let mut next_is_digit = || characters.next().is_some_and(|next| next.is_ascii_digit());
+    (next_is_digit() && !next_is_digit()) || row.cells.iter().any(|cell| cell.contains('{'))
 }
 
 fn from_row(row: &Row, named: bool) -> Result<Charm, InputError> {

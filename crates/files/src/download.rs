@@ -36,6 +36,10 @@ pub struct Downloader {
 impl Downloader {
     /// `patience` is how long to wait for a connection, and then for an answer. A file's body may take four times that.
     pub fn new(patience: Duration) -> Self {
+        #[allow(
+            deprecated,
+            reason = "ring lacks post-quantum secrecy, which public files with known checksums do not need"
+        )]
         let provider = rustls::crypto::ring::default_provider();
         let config = ureq::Agent::config_builder()
             .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider.into()).build())

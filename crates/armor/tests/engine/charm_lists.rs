@@ -63,6 +63,7 @@ fn a_bad_line_is_an_error_and_never_a_lost_charm() {
         ("4,Might,3", "line 1: the slots in cell 1 must be a whole number from 0 to 3"),
         ("1,Might,3\nO,Might,3\n1,Might,2", "line 2: the slots in cell 1"),
         ("one,Might,three\n1,Might,3", "line 1: expected SLOTS,TREE,POINTS"),
+        ("// mine\n[{\"slots\":1,\"skills\":{}}]", "line 2: expected SLOTS,TREE,POINTS"),
         ("1 Might 3", "line 1: expected SLOTS,TREE,POINTS"),
         ("1,Might", "line 1: the points in cell 3 must be a whole number"),
         ("1,Might,3,,4", "line 1: the points in cell 5 have no tree"),

@@ -1,0 +1,48 @@
+//! Unpacks the tile numbers of a Tiled layer.
+
+use std::io::Read;
+
+use base64::Engine;
+use minmaxer_text::quote;
+
+use super::tmj::Data;
+
+/// The top four bits of a tile number say how the tile is flipped and turned.
+const TILE_BITS: u32 = 0x0FFF_FFFF;
+
+/// Exactly `count` tile numbers. Unpacking stops just past that many, whatever the stream holds.
+pub(super) fn tiles(data: &Data, compression: &str, count: usize) -> Result<Vec<u32>, String> {
+    let mut tiles = match data {
+        Data::Plain(tiles) => tiles.clone(),
+        Data::Base64(text) => {
+            let bytes = unpack(text, compression, 4 * (count as u64 + 1))?;
+            let (words, rest) = bytes.as_chunks();
+            if !rest.is_empty() {
+                return Err("ends in the middle of a tile".to_owned());
+            }
+            words.iter().map(|&word| u32::from_le_bytes(word)).collect()
+        }
+    };
+    match tiles.len() {
+        found if found < count => return Err(format!("has {found} tiles, but its size calls for {count}")),
+        found if found > count => return Err(format!("has more than the {count} tiles that its size calls for")),
+        _ => tiles.iter_mut().for_each(|tile| *tile &= TILE_BITS),
+    }
+    Ok(tiles)
+}
+
+fn unpack(text: &str, compression: &str, most_bytes: u64) -> Result<Vec<u8>, String> {
+    let packed = base64::engine::general_purpose::STANDARD.decode(text.split_whitespace().collect::<String>());
+    let packed = packed.map_err(|error| format!("is not valid base64: {error}"))?;
+    let damaged = |error: &dyn std::fmt::Display| format!("has damaged {compression} data: {error}");
+    let reader: Box<dyn Read> = match compression {
+        "" => Box::new(&packed[..]),
+        "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
+        "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
+        "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(|error| damaged(&error))?),
+        other => return Err(format!("has the compression {}, which is not supported", quote(other))),
+    };
+    let mut bytes = Vec::new();
+    reader.take(most_bytes).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+    Ok(bytes)
+}

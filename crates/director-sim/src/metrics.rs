@@ -1,0 +1,90 @@
+//! The measures of one campaign.
+
+use minmaxer_director::Outcome;
+use serde::Serialize;
+
+use crate::Campaign;
+
+/// The first raids, in which the director is still finding the player, count for no measure.
+const WARM_UP: usize = 10;
+pub(crate) const WINDOW: usize = 10;
+/// Escapes in a window that are neither a walkover nor a wall.
+const FLOW: std::ops::RangeInclusive<usize> = 6..=9;
+
+/// The measures of a campaign, over raids 11 to 40. A measure with nothing to count is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Metrics {
+    /// The share of raids escaped.
+    pub escape_rate: f64,
+    /// The share of all runs of ten raids that had 6 to 9 escapes.
+    pub flow_share: f64,
+    /// Turns of the base level in ten raids.
+    pub reversals: f64,
+    /// The stock after the last raid, over the open order.
+    pub stock_cover: f64,
+    /// The mean value brought home from a raid.
+    pub takings: f64,
+    /// The mean level played.
+    pub level: f64,
+    /// The share of orders met.
+    pub orders_met: f64,
+}
+
+pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / f64::max(count, 1.0)
+}
+
+pub(crate) fn share(flags: impl IntoIterator<Item = bool>) -> f64 {
+    mean(flags.into_iter().map(f64::from))
+}
+
+pub(crate) fn flow_share(escapes: &[bool]) -> f64 {
+    share(escapes.windows(WINDOW).map(|window| FLOW.contains(&window.iter().filter(|&&escaped| escaped).count())))
+}
+
+/// Changes of direction in ten raids, among those from `first` on. A pause between a rise and a fall hides nothing.
+pub(crate) fn reversals(levels: &[f64], first: usize) -> f64 {
+    let moves = (1..levels.len()).filter(|&at| levels[at] != levels[at - 1]);
+    let moves: Vec<_> = moves.map(|at| (at, levels[at] > levels[at - 1])).collect();
+    let turns = moves.windows(2).filter(|pair| pair[1].0 >= first && pair[0].1 != pair[1].1).count();
+    (turns * WINDOW) as f64 / levels.len().saturating_sub(first).max(1) as f64
+}
+
+impl Metrics {
+    pub(crate) fn of(campaign: &Campaign) -> Self {
+        let counted = campaign.raids().get(WARM_UP..).unwrap_or_default();
+        let escapes: Vec<_> = counted.iter().map(|raid| raid.outcome == Outcome::Escaped).collect();
+        let base_levels: Vec<_> = campaign.raids().iter().map(|raid| raid.base_level).collect();
+        let orders = campaign.orders().iter().skip(WARM_UP / crate::world::rules::RAIDS_PER_ORDER);
+        Self {
+            escape_rate: share(escapes.iter().copied()),
+            flow_share: flow_share(&escapes),
+            reversals: reversals(&base_levels, WARM_UP),
+            stock_cover: campaign.stock() / campaign.order().sum as f64,
+            takings: mean(counted.iter().map(|raid| raid.takings)),
+            level: mean(counted.iter().map(|raid| raid.level)),
+            orders_met: share(orders.map(|order| order.met)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turn_counts_across_a_pause_and_only_after_the_warm_up() {
+        let levels = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 1.0, 2.0, 1.0, 1.0];
+        assert_eq!(reversals(&levels, 0), 3.0);
+        assert_eq!(reversals(&levels, 5), 4.0);
+    }
+
+    #[test]
+    fn ten_escapes_in_a_row_are_not_flow() {
+        let mut escapes = vec![true; 10];
+        escapes.extend([false; 5]);
+        assert_eq!(flow_share(&escapes), 4.0 / 6.0);
+    }
+}

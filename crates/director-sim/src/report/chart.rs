@@ -1,0 +1,157 @@
+//! Line and bar charts as SVG.
+
+use minmaxer_text::escape::markup;
+
+const WIDTH: f64 = 360.0;
+const HEIGHT: f64 = 250.0;
+const LEFT: f64 = 44.0;
+const RIGHT: f64 = WIDTH - 10.0;
+const TOP: f64 = 30.0;
+const BOTTOM: f64 = HEIGHT - 36.0;
+
+pub(super) const GREY: &str = "#8a8f98";
+pub(super) const ORANGE: &str = "#e08a00";
+pub(super) const BLUE: &str = "#1f83c9";
+pub(super) const GREEN: &str = "#00a078";
+pub(super) const PINK: &str = "#cc6fa5";
+
+pub(super) fn svg(width: f64, height: f64, title: &str, body: &str) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"{}\" \
+         font-family=\"system-ui, sans-serif\" font-size=\"11\" fill=\"currentColor\">{body}</svg>",
+        markup(title)
+    )
+}
+
+pub(super) fn text(x: f64, y: f64, anchor: &str, content: &str) -> String {
+    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>", markup(content))
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Unit {
+    Plain,
+    Share,
+    Money,
+}
+
+impl Unit {
+    pub fn show(self, value: f64) -> String {
+        let trim = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
+        match self {
+            Self::Share => format!("{:.0}%", 100.0 * value),
+            Self::Money if value >= 1e12 => format!("{value:.0e}"),
+            Self::Money if value >= 1e9 => format!("{}G", trim(value / 1e9)),
+            Self::Money if value >= 1e6 => format!("{}M", trim(value / 1e6)),
+            Self::Money if value >= 1e3 => format!("{}k", trim(value / 1e3)),
+            _ => trim(value).to_string(),
+        }
+    }
+}
+
+/// A range of values laid along some pixels.
+#[derive(Clone, Copy)]
+struct Axis {
+    values: [f64; 2],
+    pixels: [f64; 2],
+}
+
+impl Axis {
+    fn at(self, value: f64) -> f64 {
+        let share = (value - self.values[0]) / (self.values[1] - self.values[0]);
+        self.pixels[0] + share.clamp(0.0, 1.0) * (self.pixels[1] - self.pixels[0])
+    }
+
+    /// Round values, at least `least_step` apart.
+    fn ticks(self, least_step: f64) -> impl Iterator<Item = f64> {
+        let rough = (self.values[1] - self.values[0]) / 8.0;
+        let power = libm::exp10(libm::log10(rough).floor());
+        let step = [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= rough);
+        let step = step.unwrap_or(10.0 * power).max(least_step);
+        let first = (self.values[0] / step).ceil();
+        (0..10)
+            .map(move |index| (first + f64::from(index)) * step)
+            .filter(move |&tick| tick <= self.values[1] + step / 1e6)
+    }
+}
+
+pub(super) struct Chart {
+    x: Axis,
+    y: Axis,
+    body: String,
+    legend_end: f64,
+}
+
+impl Chart {
+    /// Empty axes over these ranges of values, with the horizontal grid drawn.
+    pub fn new(x: [f64; 2], y: [f64; 2], unit: Unit) -> Self {
+        let widen = |[low, high]: [f64; 2]| [low, high.max(low + 1.0)];
+        let (x, y) =
+            (Axis { values: widen(x), pixels: [LEFT, RIGHT] }, Axis { values: widen(y), pixels: [BOTTOM, TOP] });
+        let rule = |tick| {
+            let at = y.at(tick);
+            let line = format!("<path d=\"M{LEFT} {at:.1}H{RIGHT}\" stroke=\"currentColor\" opacity=\".15\"/>");
+            line + &text(LEFT - 5.0, at + 4.0, "end", &unit.show(tick))
+        };
+        Self { x, y, body: y.ticks(0.0).map(rule).collect(), legend_end: LEFT }
+    }
+
+    /// Labels the horizontal axis with whole numbers.
+    pub fn numbered(mut self, label: &str) -> Self {
+        for tick in self.x.ticks(1.0) {
+            self.label(tick, &Unit::Plain.show(tick));
+        }
+        self.body += &text(LEFT.midpoint(RIGHT), HEIGHT - 4.0, "middle", label);
+        self
+    }
+
+    pub fn label(&mut self, x: f64, label: &str) {
+        self.body += &text(self.x.at(x), BOTTOM + 16.0, "middle", label);
+    }
+
+    pub fn legend(&mut self, name: &str, colour: &str) {
+        let x = self.legend_end;
+        self.body += &format!("<rect x=\"{x:.1}\" y=\"7\" width=\"10\" height=\"10\" rx=\"2\" fill=\"{colour}\"/>");
+        self.body += &text(x + 14.0, 16.0, "start", name);
+        self.legend_end += 26.0 + 6.2 * name.chars().count() as f64;
+    }
+
+    /// A dashed line across the chart.
+    pub fn target(&mut self, y: f64) {
+        let at = self.y.at(y);
+        self.body += &format!("<path d=\"M{LEFT} {at:.1}H{RIGHT}\" stroke=\"currentColor\" stroke-dasharray=\"4 3\"/>");
+    }
+
+    pub fn line(&mut self, name: &str, colour: &str, points: impl IntoIterator<Item = (f64, f64)>) {
+        let points: Vec<_> =
+            points.into_iter().map(|(x, y)| format!("{:.1} {:.1}", self.x.at(x), self.y.at(y))).collect();
+        if !points.is_empty() {
+            let style = "fill=\"none\" stroke-width=\"2\" stroke-linejoin=\"round\" stroke-linecap=\"round\"";
+            self.body += &format!("<path d=\"M{}h0\" stroke=\"{colour}\" {style}/>", points.join("L"));
+        }
+        self.legend(name, colour);
+    }
+
+    pub fn dot(&mut self, x: f64, y: f64, colour: &str) {
+        self.body +=
+            &format!("<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"3\" fill=\"{colour}\"/>", self.x.at(x), self.y.at(y));
+    }
+
+    /// A bar from 0, with its interval as a whisker.
+    pub fn bar(&mut self, [left, right]: [f64; 2], [mean, low, high]: [f64; 3], colour: &str) {
+        let (left, right, middle) = (self.x.at(left), self.x.at(right), self.x.at(left.midpoint(right)));
+        let [zero, mean, low, high] = [0.0, mean, low, high].map(|value| self.y.at(value));
+        self.body += &format!(
+            "<path d=\"M{left:.1} {zero:.1}V{mean:.1}H{right:.1}V{zero:.1}\" fill=\"{colour}\"/>\
+             <path d=\"M{middle:.1} {low:.1}V{high:.1}\" stroke=\"currentColor\" stroke-width=\"1.5\"/>"
+        );
+    }
+
+    pub fn finish(self, title: &str) -> String {
+        svg(WIDTH, HEIGHT, title, &self.body)
+    }
+}
+
+/// Values as points, the first at 1.
+pub(super) fn counted(values: impl IntoIterator<Item = f64>) -> impl Iterator<Item = (f64, f64)> {
+    (1..).map(f64::from).zip(values)
+}

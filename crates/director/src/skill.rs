@@ -58,7 +58,9 @@ impl Skill {
     pub fn level_for(&self, location: &str, heat: f64, rule: &Adaptive) -> (f64, Why) {
         let base = self.base_level(rule);
         let local = (base - offset(location, rule) / rule.slope).clamp(rule.min_level, rule.max_level);
-        let surcharge = rule.heat_surcharge * heat.max(0.0);
+        // A weak player keeps to the one location that they can manage, and must not be driven out of it.
+        let exemption = (base / LOWEST_LEVEL).max(0.0);
+        let surcharge = rule.heat_surcharge * heat.max(0.0) * (1.0 - exemption);
         let level = (local + surcharge).clamp(LOWEST_LEVEL, HIGHEST_LEVEL);
         let chance = self.chance(location, level, rule);
         let text = format!(
@@ -73,6 +75,7 @@ impl Skill {
             ("location_shift", local - base),
             ("heat", heat),
             ("heat_surcharge", rule.heat_surcharge),
+            ("exemption", exemption),
             ("level", level),
             ("chance", chance),
         ];

@@ -1,0 +1,107 @@
+use std::ffi::CStr;
+use std::path::Path;
+use std::ptr::null;
+
+use serde_json::Value;
+
+use super::*;
+
+fn take(text: *mut c_char) -> String {
+    // SAFETY: the tests pass only strings that the library has just returned.
+    unsafe {
+        let copy = CStr::from_ptr(text).to_str().unwrap().to_owned();
+        mmd_string_free(text);
+        copy
+    }
+}
+
+fn code(text: *mut c_char) -> Value {
+    serde_json::from_str::<Value>(&take(text)).unwrap()["error"]["code"].take()
+}
+
+fn new(config: &str, save: Option<&str>) -> Result<*mut MmdDirector, (i32, Value)> {
+    let (mut handle, mut error) = (null_mut(), null_mut());
+    let (save, length) = save.map_or((null(), 0), |save| (save.as_ptr().cast(), save.len()));
+    // SAFETY: the texts have their lengths, and both results can be written.
+    let status = unsafe { mmd_new(config.as_ptr().cast(), config.len(), save, length, &mut handle, &mut error) };
+    assert_eq!((handle.is_null(), error.is_null()), (status != MMD_OK, status == MMD_OK));
+    if status == MMD_OK { Ok(handle) } else { Err((status, code(error))) }
+}
+
+fn event(handle: *mut MmdDirector, line: &[u8]) -> (i32, Value) {
+    let mut reply = null_mut();
+    // SAFETY: the handle is live or null, and the line has its length.
+    let status = unsafe { mmd_event(handle, line.as_ptr().cast(), line.len(), &mut reply) };
+    (status, serde_json::from_str(&take(reply)).unwrap())
+}
+
+#[test]
+fn the_header_is_what_the_code_generates() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
+    let mut generated = Vec::new();
+    cbindgen::Builder::new()
+        .with_config(config)
+        .with_src(root.join("src/lib.rs"))
+        .generate()
+        .unwrap()
+        .write(&mut generated);
+    let (path, generated) = (root.join("include/minmaxer_director.h"), String::from_utf8(generated).unwrap());
+    if std::env::var_os("UPDATE_HEADER").is_some() {
+        std::fs::write(&path, &generated).unwrap();
+    }
+    let advice = "if the change breaks no caller, run this test with UPDATE_HEADER=1";
+    assert_eq!(std::fs::read_to_string(path).unwrap(), generated, "{advice}");
+}
+
+#[test]
+fn a_game_goes_on_from_its_save_with_any_text_in_its_names() {
+    let first = new("[rooms]\nrequired = false", None).unwrap();
+    assert_eq!(event(first, r#"{"event":"raid_start","location":"Банк\u0000金庫"}"#.as_bytes()).0, MMD_OK);
+    let mut save = null_mut();
+    // SAFETY: the handle is live until it is freed here.
+    unsafe {
+        assert_eq!(mmd_save(first, &mut save), MMD_OK);
+        mmd_free(first);
+    }
+    let second = new("", Some(&take(save))).unwrap();
+    let (_, status) = event(second, br#"{"event":"status"}"#);
+    assert_eq!((&status["in_raid"], &status["vigilance"]["Банк\0金庫"]), (&true.into(), &0.into()));
+    let (status, refusal) = event(second, b"\xFF");
+    assert_eq!((status, &refusal["line"], &refusal["error"]["code"]), (MMD_BAD_INPUT, &2.into(), &"syntax".into()));
+    // SAFETY: the handle is live.
+    unsafe { mmd_free(second) };
+}
+
+#[test]
+fn a_bad_config_or_save_gives_no_handle() {
+    assert_eq!(new("polcy = 1", None), Err((MMD_BAD_INPUT, "bad_config".into())));
+    assert_eq!(new("", Some("")), Err((MMD_BAD_INPUT, "bad_save".into())));
+}
+
+#[test]
+fn null_is_accepted_everywhere() {
+    let (mut handle, mut text) = (null_mut(), null_mut());
+    assert_eq!(event(null_mut(), b"{}").1["error"]["code"], "bad_argument");
+    // SAFETY: every pointer is null or valid.
+    unsafe {
+        assert_eq!(mmd_new(null(), 0, null(), 0, null_mut(), null_mut()), MMD_BAD_INPUT);
+        assert_eq!(mmd_new(null(), 5, null(), 0, &mut handle, null_mut()), MMD_BAD_INPUT);
+        assert_eq!(mmd_new(null(), 0, null(), 0, &mut handle, null_mut()), MMD_OK);
+        assert_eq!(mmd_event(handle, null(), 0, null_mut()), MMD_BAD_INPUT);
+        assert_eq!(mmd_event(handle, c"{}".as_ptr(), usize::MAX, null_mut()), MMD_BAD_INPUT);
+        assert_eq!(mmd_save(handle, null_mut()), MMD_BAD_INPUT);
+        assert_eq!(mmd_save(null(), &mut text), MMD_BAD_INPUT);
+        mmd_free(handle);
+        mmd_free(null_mut());
+        mmd_string_free(null_mut());
+    }
+    assert_eq!(code(text), "bad_argument");
+}
+
+#[test]
+fn a_panic_becomes_a_status() {
+    let mut text = null_mut();
+    assert_eq!(border(Some(&mut text), || panic!("on purpose")), MMD_FAILURE);
+    assert_eq!(code(text), "internal");
+}

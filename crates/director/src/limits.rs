@@ -3,10 +3,10 @@
 /// Bytes in a config.
 pub const CONFIG_BYTES: usize = 1 << 20;
 /// Bytes in a save.
-pub const SAVE_BYTES: usize = 128 << 20;
+pub const SAVE_BYTES: usize = 32 << 20;
 /// Bytes in one event line.
 pub const LINE_BYTES: usize = 16 << 20;
-/// Bytes in a room's id or a location's name.
+/// Bytes in a room's id, a location's name or a config's key.
 pub const NAME_BYTES: usize = 256;
 /// Rooms in a raid.
 pub const ROOMS: usize = 20_000;

@@ -17,6 +17,8 @@ use serde::de::IgnoredAny;
 
 use crate::grid::{Cell, Grid};
 
+/// JSON objects or XML nodes in one file. Each takes far more memory than the few bytes that can spell it.
+const MOST_NODES: usize = 1_000_000;
 const USUAL_WALLS: [&str; 5] = ["collisions", "collision", "collides", "walls", "solid"];
 
 /// A level's floor, divided into linked rooms. A tile is a metre.
@@ -58,7 +60,7 @@ impl Level {
             layer_instances: Option<IgnoredAny>,
         }
         check_size("a level", bytes.len(), Self::FILE_BYTES)?;
-        let text = decode(bytes)?;
+        let text = text_of(bytes)?;
         let mut files = Files { open: &mut open, bytes: 0, count: 0 };
         let walls = &walls.map_or(USUAL_WALLS.to_vec(), |name| vec![name]);
         let unknown = || InputError::new("this is neither a Tiled map (.tmx, .tmj) nor an LDtk project (.ldtk)");
@@ -102,6 +104,12 @@ impl Level {
     }
 }
 
+fn text_of(bytes: &[u8]) -> Result<String, InputError> {
+    let text = decode(bytes)?;
+    check_count("objects", text.matches('{').count(), MOST_NODES)?;
+    Ok(text)
+}
+
 /// The files that a level names.
 struct Files<'a> {
     open: &'a mut dyn FnMut(&str) -> Result<Vec<u8>, InputError>,
@@ -118,7 +126,7 @@ impl Files<'_> {
         (self.bytes, self.count) = (self.bytes + bytes.len(), self.count + 1);
         check_size("the files that a level names", self.bytes, Level::FILE_BYTES)?;
         check_count("files named by the level", self.count, Self::MOST)?;
-        decode(&bytes).and_then(|text| parse(&text)).map_err(|error| error.in_file(path))
+        text_of(&bytes).and_then(|text| parse(&text)).map_err(|error| error.in_file(path))
     }
 }
 

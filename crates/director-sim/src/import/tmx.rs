@@ -7,7 +7,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::tmj::{Chunk, Data, Layer, Map, Object, Property, TileKind, Tileset};
 
-const MOST_NODES: u32 = 3_000_000;
+const MOST_ATTRIBUTES: usize = 256;
 const DEEPEST: usize = 64;
 
 fn document<T>(
@@ -24,7 +24,7 @@ fn document<T>(
     };
     check_shape(text)?;
     // Old versions of Tiled write a document type. Entities, which make one dangerous, are refused above.
-    let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES };
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: super::MOST_NODES as u32 };
     let document = Document::parse_with_options(&text[start..], options).map_err(|error| {
         let place = match error {
             roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
@@ -42,7 +42,7 @@ fn document<T>(
     read(node).map_err(shift)
 }
 
-/// The XML parser recurses into elements, so their depth is limited before it runs.
+/// The XML parser recurses into elements, and compares every two attributes of one, so both are limited first.
 fn check_shape(text: &str) -> Result<(), InputError> {
     if text.contains("<!ENTITY") {
         return Err(InputError::new("XML entities are not supported"));
@@ -58,6 +58,8 @@ fn check_shape(text: &str) -> Result<(), InputError> {
         } else if closer.is_none() && !tag[..end].ends_with('/') {
             depth += 1;
         }
+        let attributes = if closer.is_none() { tag[..end].matches(['"', '\'']).count() / 2 } else { 0 };
+        minmaxer_text::limits::check_count("attributes in an element", attributes, MOST_ATTRIBUTES)?;
         minmaxer_text::limits::check_count("levels of nested elements", depth, DEEPEST)?;
         rest = &tag[end..];
     }

@@ -195,6 +195,8 @@ impl Item<'_> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
         let mut items = BTreeMap::new();
         for (key, value) in table {
+            minmaxer_text::limits::check_size("a key", key.get_ref().len(), limits::NAME_BYTES)
+                .map_err(|error| InputError::at_line(line_of(self.text, key.span().start), error.cause))?;
             let name = rename(key.get_ref());
             let path = if self.path.is_empty() { name.clone() } else { format!("{}.{name}", self.path) };
             let item = Item { text: self.text, path, name: name.clone(), offset: key.span().start, value };

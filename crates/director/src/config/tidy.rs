@@ -16,7 +16,8 @@ pub(super) fn tidy(text: &str) -> Result<String, InputError> {
         }
         tidied.push('\n');
     }
-    Ok(tidied)
+    // Prose with nothing under it is some other file, not the title of an empty config.
+    Ok(if above_the_content { text.to_owned() } else { tidied })
 }
 
 /// Prose, as opposed to a setting that lacks its `=`.

@@ -1,0 +1,235 @@
+//! `minmaxer director`, as a user runs it.
+
+#![cfg(feature = "director")]
+
+mod support;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+use support::{json, minmaxer, real_data, refusal, stdout};
+
+const EVENTS: &str = include_str!("../../director/samples/events.jsonl");
+
+/// A folder whose name has a space and Japanese in it, with an adaptive config.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::Builder::new().prefix("怪盗 game").tempdir().unwrap());
+        folder.write("game.toml", stdout(&["director", "config", "--policy", "adaptive"]));
+        folder
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+
+    fn arguments(&self, state: &str) -> [String; 6] {
+        ["director", "run", "--config", &self.path("game.toml"), "--state", &self.path(state)].map(str::to_owned)
+    }
+
+    fn run(&self, state: &str, input: impl Into<Vec<u8>>, status: i32) -> String {
+        let finished = minmaxer().args(self.arguments(state)).write_stdin(input).assert().code(status);
+        String::from_utf8(finished.get_output().stdout.clone()).unwrap()
+    }
+
+    fn spawn(&self, state: &str) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_minmaxer"));
+        command.args(self.arguments(state)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
+    }
+}
+
+fn keys(object: &Value) -> String {
+    object.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn restarting_after_every_line_gives_the_same_replies_and_the_same_save() {
+    let folder = Folder::new();
+    let steady = folder.run("steady.json", EVENTS, 0);
+    assert_eq!(EVENTS.lines().map(|line| folder.run("stopped.json", line, 0)).collect::<String>(), steady);
+    assert_eq!(fs::read(folder.path("steady.json")).unwrap(), fs::read(folder.path("stopped.json")).unwrap());
+    assert_eq!(steady.lines().count(), EVENTS.lines().count());
+}
+
+#[test]
+fn a_reply_comes_at_once_and_after_the_save() {
+    let folder = Folder::new();
+    let mut child = folder.spawn("save.json");
+    writeln!(child.stdin.as_mut().unwrap(), r#"{{"event": "order"}}"#).unwrap();
+    let reply = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(reply.contains(r#""sum":100000"#));
+    assert!(folder.run("save.json", r#"{"event": "status"}"#, 0).contains(r#""orders":1"#));
+}
+
+#[test]
+fn untidy_event_lines_get_the_same_replies() {
+    let folder = Folder::new();
+    let clean = folder.run("clean.json", EVENTS, 0);
+    let utf16: Vec<_> = format!("\u{FEFF}{EVENTS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let spaced = format!("\u{FEFF}{}", EVENTS.replace('\n', " \r\n\r\n\t"));
+    for (index, input) in [utf16, spaced.into(), EVENTS.replace('\n', "\r").into()].into_iter().enumerate() {
+        assert_eq!(folder.run(&format!("{index}.json"), input, 0), clean);
+    }
+}
+
+#[test]
+fn a_bad_or_endless_line_is_answered_and_the_run_goes_on() {
+    let input = format!("\r\noops\r\n{}\n{{\"event\": \"status\"}}", "x".repeat(17 << 20));
+    let replies = Folder::new().run("save.json", input, 2);
+    let replies: Vec<Value> = replies.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((&replies[0]["line"], &replies[1]["line"], &replies[2]["ok"]), (&2.into(), &3.into(), &true.into()));
+    assert!(replies[1]["error"]["message"].as_str().unwrap().contains("16 MiB"));
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_refused_and_left_alone() {
+    let folder = Folder::new();
+    for save in ["", "{\"format\": \"minmaxer-dir", r#"{"format": "minmaxer-director", "version": 2}"#] {
+        let path = folder.write("save.json", save);
+        assert!(refusal(&["director", "run", "--state", &path]).contains(&path));
+        assert_eq!(fs::read_to_string(path).unwrap(), save);
+    }
+}
+
+#[test]
+fn a_bad_config_is_named_with_its_line_and_starts_no_save() {
+    let folder = Folder::new();
+    let config = folder.write("bad.toml", "[orders]\nnois = 1");
+    let message = refusal(&["director", "run", "--config", &config, "--state", &folder.path("save.json")]);
+    assert!(message.contains(&format!("{config}: line 2: `orders.nois`")), "{message}");
+    assert!(!Path::new(&folder.path("save.json")).exists());
+}
+
+#[test]
+#[ignore = "takes most of a minute; .ci/steps/director runs it"]
+fn a_thousand_kills_never_leave_a_damaged_save() {
+    let folder = Folder::new();
+    let config = minmaxer_director::Config::default();
+    let mut orders = 0;
+    for kill in 0..1000_u64 {
+        let mut child = folder.spawn("save.json");
+        child.stdin.as_mut().unwrap().write_all(EVENTS.repeat(8).as_bytes()).unwrap();
+        // Once the first reply is here the run is saving as fast as it can, and the kill comes within 5 ms of that.
+        let mut replies = BufReader::new(child.stdout.take().unwrap());
+        assert!(replies.read_line(&mut String::new()).unwrap() > 0);
+        std::thread::sleep(Duration::from_micros(kill * 7919 % 5000));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let save = fs::read_to_string(folder.path("save.json")).unwrap();
+        let saved = minmaxer_director::Director::load(config.clone(), &save).unwrap().status().orders;
+        assert!(saved > std::mem::replace(&mut orders, saved));
+    }
+}
+
+#[test]
+fn simulate_keeps_its_fields_and_its_replay_has_every_step() {
+    let folder = Folder::new();
+    let command = ["director", "simulate", "--persona", "farmer", "--seed", "4", "--json"];
+    let campaign = json(&command);
+    assert_eq!(json(&[&command[..], &["--replay", &folder.path("replay.jsonl")]].concat()), campaign);
+    assert_eq!(
+        (keys(&campaign).as_str(), &campaign["policy"]),
+        ("persona policy seed raids orders metrics", &"paper".into())
+    );
+    assert_eq!(
+        keys(&campaign["raids"][0]),
+        "location level outcome alarm takings seconds ending base_level vigilance patrols"
+    );
+    assert_eq!(keys(&campaign["orders"][0]), "sum met stock rank");
+    assert_eq!(keys(&campaign["metrics"]), "escape_rate flow_share reversals stock_cover takings level orders_met");
+
+    let replay = fs::read_to_string(folder.path("replay.jsonl")).unwrap();
+    let seconds: f64 = campaign["raids"].as_array().unwrap().iter().map(|raid| raid["seconds"].as_f64().unwrap()).sum();
+    assert_eq!(replay.lines().count(), 1 + 2 * 40 + (4.0 * seconds) as usize);
+    let first: Vec<Value> = replay.lines().take(3).map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((&first[0]["format"], &first[0]["version"]), (&"minmaxer-director-replay".into(), &1.into()));
+    assert_eq!(
+        keys(&first[1]["map"]),
+        "location tiles room_at rooms exit containers routes sight_range sense_radius guards_due"
+    );
+    assert_eq!(
+        keys(&first[2]),
+        "t player guards open_doors finished dropped countdown intensity phase directive ending"
+    );
+}
+
+#[test]
+fn evaluate_gives_the_same_answer_on_any_number_of_threads() {
+    let on = |threads| json(&["director", "evaluate", "--campaigns", "1", "--json", "--threads", threads]);
+    let evaluation = on("1");
+    assert_eq!(evaluation, on("3"));
+    assert_eq!(keys(&evaluation), "campaigns seed target results differences worse premises goals curves");
+    assert_eq!(keys(&evaluation["differences"][0]), "persona policy metric mean low high");
+}
+
+fn assert_is_a_safe_page(page: &str, plots: usize) {
+    assert_eq!(page.matches("<svg").count(), plots);
+    assert!(!["<script", "<img", "<link", "src=", "href=", "NaN"].iter().any(|bad| page.contains(bad)));
+}
+
+#[test]
+fn the_evaluation_page_has_its_plots_and_baselines() {
+    let folder = Folder::new();
+    let map = folder.write("a&b.tmj", minmaxer_director_sim::SAMPLE_LEVEL);
+    let text =
+        stdout(&["director", "evaluate", "--campaigns", "1", "--map", &map, "--report", &folder.path("page.html")]);
+    let page = fs::read_to_string(folder.path("page.html")).unwrap();
+    assert_is_a_safe_page(&page, 12);
+    assert!(page.contains("a&amp;b.tmj"));
+    assert!(
+        [&text, &page]
+            .iter()
+            .all(|it| it.contains("best single level") && it.contains("no pacing") && it.contains("rasher"))
+    );
+}
+
+#[test]
+fn a_games_own_log_becomes_a_page_in_which_names_stay_text() {
+    let folder = Folder::new();
+    let (config, log) = (folder.path("game.toml"), folder.path("log.jsonl"));
+    let events = EVENTS.replace("bank", "<script>bank").replace("vault", "\\\"><img>") + "oops";
+    minmaxer().args(["director", "run", "--config", &config, "--log", &log]).write_stdin(events).assert().code(2);
+    assert!(stdout(&["director", "report", &log, "--config", &config]).contains("3 raids, 50% escaped"));
+    let page = fs::read_to_string(folder.path("log.html")).unwrap();
+    assert_is_a_safe_page(&page, 5);
+    assert!(page.contains("&lt;script&gt;bank"));
+    assert!(
+        refusal(&["director", "report", &folder.write("bad.jsonl", "\n{}")]).contains("bad.jsonl: line 2: `event`")
+    );
+}
+
+#[test]
+fn real_levels_import_start_a_raid_and_can_be_played() {
+    let Some(data) = real_data("director") else { return };
+    for (file, walls, rooms, links) in [
+        ("ldtk/Typical_TopDown_example.ldtk", "Collisions", 19, 20),
+        ("ldtk/SeparateLevelFiles.ldtk", "IntGrid", 6, 2),
+        ("skyoffice/map.tmx", "collides", 5, 4),
+        ("workadventure/office.tmj", "collisions", 3, 2),
+    ] {
+        let path = data.join(file).to_str().unwrap().to_owned();
+        let mut event = json(&["director", "import", &path, "--walls", walls, "--json"]);
+        assert_eq!(
+            (event["rooms"].as_array().unwrap().len(), event["links"].as_array().unwrap().len()),
+            (rooms, links)
+        );
+        (event["event"], event["location"], event["guards"]) = ("raid_start".into(), file.into(), 2.into());
+        Folder::new().run("save.json", event.to_string(), 0);
+        let campaign = json(&["director", "simulate", "--map", &path, "--policy", "adaptive", "--json"]);
+        assert!(campaign["raids"].as_array().unwrap().iter().all(|raid| raid["outcome"] != "aborted"));
+        assert!(campaign["metrics"]["takings"].as_f64().unwrap() > 0.0);
+    }
+}

@@ -1,0 +1,31 @@
+use minmaxer_director_sim::Experiment;
+
+use super::*;
+
+#[test]
+fn the_problems_exist_under_fixed_and_adaptive_meets_its_goals() {
+    let evaluation = Experiment::new(game(Policy::Paper), 16, 77).run(|_, _| true).unwrap();
+    // Throwing raids cannot pay where nothing adapts.
+    for goal in evaluation.premises.iter().filter(|premise| premise.name != "sandbag").chain(&evaluation.goals) {
+        assert!(goal.met, "{goal:?}");
+    }
+    for difference in &evaluation.differences {
+        let mean = |policy| evaluation.result(difference.persona, policy, difference.metric).unwrap().mean;
+        assert!((difference.mean - (mean(difference.policy) - mean(Policy::Fixed))).abs() < 1e-6);
+        assert!(difference.low <= difference.mean && difference.mean <= difference.high);
+    }
+    let is_listed = |metric| {
+        evaluation
+            .worse
+            .iter()
+            .any(|row| (row.persona, row.policy, row.metric) == (Persona::Novice, Policy::Paper, metric))
+    };
+    assert!(is_listed("escape_rate") && is_listed("takings") && !is_listed("level"));
+}
+
+#[test]
+fn a_stopped_run_keeps_the_seeds_that_everyone_finished() {
+    let stopped = Experiment::new(game(Policy::Paper), 4, 1).run(|done, total| done <= total / 4);
+    assert_eq!(stopped, Experiment::new(game(Policy::Paper), 1, 1).run(|_, _| true));
+    assert_eq!(Experiment::new(game(Policy::Paper), 4, 1).run(|_, _| false), None);
+}

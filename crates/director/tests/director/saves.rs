@@ -1,0 +1,78 @@
+use minmaxer_director::{Action, Policy};
+use serde_json::Value;
+
+use super::*;
+
+/// Written by the first release. Never regenerate it.
+const VERSION_1: &str = include_str!("../../samples/save-v1.json");
+
+fn load(save: &str) -> Result<Director, String> {
+    Director::load(Config::heist(Policy::Adaptive), save).map_err(|error| error.to_string())
+}
+
+fn edited(edit: impl FnOnce(&mut Value)) -> String {
+    let mut save: Value = serde_json::from_str(VERSION_1).unwrap();
+    edit(&mut save);
+    save.to_string()
+}
+
+#[test]
+fn the_frozen_save_opens_in_the_middle_of_its_raid() {
+    let mut director = load(VERSION_1).unwrap();
+    let status = director.status();
+    assert_eq!((status.rank, status.orders, status.in_raid, status.vigilance.len()), (1.1, 2, true, 2));
+    assert_eq!(director.activity("vault", Action::Safe, 50.0), Ok(1.5));
+}
+
+#[test]
+fn a_save_may_be_reformatted_by_another_json_library() {
+    let mut save: Value = serde_json::from_str(VERSION_1).unwrap();
+    save.sort_all_objects();
+    let reformatted = format!("\u{FEFF}{save:#}").replace(".0,", ",");
+    assert_eq!(load(&reformatted).unwrap().save(), load(VERSION_1).unwrap().save());
+}
+
+#[test]
+fn a_newer_or_foreign_save_is_refused_as_such() {
+    assert!(load(r#"{"format": "minmaxer-director", "version": 2}"#).unwrap_err().contains("newer"));
+    assert!(load(&edited(|save| save["format"] = "other".into())).unwrap_err().contains("not a director's save"));
+}
+
+#[test]
+fn no_cut_and_no_changed_digit_goes_unnoticed() {
+    let (whole, original) = (VERSION_1.trim_end(), load(VERSION_1).unwrap().save());
+    for at in 0..whole.len() {
+        assert!(load(&whole[..at]).is_err());
+        let mut bytes = whole.as_bytes().to_vec();
+        if bytes[at].is_ascii_digit() {
+            bytes[at] ^= 1;
+            // The last digit of a float may not matter.
+            assert!(load(std::str::from_utf8(&bytes).unwrap()).ok().is_none_or(|director| director.save() == original));
+        }
+    }
+}
+
+#[test]
+fn without_its_checksum_a_save_may_be_edited_but_not_made_impossible() {
+    let unsealed = |pointer: &str, value: Value| {
+        load(&edited(|save| {
+            save.as_object_mut().unwrap().remove("checksum");
+            *save.pointer_mut(pointer).unwrap() = value;
+        }))
+    };
+    assert_eq!(unsealed("/locations/bank/heat", 4.into()).unwrap().status().vigilance["bank"], 4);
+    for (pointer, value, part) in [
+        ("/locations/bank/heat", Value::from(6), "`locations`"),
+        ("/skill/variance", (-1).into(), "`skill`"),
+        ("/raid/links/0/0", 99.into(), "`raid`"),
+        ("/raid/location", "moon".into(), "`raid`"),
+    ] {
+        assert!(unsealed(pointer, value).unwrap_err().contains(part));
+    }
+}
+
+#[test]
+fn a_save_outlives_a_config_that_drops_its_equipment_level() {
+    let config = Config::from_toml("[equipment.lockpick]\nrank = [0, 1]").unwrap();
+    assert_eq!(Director::load(config, VERSION_1).unwrap().status().rank, 1.8);
+}

@@ -93,6 +93,11 @@ fn a_heading_and_an_impossible_charm_get_warnings() {
 }
 
 #[test]
+fn an_empty_list_gets_a_warning() {
+    assert_eq!(Game::sample().read_charms("box", b"").unwrap().warnings[0].to_string(), "box: this file has no charms");
+}
+
+#[test]
 fn a_charm_is_beaten_only_by_one_that_is_nowhere_worse() {
     let game = Game::sample();
     let charms =

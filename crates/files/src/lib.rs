@@ -12,6 +12,8 @@
 pub mod download;
 mod folder;
 mod read;
+#[cfg(feature = "serve")]
+pub mod serve;
 mod write;
 
 pub use folder::replace_folder;

@@ -1,0 +1,140 @@
+import { signal } from "@preact/signals";
+import { type GenericSchema, getDotPath, safeParse } from "valibot";
+import { messageOf, notify } from "../notices.ts";
+import { t } from "../strings.ts";
+import { readRecords, type Stored, storageTrouble, writeRecords } from "./database.ts";
+
+export interface ShelfFormat<T> {
+  /** `tool/what`, such as `armor/charms`. */
+  name: string;
+  version: number;
+  /** Accepts the data of every version up to this one, and gives today's form. */
+  schema: GenericSchema<unknown, T>;
+  /** Set for what is easily had again. It stays out of backups, and does not prompt for one. */
+  replaceable?: boolean;
+}
+
+/** Every shelf that has been declared, by name. */
+export const shelves = new Map<string, Shelf<unknown>>();
+/** Counts the player's own changes that have been saved. */
+export const savedChanges = signal(0);
+/** Why the last change could not be saved. A new object each time. */
+export const failedChange = signal<{ text: string } | undefined>(undefined);
+
+const otherTabs = new BroadcastChannel("minmaxer");
+otherTabs.addEventListener("message", ({ data }) => shelves.get(data)?.reload());
+
+/** Versioned items of one kind, kept in the browser. A change shows at once, and is reported if it cannot be saved. */
+export class Shelf<T> {
+  readonly format: ShelfFormat<T>;
+  readonly #items = signal<ReadonlyMap<string, T> | undefined>(undefined);
+  /** Changes that are not in the database, as yet or because they failed. They ride along with the next write. */
+  readonly #unsaved = new Map<string, T | undefined>();
+  /** Records that this version cannot read, and so must not overwrite. */
+  readonly #unreadable = new Map<string, string>();
+  #loading?: Promise<void>;
+
+  constructor(format: ShelfFormat<T>) {
+    this.format = format;
+    shelves.set(format.name, this);
+  }
+
+  /** The items by id, or `undefined` while they load. A component that reads this follows every change. */
+  get items(): ReadonlyMap<string, T> | undefined {
+    this.#loading ??= this.#read();
+    return this.#items.value;
+  }
+
+  /** The items, once they have loaded. */
+  async load(): Promise<ReadonlyMap<string, T>> {
+    this.#loading ??= this.#read();
+    await this.#loading;
+    return this.#items.peek() ?? new Map();
+  }
+
+  /** Resolves to whether the item is now saved. */
+  put(id: string, item: T): Promise<boolean> {
+    return this.change([[id, item]]);
+  }
+
+  remove(id: string): Promise<boolean> {
+    return this.change([[id, undefined]]);
+  }
+
+  /** Puts and removes several items at once. */
+  async change(changes: [string, T | undefined][]): Promise<boolean> {
+    if (!this.#items.peek()) await this.load();
+    for (const [id, item] of changes) this.#unsaved.set(id, item);
+    this.#show(this.#items.peek());
+
+    const blocked = changes.map(([id]) => this.#unreadable.get(id)).find(Boolean);
+    if (blocked) failedChange.value = { text: blocked };
+    const writing = [...this.#unsaved].filter(([id]) => !this.#unreadable.has(id));
+    try {
+      await writeRecords(
+        writing.map(([id, item]) => [this.keyOf(id), item === undefined ? undefined : this.wrap(item)]),
+      );
+    } catch (error) {
+      failedChange.value = { text: storageTrouble(error) };
+      return false;
+    }
+    for (const [id, item] of writing) if (this.#unsaved.get(id) === item) this.#unsaved.delete(id);
+    otherTabs.postMessage(this.format.name);
+    if (!this.format.replaceable) savedChanges.value++;
+    return !blocked;
+  }
+
+  /** Reads the database again, after something else has written to it. */
+  async reload(): Promise<void> {
+    if (this.#loading) await this.#read();
+  }
+
+  /** Takes up records that a restore has written, in place of any unsaved changes to them. */
+  async restored(ids: string[]): Promise<void> {
+    for (const id of ids) this.#unsaved.delete(id);
+    otherTabs.postMessage(this.format.name);
+    await this.reload();
+  }
+
+  keyOf(id: string): string {
+    return `${this.format.name}/${id}`;
+  }
+
+  wrap(item: T): Stored {
+    return { version: this.format.version, data: item };
+  }
+
+  /** Checks a record, and throws the cause if it is no item of this shelf. */
+  unwrap({ version, data }: Stored): T {
+    if (version > this.format.version) throw new Error(t.tooNew);
+    const parsed = safeParse(this.format.schema, data, { abortEarly: true });
+    if (parsed.success) return parsed.output;
+    throw new Error(`${getDotPath(parsed.issues[0]) ?? "data"}: ${parsed.issues[0].message.slice(0, 200)}`);
+  }
+
+  async #read(): Promise<void> {
+    const prefix = this.keyOf("");
+    const records = await readRecords(prefix).catch((error) => {
+      notify({ kind: "error", text: storageTrouble(error) });
+      return [];
+    });
+    const items = new Map<string, T>();
+    this.#unreadable.clear();
+    for (const [key, stored] of records) {
+      try {
+        items.set(key.slice(prefix.length), this.unwrap(stored));
+      } catch (error) {
+        const text = t.unreadable(key, messageOf(error));
+        this.#unreadable.set(key.slice(prefix.length), text);
+        notify({ kind: "error", text });
+      }
+    }
+    this.#show(items);
+  }
+
+  #show(saved: ReadonlyMap<string, T> | undefined): void {
+    const items = new Map(saved);
+    for (const [id, item] of this.#unsaved) item === undefined ? items.delete(id) : items.set(id, item);
+    this.#items.value = items;
+  }
+}

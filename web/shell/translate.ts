@@ -1,0 +1,18 @@
+import { language } from "./preferences.ts";
+
+/** A table of strings that answers in the current language. The Japanese must have every key of the English. */
+export function translate<T extends object>(en: T, ja: NoInfer<T>): T {
+  return new Proxy(en, { get: (_, key) => Reflect.get(language.value === "ja" ? ja : en, key) });
+}
+
+const grouping = new Intl.NumberFormat("en");
+const signing = new Intl.NumberFormat("en", { signDisplay: "exceptZero" });
+
+/** `12,345`, which both languages write alike. */
+export const grouped = (value: number): string => grouping.format(value);
+
+/** `+12,345`. */
+export const signed = (value: number): string => signing.format(value);
+
+/** `1 note`, `2 notes`. */
+export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

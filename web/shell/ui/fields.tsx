@@ -1,0 +1,89 @@
+import type { VNode } from "preact";
+import { useId } from "preact/hooks";
+
+interface FieldProps<T> {
+  label: string;
+  value: T;
+  onChange(value: T): void;
+}
+
+interface ChoiceProps<T extends string> extends FieldProps<T> {
+  /** Each value with its label. */
+  choices: Partial<Record<T, string>>;
+}
+
+const entries = <T extends string>(choices: Partial<Record<T, string>>): [T, string][] =>
+  Object.entries(choices) as [T, string][];
+
+/** A few choices, side by side. */
+export function Segmented<T extends string>({ label, choices, value, onChange }: ChoiceProps<T>): VNode {
+  const name = useId();
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="segmented">
+        {entries(choices).map(([choice, text]) => (
+          <label key={choice}>
+            <input type="radio" name={name} checked={choice === value} onChange={() => onChange(choice)} />
+            <span>{text}</span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Select<T extends string>({ label, choices, value, onChange }: ChoiceProps<T>): VNode {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        {entries(choices).map(([choice, text]) => (
+          <option key={choice} value={choice}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+interface NumberProps extends FieldProps<number | undefined> {
+  min?: number;
+  max?: number;
+  step?: number | "any";
+  /** What an empty field means. */
+  placeholder?: string;
+}
+
+/** A number, or `undefined` when empty. One that is out of range is not passed on, and the browser says why. */
+export function NumberField({ label, value, onChange, ...limits }: NumberProps): VNode {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="number"
+        inputMode={(limits.min ?? -1) >= 0 ? "decimal" : undefined}
+        {...limits}
+        ref={(input) => {
+          // What is being typed, such as "1.", is left alone.
+          if (input && input !== document.activeElement) input.value = String(value ?? "");
+        }}
+        onInput={({ currentTarget: input }) => {
+          if (input.validity.valid) onChange(input.value === "" ? undefined : input.valueAsNumber);
+        }}
+        onChange={(event) => event.currentTarget.reportValidity()}
+      />
+    </label>
+  );
+}
+
+export function Checkbox({ label, value, onChange }: FieldProps<boolean>): VNode {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}

@@ -5,7 +5,6 @@
     not(all(feature = "diva", feature = "armor", feature = "wars", feature = "director")),
     allow(dead_code, unused_macros)
 )]
-#![allow(dead_code, unused_macros)]
 
 #[macro_use]
 mod output;

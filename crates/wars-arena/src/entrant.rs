@@ -16,6 +16,9 @@ const KIT_PORT: u16 = 31001;
 pub struct Entrant {
     name: String,
     pub(crate) kind: Kind,
+    /// Whether the name says all that the user chose.
+    #[serde(skip)]
+    is_self_contained: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,9 +39,10 @@ impl Entrant {
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let refuse = |cause: String| InputError::new(format!("player {}: {cause}", quote(text)));
         let (head, rest) = text.split_once(':').map_or((text, None), |(head, rest)| (head, Some(rest)));
+        let is_file = fold(head) == "bot" && rest.is_some_and(|rest| !rest.contains('=') || Path::new(rest).exists());
         let kind = match (fold(head).as_str(), rest) {
             ("bot", None) => Kind::Bot(Box::default()),
-            ("bot", Some(settings)) if settings.contains('=') && !Path::new(settings).exists() => {
+            ("bot", Some(settings)) if !is_file => {
                 let weights = Weights::from_toml(&settings.replace(',', "\n"));
                 Kind::Bot(Box::new(weights.map_err(|error| refuse(error.cause))?))
             }
@@ -63,12 +67,12 @@ impl Entrant {
                 }
             },
         };
-        Ok(Self { name: text.to_owned(), kind })
+        Ok(Self { name: text.to_owned(), kind, is_self_contained: !is_file })
     }
 
     /// The bot, with the given weights.
     pub fn bot(name: &str, weights: Weights) -> Self {
-        Self { name: name.to_owned(), kind: Kind::Bot(Box::new(weights)) }
+        Self { name: name.to_owned(), kind: Kind::Bot(Box::new(weights)), is_self_contained: false }
     }
 
     /// Its name in results.
@@ -85,9 +89,9 @@ impl Entrant {
         matches!(self.kind, Kind::Listen(_))
     }
 
-    /// Whether a stored player is the one now named. Plain `bot` is, even if a later release ships other weights.
+    /// Whether a stored player is the one now named. One that names no file is, even if a later release ships other weights.
     pub(crate) fn is_same(&self, named: &Self) -> bool {
-        self == named || self.name == named.name && fold(&self.name) == "bot"
+        self.name == named.name && (named.is_self_contained || self.kind == named.kind)
     }
 
     pub(crate) fn are_same(stored: &[Self], named: &[Self]) -> bool {

@@ -19,9 +19,11 @@ use crate::{Weights, fade, goals, production, propose, simulate, strike};
 const TURN: f64 = 5.0;
 /// Turns between fresh goals, and between looks at a squad with nothing near it.
 const TURNS_PER_PLAN: Tick = 4;
+/// For every so many ticks that factories and new squads go unattended, they outrank one more vehicle's gain.
+const ADMINISTRATION_PATIENCE: f64 = 25.0;
 /// The work allowed for each tick of the game at full effort; a unit takes a few nanoseconds.
 const WORK_PER_TICK: f64 = 400_000.0;
-/// A bot that has this little of its time left, as a share of the game still to play, thinks a tenth as often.
+/// A bot that is on course to use more than this thinks a tenth as often.
 const CPU_ALLOWANCE: Duration = Duration::from_secs(100);
 
 /// The verdicts on a squad's manoeuvres, carrying on first.
@@ -46,6 +48,7 @@ pub(crate) struct Mind {
     orders: Orders,
     next_turn: Tick,
     next_plan: Tick,
+    administered_at: Tick,
     /// When the own strike was last not ready, and what the pending one is expected to gain.
     strike_ready_since: Tick,
     strike_worth: f64,
@@ -190,12 +193,12 @@ impl Mind {
         }
 
         // 4. Find the order that lowers the danger most, for the actions that it takes.
-        let (price, available) = (self.orders.price(view, weights), self.orders.available(view));
         let best = self.deliberate(view, weights, odds, turn);
 
         // 5. Unless that is urgent, factories and new squads come first: they are few, and they compound.
-        if available >= 4
-            && best.as_ref().is_none_or(|&(gain, _)| gain < 1.0 + price)
+        let backlog = f64::from(now.saturating_sub(self.administered_at)) / ADMINISTRATION_PATIENCE;
+        if self.orders.available(view) >= 3
+            && best.as_ref().is_none_or(|&(gain, _)| gain < 0.7 + backlog)
             && self.administer(view, weights, odds)
         {
             return;
@@ -247,6 +250,7 @@ impl Mind {
 
     /// Sets a factory or forms a squad, if either is due.
     fn administer(&mut self, view: &View, weights: &Weights, odds: &Odds) -> bool {
+        self.administered_at = view.tick();
         let situation = self.situation(view, weights, odds);
         if let Some(action) = production::next_change(&situation) {
             self.orders.push(action);

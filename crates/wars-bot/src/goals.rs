@@ -268,7 +268,8 @@ impl Planner<'_> {
         let (situation, squad) = (self.situation, self.squad);
         let is_larger = move |other: &Squad| (other.members.len(), other.key) > (squad.members.len(), squad.key);
         self.others().filter(move |other| can_merge(situation, squad, other) && is_larger(other)).map(move |other| {
-            let worth = situation.weights.merging * self.discount(2.0 * self.travel(other.centre));
+            let need = (30.0 / squad.size()).sqrt().min(2.0);
+            let worth = situation.weights.merging * need * self.discount(2.0 * self.travel(other.centre));
             Goal::new(Task::Join(other.key), other.centre, 0.0, worth).moving(other.shift_at(1.0))
         })
     }

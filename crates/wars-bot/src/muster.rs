@@ -13,7 +13,8 @@ use crate::squads::{Army, Squad};
 const MERGE_GAP: f64 = 14.0;
 /// New vehicles leave early when an enemy that can hurt them is this many ticks away.
 const ALARM: f64 = 120.0;
-const LEAST_SQUAD: f64 = 8.0;
+/// A squad smaller than this joins any other that it meets.
+const REMNANT: f64 = 16.0;
 
 /// A change to the squads, by their indices.
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +69,7 @@ fn is_ready(situation: &Situation, recruits: &Squad) -> bool {
     });
     is_finished
         || recruits.size() >= batch(situation, recruits.kind).round()
-        || is_threatened && recruits.size() >= LEAST_SQUAD
+        || is_threatened && recruits.size() >= situation.weights.least_squad
 }
 
 /// The other squads that selecting these recruits by their bounds would catch.
@@ -93,7 +94,7 @@ fn should_merge(situation: &Situation, from: &Squad, into: &Squad) -> bool {
     }
     let is_agreed = from.goal.task == Task::Join(into.key)
         || from.goal.task == into.goal.task && from.goal.place.distance(into.goal.place) < 30.0
-        || from.size() < 2.0 * LEAST_SQUAD;
+        || from.size() < REMNANT;
     is_agreed
         && from.size() <= into.size()
         && can_merge(situation, from, into)
@@ -126,7 +127,7 @@ pub(crate) fn carry_out(army: &mut Army, view: &View, change: Change) -> Vec<Act
             let members = std::mem::take(&mut army.squads[from].members);
             let squad = &mut army.squads[into];
             squad.members.extend(members);
-            (squad.slack, squad.next_look, squad.order) = (0.0, 0, Manoeuvre::CarryOn);
+            (squad.slack, squad.next_look, squad.order, squad.is_in_ranks) = (0.0, 0, Manoeuvre::CarryOn, false);
             squad.measure();
             army.squads.remove(from);
             actions

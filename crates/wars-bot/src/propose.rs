@@ -118,7 +118,7 @@ pub(crate) fn candidates(situation: &Situation, squad: &Squad, contact: Option<(
 pub(crate) fn refinements(squad: &Squad, best: Manoeuvre, is_in_contact: bool) -> Vec<Manoeuvre> {
     let Manoeuvre::Move(by) = best else { return Vec::new() };
     let mut variations = Vec::new();
-    if squad.spread > 1.15 * squad.least_spread() && by.length() > squad.spread {
+    if squad.is_in_ranks && by.length() > squad.spread {
         let by = at_most(by, CONVERGE_WITHIN);
         variations.push(Manoeuvre::Converge { by, centre: squad.centre + by * (1.0 / (1.0 - CONVERGE)) });
     }

@@ -53,6 +53,8 @@ pub(crate) struct Squad {
     /// The way that its body still has to go.
     pub leg: Point,
     pub order: Manoeuvre,
+    /// Whether its vehicles still stand as they were made, 6 apart. Converging any closer would jam it into a streak.
+    pub is_in_ranks: bool,
     pub stuck_for: Tick,
     /// How long it has stood still, away from its goal.
     pub idle_for: Tick,
@@ -88,6 +90,7 @@ impl Squad {
     pub fn give(&mut self, manoeuvre: Manoeuvre) {
         self.members.iter_mut().for_each(|member| member.target = manoeuvre.target(member));
         (self.order, self.stuck_for, self.idle_for) = (manoeuvre, 0, 0);
+        self.is_in_ranks &= matches!(manoeuvre, Manoeuvre::Move(_));
         self.measure();
     }
 
@@ -192,6 +195,7 @@ impl Army {
             speed: speed.max(0.01),
             leg: Point::default(),
             order: Manoeuvre::CarryOn,
+            is_in_ranks: true,
             stuck_for: 0,
             idle_for: 0,
             goal: Goal::default(),

@@ -172,6 +172,8 @@ weights! {
     air_batch <= 121.0;
     /// The new ground vehicles that make a squad.
     ground_batch <= 121.0;
+    /// The new vehicles that leave their factory early when it is threatened.
+    least_squad <= 121.0;
     /// Fighters wanted whatever the enemy has.
     least_fighters <= 200.0;
     /// Fighters wanted for each enemy fighter.

@@ -15,7 +15,7 @@ pub fn real_data(name: &str) -> Option<PathBuf> {
     if !path.exists() {
         // Written directly, since the test harness hides `eprintln!` from a test that passes.
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        writeln!(std::io::stderr(), "skipped {test}: ../shared/data/{name} is absent").unwrap();
+        std::io::stderr().write_all(format!("skipped {test}: ../shared/data/{name} is absent\n").as_bytes()).unwrap();
         return None;
     }
     Some(path)

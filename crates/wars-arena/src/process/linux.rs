@@ -25,7 +25,12 @@ fn entry(id: u32) -> Option<Entry> {
     let cpu_time = Duration::from_secs_f64(clock_ticks / rustix::param::clock_ticks_per_second() as f64);
     // A process whose first thread has ended shows as a zombie while its other threads run.
     let is_running = fields[0] != "Z" || number(17)? > 1;
-    Some(Entry { id, parent: number(1)?, group: number(2), cpu_time, is_running })
+    Some(Entry { id, parent: number(1)?, group: number(2), born: fields.get(19)?.parse().ok()?, cpu_time, is_running })
+}
+
+pub(super) fn has_variable(id: u32, setting: &str) -> bool {
+    let environment = fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
+    environment.split(|&byte| byte == 0).any(|entry| entry == setting.as_bytes())
 }
 
 pub(super) fn kill(id: u32) {

@@ -12,12 +12,17 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
+/// Set for the child, with a value of its own, and inherited by all that it starts.
+const BADGE: &str = "MINMAXER_FAMILY";
+
 /// One process of the machine.
 struct Entry {
     id: u32,
     parent: u32,
     /// Its process group, where the system tells it.
     group: Option<u32>,
+    /// When it started, in any unit.
+    born: u64,
     cpu_time: Duration,
     is_running: bool,
 }
@@ -25,6 +30,7 @@ struct Entry {
 /// A process tree, which is killed when this is dropped.
 pub(crate) struct Family {
     child: Child,
+    badge: String,
     cpu_time: Duration,
     status: Option<ExitStatus>,
 }
@@ -34,7 +40,8 @@ impl Family {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         census::die_with_this_thread(command);
-        Ok(Self { child: command.spawn()?, cpu_time: Duration::ZERO, status: None })
+        let badge = format!("{:016x}", getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?);
+        Ok(Self { child: command.env(BADGE, &badge).spawn()?, badge, cpu_time: Duration::ZERO, status: None })
     }
 
     /// Updates the CPU time, and returns whether any member is still running.
@@ -67,12 +74,15 @@ impl Family {
         self.status
     }
 
-    /// The child, its group, and all their descendants.
+    /// The child, its group, those who left both but wear its badge, and all their descendants.
     fn members(&self) -> Vec<Entry> {
         let root = self.child.id();
         let everyone = if self.status.is_some() { Vec::new() } else { census::list() };
+        let born = everyone.iter().find(|entry| entry.id == root).map_or(u64::MAX, |entry| entry.born);
+        let is_stray =
+            |entry: &Entry| entry.born >= born && census::has_variable(entry.id, &format!("{BADGE}={}", self.badge));
         let (mut members, mut others): (Vec<Entry>, Vec<Entry>) =
-            everyone.into_iter().partition(|entry| entry.id == root || entry.group == Some(root));
+            everyone.into_iter().partition(|entry| entry.id == root || entry.group == Some(root) || is_stray(entry));
         let mut next = 0;
         while let Some(parent) = members.get(next).map(|member| member.id) {
             members.extend(others.extract_if(.., |entry| entry.parent == parent));

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Duration;
 
-use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
 
 use super::Entry;
 
@@ -22,11 +22,19 @@ pub(super) fn list() -> Vec<Entry> {
             id: process.pid().as_u32(),
             parent: process.parent().filter(is_older).map_or(0, Pid::as_u32),
             group: None,
+            born: process.start_time(),
             cpu_time: Duration::from_millis(process.accumulated_cpu_time()),
             is_running: process.status() != ProcessStatus::Zombie,
         }
     });
     entries.collect()
+}
+
+pub(super) fn has_variable(id: u32, setting: &str) -> bool {
+    let (id, mut system) = (Pid::from_u32(id), System::new());
+    let environment = ProcessRefreshKind::nothing().with_environ(UpdateKind::Always);
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), true, environment);
+    system.process(id).is_some_and(|process| process.environ().iter().any(|entry| entry == setting))
 }
 
 pub(super) fn kill(id: u32) {

@@ -2,4 +2,8 @@
 
 mod against_twin;
 mod chaos;
+mod generator;
+mod records;
+mod rules;
+mod stored;
 mod twin;

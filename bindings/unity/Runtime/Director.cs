@@ -355,20 +355,19 @@ namespace Minmaxer
     {
         public static string Write(object value)
         {
-            switch (value)
+            if (value == null) return "null";
+            if (value is bool flag) return flag ? "true" : "false";
+            if (value is int count) return count.ToString(CultureInfo.InvariantCulture);
+            if (value is double number)
             {
-                case null: return "null";
-                case bool flag: return flag ? "true" : "false";
-                case int count: return count.ToString(CultureInfo.InvariantCulture);
+                string digits = number.ToString("G17", CultureInfo.InvariantCulture);
                 // JSON has no such numbers. As text they are refused with the field's name.
-                case double number when double.IsNaN(number) || double.IsInfinity(number):
-                    return Write(number.ToString(CultureInfo.InvariantCulture));
-                case double number: return number.ToString("G17", CultureInfo.InvariantCulture);
-                case string text: return "\"" + string.Concat(text.Select(Escape)) + "\"";
-                case Fields fields:
-                    return "{" + string.Join(",", fields.Select(pair => Write(pair.Key) + ":" + Write(pair.Value))) + "}";
-                default: return "[" + string.Join(",", ((IEnumerable)value).Cast<object>().Select(Write)) + "]";
+                return double.IsNaN(number) || double.IsInfinity(number) ? Write(digits) : digits;
             }
+            if (value is string text) return "\"" + string.Concat(text.Select(Escape)) + "\"";
+            if (value is Fields fields)
+                return "{" + string.Join(",", fields.Select(pair => Write(pair.Key) + ":" + Write(pair.Value))) + "}";
+            return "[" + string.Join(",", ((IEnumerable)value).Cast<object>().Select(Write)) + "]";
         }
 
         static string Escape(char c) => c < ' ' || c == '"' || c == '\\' ? "\\u" + ((int)c).ToString("x4") : c.ToString();

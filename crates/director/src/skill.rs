@@ -47,6 +47,12 @@ impl Skill {
         self.base_level.clamp(rule.min_level, rule.max_level)
     }
 
+    /// How far, from 0 to 1, the player is spared the rules against farming and light bags. A weak player keeps to the
+    /// one location that they can manage and is often caught early, which looks like both. The reward still applies.
+    fn exemption(&self, rule: &Adaptive) -> f64 {
+        (self.base_level(rule) / rule.exempt_level).clamp(0.0, 1.0) + 0.0
+    }
+
     pub fn reward(&self, rule: &Adaptive) -> (f64, Why) {
         let base = self.base_level(rule);
         let reward = 1.0 + rule.reward_per_level * base;
@@ -58,8 +64,7 @@ impl Skill {
     pub fn level_for(&self, location: &str, heat: f64, rule: &Adaptive) -> (f64, Why) {
         let base = self.base_level(rule);
         let local = (base - offset(location, rule) / rule.slope).clamp(rule.min_level, rule.max_level);
-        // A weak player keeps to the one location that they can manage, and must not be driven out of it.
-        let exemption = (base / LOWEST_LEVEL).max(0.0);
+        let exemption = self.exemption(rule);
         let surcharge = rule.heat_surcharge * heat.max(0.0) * (1.0 - exemption);
         let level = (local + surcharge).clamp(LOWEST_LEVEL, HIGHEST_LEVEL);
         let chance = self.chance(location, level, rule);
@@ -117,14 +122,21 @@ impl Skill {
 
     /// A player who gives up with next to nothing in the bag has not shown what they can do.
     fn weigh(&self, carried: f64, rule: &Adaptive, why: &mut Vec<Why>) -> f64 {
-        let median = self.median_haul();
+        let (median, exemption) = (self.median_haul(), self.exemption(rule));
         let (weight, text) = if carried < rule.light_share * median {
-            (rule.light_weight, format!("The bag was light, so the raid counts for {}.", Short(rule.light_weight)))
+            let weight = rule.light_weight + exemption * (1.0 - rule.light_weight);
+            (weight, format!("The bag was light, and the raid counts for {}.", Short(weight)))
         } else {
             (1.0, "The raid counts in full.".to_owned())
         };
-        let values =
-            [("carried", carried), ("median_haul", median), ("light_share", rule.light_share), ("weight", weight)];
+        let values = [
+            ("carried", carried),
+            ("median_haul", median),
+            ("light_share", rule.light_share),
+            ("light_weight", rule.light_weight),
+            ("exemption", exemption),
+            ("weight", weight),
+        ];
         why.push(Why::new("skill.weight", text, &values));
         weight
     }

@@ -105,6 +105,7 @@ pub(super) fn keys(config: &mut Config) -> Vec<Key<'_>> {
         key("adaptive", "history", Whole(&mut a.history, Limits(1.0, 1000.0)), "Raids that make up the usual haul"),
         key("adaptive", "light_share", Real(&mut a.light_share, SHARE), "Share of the median haul that is a light bag"),
         key("adaptive", "light_weight", Real(&mut a.light_weight, SHARE), "What a raid with a light bag counts for"),
+        key("adaptive", "exempt_level", Real(&mut a.exempt_level, Limits(-100.0, -0.01)), "Base level at which heat and light bags stop mattering"),
         key("adaptive", "reward_per_level", Real(&mut a.reward_per_level, Limits(0.0, 0.33)), "Reward gained per base level"),
         key("adaptive", "orders", Flag(&mut a.orders), "Whether orders follow takings and stock, not rank"),
         key("adaptive", "order_takings", Real(&mut a.order_takings, MODEST), "Share of expected takings ordered"),

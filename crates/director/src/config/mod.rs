@@ -216,6 +216,8 @@ pub struct Adaptive {
     pub light_share: f64,
     /// What a raid that ends with a light bag counts for.
     pub light_weight: f64,
+    /// The heat surcharge and the light-bag rule fade out from base level 0 down to this.
+    pub exempt_level: f64,
     /// The reward gained for each base level.
     pub reward_per_level: f64,
     /// Whether orders follow takings and stock. If not, they follow rank as under `paper`.

@@ -25,7 +25,7 @@ fn one_loss_moves_the_estimate_as_the_formula_says() {
     assert_near(update.value("variance").unwrap(), variance);
     assert_near(update.value("mean").unwrap(), 3_f64.ln() - 0.75 * variance);
     let retry = raid(&mut director, "A", Outcome::Aborted, 0.0);
-    assert_eq!((retry.level, retry.reward), (-1.0, 0.9));
+    assert_eq!((retry.level, retry.reward), (-1.0, 0.8));
 }
 
 #[test]
@@ -37,8 +37,8 @@ fn numbers_are_interpolated_and_counts_and_switches_take_the_lower_level() {
         (Some(ParamValue::Count(1)), Some(false))
     );
     let params = raid(&mut frozen_at(-1.5), "A", Outcome::Escaped, 0.0).params;
-    assert_near(params.number("speed").unwrap(), 0.85);
-    assert_eq!((params.number("sight_range"), params.number("inspect_time")), (Some(0.75), Some(1.0)));
+    assert_near(params.number("speed").unwrap(), 0.625);
+    assert_eq!((params.number("sight_range"), params.number("inspect_time")), (Some(0.7), Some(1.0)));
 }
 
 #[test]
@@ -58,7 +58,19 @@ fn heat_adds_less_the_more_help_a_player_needs() {
         let mut director = frozen_at(base);
         (0..9).map(|_| raid(&mut director, "A", Outcome::Escaped, 0.0).level - base).fold(0.0, f64::max)
     };
-    assert_eq!([1.0, -1.5, -3.0].map(surcharge), [2.5, 1.25, 0.0]);
+    assert_eq!([1.0, -0.75, -1.5].map(surcharge), [2.5, 1.25, 0.0]);
+}
+
+#[test]
+fn a_light_bag_counts_for_more_the_more_help_a_player_needs() {
+    let weight = |base| {
+        let mut director = frozen_at(base);
+        raid(&mut director, "A", Outcome::Escaped, 1000.0);
+        director.start_raid(&chain("A", &[("a", 0.0)])).unwrap();
+        let debrief = director.end_raid(RaidEnd::new(Outcome::Caught)).unwrap();
+        debrief.why.iter().find_map(|why| why.value("weight")).unwrap()
+    };
+    assert_eq!([1.0, -0.75, -2.0].map(weight), [0.25, 0.625, 1.0]);
 }
 
 #[test]

@@ -12,7 +12,8 @@ pub struct Point {
 
 impl Point {
     /// The point `(x, y)`.
-    pub const fn new(x: f64, y: f64) -> Self {
+    #[inline]
+pub const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
     }
 

@@ -82,7 +82,7 @@ pub struct View {
 
 impl View {
     /// The highest vehicle id that a view holds. A contest game stays under 7,000.
-    pub const MAX_ID: VehicleId = 100_000;
+    pub const MAX_ID: VehicleId = 65_535;
 
     /// A view before the first tick. A [`Match`](crate::Match) keeps its own; this is for a client of the protocol.
     pub fn new(briefing: Briefing) -> Self {
@@ -116,17 +116,20 @@ impl View {
     }
 
     /// What was told at the start.
-    pub fn briefing(&self) -> &Briefing {
+    #[inline]
+pub fn briefing(&self) -> &Briefing {
         &self.briefing
     }
 
     /// What was told in this tick.
-    pub fn news(&self) -> &News {
+    #[inline]
+pub fn news(&self) -> &News {
         &self.news
     }
 
     /// The tick about to be played.
-    pub fn tick(&self) -> Tick {
+    #[inline]
+pub fn tick(&self) -> Tick {
         self.news.tick
     }
 

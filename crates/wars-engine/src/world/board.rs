@@ -8,7 +8,7 @@ pub(super) const CELL: f64 = WORLD_SIZE / CELLS as f64;
 
 /// The column or row of a coordinate; the nearest one if it is outside the world.
 #[inline]
-pub(super) fn cell_of(coordinate: f64) -> usize {
+fn cell_of(coordinate: f64) -> usize {
     ((coordinate / CELL) as i32).clamp(0, CELLS as i32 - 1) as usize
 }
 
@@ -45,6 +45,8 @@ impl Board {
     /// Calls `visit(x, y)` for each set cell that the square of half-side `reach` about `centre` touches.
     #[inline]
     pub fn each_around(&self, centre: Point, reach: f64, mut visit: impl FnMut(usize, usize)) {
+        // The margin covers a vehicle whose distance rounds down to `reach`.
+        let reach = reach + 1e-9;
         let (left, right) = (cell_of(centre.x - reach), cell_of(centre.x + reach));
         let columns = u128::MAX << left & u128::MAX >> (CELLS - 1 - right);
         for y in cell_of(centre.y - reach)..cell_of(centre.y + reach) + 1 {

@@ -86,12 +86,7 @@ impl World {
                 });
             });
         }
-        // Sums only ever shorten a list, so one that is empty now stays so, and most of these need no sorting.
-        let mut choices = Vec::new();
-        actors.retain(|&actor| {
-            self.list_choices(actor, &mut choices);
-            !choices.is_empty()
-        });
+
         actors.sort_unstable_by(|a, b| b.cmp(a));
         actors
     }
@@ -122,11 +117,12 @@ impl World {
                 _ if constants.stats(kind).damage[class] == 0 => continue,
                 _ => (side.other(), self.grid.presence(side.other(), class), constants.stats(kind).range[class]),
             };
-            self.grid.each_near((owner, class), cells, (centre, reach), |target| {
-                let weight = self.weight(actor, target);
-                if weight > 0 && fleet.position[target as usize].distance_squared(centre) <= reach * reach {
-                    choices.push((target, weight));
-                }
+            cells.each_around(centre, reach, |x, y| {
+                self.grid.each_in(owner, class, (x, y), |target| {
+                    if fleet.position[target as usize].distance_squared(centre) <= reach * reach {
+                        choices.extend(Some((target, self.weight(actor, target))).filter(|&(_, weight)| weight > 0));
+                    }
+                });
             });
         }
     }

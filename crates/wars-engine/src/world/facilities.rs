@@ -47,15 +47,9 @@ impl Garrisons {
     }
 
     /// Follows a vehicle that has just left `from`.
-    #[inline]
     pub fn follow(&mut self, facilities: &[Facility], fleet: &Fleet, id: VehicleId, from: Point) {
         let to = fleet.position[id as usize];
-        // Facilities are whole cells, so a step changes nothing unless it leaves a cell or touches an edge.
-        let stays = |from: f64, to: f64| {
-            let edge = f64::from((from / MAP_CELL) as i32) * MAP_CELL;
-            (from > edge) & (to > edge) & (to < edge + MAP_CELL)
-        };
-        if !(stays(from.x, to.x) & stays(from.y, to.y)) && !fleet.kind[id as usize].is_aerial() {
+        if !fleet.kind[id as usize].is_aerial() {
             self.count_at(facilities, fleet.side[id as usize], from, -1);
             self.count_at(facilities, fleet.side[id as usize], to, 1);
         }

@@ -1,55 +1,83 @@
 //! The spatial index.
 //!
 //! A cell is 8 wide, so the disc that a step must find free touches at most 2×2 cells, and a cell holds at most 8
-//! vehicles of a layer, which stay 4 apart. Each occupied cell is a block of eight `f32` lanes that one vector
-//! comparison sifts. That comparison only nominates: every verdict comes from the exact `f64` positions.
+//! vehicles of a layer, which stay 4 apart. Each occupied cell is one cache line, whose eight fixed-point positions a few
+//! vector instructions sift. The sifting only nominates: every verdict comes from the exact `f64` positions.
 
-use wide::f32x8;
+use wide::{i16x8, i32x4};
 
-use super::board::{Board, CELL, CELLS, cell_of};
+use super::board::{Board, CELL, CELLS};
 use super::fleet::{Fleet, NOBODY};
 use crate::rules::COLLISION_SQUARED;
-use crate::{Point, Side, VehicleId, VehicleType};
+use crate::{Point, Side, VEHICLE_RADIUS, VehicleId, VehicleType};
 
 const LANES: usize = 8;
 /// All ground vehicles, then each side's aircraft.
 const LAYERS: usize = 3;
 /// A spare row and column let a query always read 2×2 cells.
 const STRIDE: usize = CELLS + 1;
-/// The coordinate of an unused lane.
-const FAR: f32 = 1e9;
-/// More than `f32` rounding can add to a distance within the world, which is under 2e-4.
-const ROUNDING: f32 = 5e-4;
 /// The block that every empty cell points to.
 const EMPTY: u16 = 0;
+/// Fixed-point steps in a unit. The low 16 bits then span ±16 units, more than separates a query from its cells.
+const SCALE: f64 = 2048.0;
+const CELL_BITS: u32 = ((CELL * SCALE) as u32).ilog2();
+const DIAMETER: i32 = (2.0 * VEHICLE_RADIUS * SCALE) as i32;
+/// Rounding adds less than one step on each axis to a distance.
+const SIEVE: i32 = (DIAMETER + 2) * (DIAMETER + 2);
+
+/// A point inside the world, rounded down to fixed point.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spot([i32; 2]);
+
+impl Spot {
+    #[inline]
+    pub fn of(point: Point) -> Self {
+        Self([(point.x * SCALE) as i32, (point.y * SCALE) as i32])
+    }
+
+    #[inline]
+    fn cell(self) -> [u8; 2] {
+        self.0.map(|value| (value >> CELL_BITS) as u8)
+    }
+
+    /// Whether it may lie exactly on the edge of a cell.
+    #[inline]
+    pub fn is_on_edge(self) -> bool {
+        (self.0[0].trailing_zeros() >= CELL_BITS) | (self.0[1].trailing_zeros() >= CELL_BITS)
+    }
+
+    #[inline]
+    fn low_bits(self) -> [i16; 2] {
+        self.0.map(|value| value as i16)
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 struct Block {
-    x: [f32; LANES],
-    y: [f32; LANES],
-    ids: [VehicleId; LANES],
+    /// The low bits of each lane's x and y, in two vectors.
+    spots: [[i16; LANES]; 2],
+    ids: [u16; LANES],
     /// The lanes that each side uses.
     used: [u8; 2],
 }
 
 impl Block {
-    const VACANT: Self = Self { x: [FAR; LANES], y: [FAR; LANES], ids: [NOBODY; LANES], used: [0; 2] };
+    const VACANT: Self = Self { spots: [[0; LANES]; 2], ids: [NOBODY as u16; LANES], used: [0; 2] };
 
-    /// The lanes that may be within `reach` of a point.
     #[inline]
-    fn near(&self, point: Point, reach: f64) -> u32 {
-        let dx = f32x8::from(self.x) - f32x8::splat(point.x as f32);
-        let dy = f32x8::from(self.y) - f32x8::splat(point.y as f32);
-        let reach = reach as f32 + ROUNDING;
-        (dx * dx + dy * dy).simd_lt(f32x8::splat(reach * reach)).to_bitmask()
+    fn place(&mut self, lane: usize, spot: Spot) {
+        self.spots.as_flattened_mut()[2 * (lane % LANES)..][..2].copy_from_slice(&spot.low_bits());
     }
 
+    /// The lanes that may collide with a vehicle at a spot, which is given four times over.
     #[inline]
-    fn each(&self, mut lanes: u32, mut visit: impl FnMut(VehicleId)) {
-        while lanes != 0 {
-            visit(self.ids[lanes.trailing_zeros() as usize % LANES]);
-            lanes &= lanes - 1;
-        }
+    fn touching(&self, spot: i16x8) -> u32 {
+        let half = |spots: [i16; LANES]| {
+            let offsets = i16x8::from(spots) - spot;
+            offsets.dot(offsets).simd_lt(i32x4::splat(SIEVE)).to_bitmask()
+        };
+        (half(self.spots[0]) | half(self.spots[1]) << (LANES / 2)) & u32::from(self.used[0] | self.used[1])
     }
 }
 
@@ -61,8 +89,7 @@ struct Seat {
     lane: u8,
     layer: u8,
     side: u8,
-    x: u8,
-    y: u8,
+    cell: [u8; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -81,15 +108,9 @@ impl Grid {
             cells: vec![EMPTY; LAYERS * STRIDE * STRIDE],
             blocks: vec![Block::VACANT],
             spare_blocks: Vec::new(),
-            seats: Vec::new(),
+            seats: vec![Seat::default()],
             presence: Box::new([[Board::EMPTY, Board::EMPTY], [Board::EMPTY, Board::EMPTY]]),
         }
-    }
-
-    /// Vehicles collide only within a layer.
-    #[inline]
-    pub fn layer(side: Side, kind: VehicleType) -> usize {
-        layer_of(side, kind.class())
     }
 
     pub fn presence(&self, side: Side, class: usize) -> &Board {
@@ -99,15 +120,15 @@ impl Grid {
     /// The cell that a vehicle is filed in.
     #[inline]
     pub fn cell(&self, id: VehicleId) -> (usize, usize) {
-        let seat = self.seats[id as usize];
-        (usize::from(seat.x), usize::from(seat.y))
+        self.seats[id as usize].cell.map(usize::from).into()
     }
 
     pub fn insert(&mut self, id: VehicleId, fleet: &Fleet) {
         let index = id as usize;
-        let (side, position) = (fleet.side[index], fleet.position[index]);
-        let (layer, x, y) = (Self::layer(side, fleet.kind[index]), cell_of(position.x), cell_of(position.y));
+        let (side, spot) = (fleet.side[index], Spot::of(fleet.position[index]));
+        let (layer, [x, y]) = (layer_of(side, fleet.kind[index].class()), spot.cell().map(usize::from));
         self.seats.resize(self.seats.len().max(index + 1), Seat::default());
+        let mut seat = Seat { block: EMPTY, lane: 0, layer: layer as u8, side: side as u8, cell: spot.cell() };
         let cell = &mut self.cells[address(layer, x, y)];
         if *cell == EMPTY {
             *cell = self.spare_blocks.pop().unwrap_or_else(|| {
@@ -118,25 +139,24 @@ impl Grid {
         let block = &mut self.blocks[usize::from(*cell)];
         let lane = (block.used[0] | block.used[1]).trailing_ones() as usize;
         // Only a faulty record can crowd a cell, by making vehicles overlap, and that is reported as a mismatch.
-        if lane == LANES {
-            return;
+        if lane < LANES {
+            block.place(lane, spot);
+            block.ids[lane] = id as u16;
+            block.used[side as usize] |= 1 << lane;
+            self.presence[side as usize][layer.min(1)].set(x, y, true);
+            (seat.block, seat.lane) = (*cell, lane as u8);
         }
-        (block.x[lane], block.y[lane], block.ids[lane]) = (position.x as f32, position.y as f32, id);
-        block.used[side as usize] |= 1 << lane;
-        self.presence[side as usize][layer.min(1)].set(x, y, true);
-        self.seats[index] =
-            Seat { block: *cell, lane: lane as u8, layer: layer as u8, side: side as u8, x: x as u8, y: y as u8 };
+        self.seats[index] = seat;
     }
 
     pub fn remove(&mut self, id: VehicleId) {
-        let seat = std::mem::take(&mut self.seats[id as usize]);
-        if seat.block == EMPTY {
+        let seat = self.seats[id as usize];
+        if std::mem::replace(&mut self.seats[id as usize].block, EMPTY) == EMPTY {
             return;
         }
-        let [lane, layer, side, x, y] = [seat.lane, seat.layer, seat.side, seat.x, seat.y].map(usize::from);
+        let (layer, side, [x, y]) = (usize::from(seat.layer), usize::from(seat.side), seat.cell.map(usize::from));
         let block = &mut self.blocks[usize::from(seat.block)];
-        (block.x[lane], block.y[lane]) = (FAR, FAR);
-        block.used[side] &= !(1 << lane);
+        block.used[side] &= !(1 << seat.lane);
         self.presence[side][layer.min(1)].set(x, y, block.used[side] != 0);
         if block.used == [0; 2] {
             self.cells[address(layer, x, y)] = EMPTY;
@@ -144,32 +164,48 @@ impl Grid {
         }
     }
 
-    /// Follows a vehicle to its new position.
+    /// Follows a vehicle to its new position, which is at `spot`. Returns whether it has changed cells.
     #[inline]
-    pub fn update(&mut self, id: VehicleId, fleet: &Fleet) {
-        let (seat, position) = (self.seats[id as usize], fleet.position[id as usize]);
-        if (cell_of(position.x), cell_of(position.y)) == (usize::from(seat.x), usize::from(seat.y)) {
-            let (block, lane) = (&mut self.blocks[usize::from(seat.block)], usize::from(seat.lane) % LANES);
-            (block.x[lane], block.y[lane]) = (position.x as f32, position.y as f32);
-        } else {
-            self.remove(id);
-            self.insert(id, fleet);
+    pub fn update(&mut self, id: VehicleId, spot: Spot, fleet: &Fleet) -> bool {
+        let seat = self.seats[id as usize];
+        if spot.cell() == seat.cell {
+            self.blocks[usize::from(seat.block)].place(seat.lane.into(), spot);
+            return false;
         }
+        self.remove(id);
+        self.insert(id, fleet);
+        true
     }
 
-    /// Someone of the layer, other than `mover`, whom a vehicle at `point` would collide with.
+    /// Whether a new vehicle could stand at a point.
+    pub fn is_free(&self, side: Side, kind: VehicleType, point: Point, positions: &[Point]) -> bool {
+        let seat = Seat { layer: layer_of(side, kind.class()) as u8, ..Seat::default() };
+        self.sift(seat, Spot::of(point), &point, positions).is_none()
+    }
+
+    /// Someone whom a vehicle would collide with at `point`, which is at `spot`.
     #[inline]
-    pub fn blocker(&self, layer: usize, point: Point, mover: VehicleId, positions: &[Point]) -> Option<VehicleId> {
-        let reach = CELL / 2.0;
-        let corner = address(layer, cell_of(point.x - reach), cell_of(point.y - reach));
+    pub fn blocker(&self, mover: VehicleId, spot: Spot, point: &Point, positions: &[Point]) -> Option<VehicleId> {
+        self.sift(self.seats[mover as usize], spot, point, positions)
+    }
+
+    #[inline]
+    fn sift(&self, mover: Seat, spot: Spot, point: &Point, positions: &[Point]) -> Option<VehicleId> {
+        let [x, y] = spot.0.map(|value| ((value - DIAMETER).max(0) >> CELL_BITS) as usize);
+        let corner = address(mover.layer.into(), x, y);
         let cells = &self.cells[corner..corner + STRIDE + 2];
-        let blocks = [0, 1, STRIDE, STRIDE + 1].map(|offset| &self.blocks[usize::from(cells[offset])]);
-        let mut lanes = blocks.iter().rev().fold(0, |lanes, block| lanes << LANES | block.near(point, reach));
+        let blocks = [cells[0], cells[1], cells[STRIDE], cells[STRIDE + 1]];
+        let [x, y] = spot.low_bits();
+        let (spot, mut lanes) = (i16x8::from([x, y, x, y, x, y, x, y]), 0);
+        for (place, &block) in blocks.iter().enumerate() {
+            let itself = u32::from(block == mover.block) << mover.lane;
+            lanes |= (self.blocks[usize::from(block)].touching(spot) & !itself) << (place * LANES);
+        }
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
-            let id = blocks[lane / LANES % 4].ids[lane % LANES];
-            if id != mover && positions[id as usize].distance_squared(point) < COLLISION_SQUARED {
-                return Some(id);
+            let id = self.blocks[usize::from(blocks[lane / LANES % 4])].ids[lane % LANES];
+            if positions[usize::from(id)].distance_squared(*point) < COLLISION_SQUARED {
+                return Some(id.into());
             }
             lanes &= lanes - 1;
         }
@@ -178,33 +214,17 @@ impl Grid {
 
     /// Visits a side's vehicles of a class in one cell.
     #[inline]
-    pub fn each_in(&self, side: Side, class: usize, (x, y): (usize, usize), visit: impl FnMut(VehicleId)) {
-        let block = self.block(side, class, x, y);
-        block.each(u32::from(block.used[side as usize]), visit);
-    }
-
-    /// Visits a side's vehicles of a class that may be within `reach` of `centre`, looking only in the given cells.
-    #[inline]
-    pub fn each_near(
-        &self,
-        (side, class): (Side, usize),
-        cells: &Board,
-        (centre, reach): (Point, f64),
-        mut visit: impl FnMut(VehicleId),
-    ) {
-        // The margin covers a vehicle whose distance rounds down to `reach`.
-        cells.each_around(centre, reach + f64::from(ROUNDING), |x, y| {
-            let block = self.block(side, class, x, y);
-            block.each(block.near(centre, reach) & u32::from(block.used[side as usize]), &mut visit);
-        });
-    }
-
-    #[inline]
-    fn block(&self, side: Side, class: usize, x: usize, y: usize) -> &Block {
-        &self.blocks[usize::from(self.cells[address(layer_of(side, class), x, y)])]
+    pub fn each_in(&self, side: Side, class: usize, (x, y): (usize, usize), mut visit: impl FnMut(VehicleId)) {
+        let block = &self.blocks[usize::from(self.cells[address(layer_of(side, class), x, y)])];
+        let mut lanes = block.used[side as usize];
+        while lanes != 0 {
+            visit(block.ids[lanes.trailing_zeros() as usize].into());
+            lanes &= lanes - 1;
+        }
     }
 }
 
+/// Vehicles collide only within a layer.
 #[inline]
 fn layer_of(side: Side, class: usize) -> usize {
     class * (1 + side as usize)

@@ -75,6 +75,7 @@ impl Lookout {
     }
 }
 
+#[inline]
 fn update_of(&Vehicle { id, position, durability, cooldown, selected, groups, .. }: &Vehicle) -> VehicleUpdate {
     VehicleUpdate { id, position, durability, cooldown, selected, groups }
 }

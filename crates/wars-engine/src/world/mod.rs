@@ -206,12 +206,14 @@ impl World {
     }
 
     /// The game's numbers.
-    pub fn constants(&self) -> &Constants {
+    #[inline]
+pub fn constants(&self) -> &Constants {
         &self.stage.constants
     }
 
     /// Terrain and weather.
-    pub fn map(&self) -> &Map {
+    #[inline]
+pub fn map(&self) -> &Map {
         &self.stage.map
     }
 
@@ -293,13 +295,13 @@ impl World {
     }
 
     fn is_free(&self, side: Side, kind: VehicleType, position: Point) -> bool {
-        self.grid.blocker(Grid::layer(side, kind), position, fleet::NOBODY, &self.fleet.position).is_none()
+        self.grid.is_free(side, kind, position, &self.fleet.position)
     }
 
     fn add_vehicle(&mut self, placement: Placement) {
         let id = self.fleet.add(placement);
         self.grid.insert(id, &self.fleet);
-        self.traffic.add_vehicle();
+        self.traffic.add_vehicle(self.speed(id), placement.position);
         self.combat.add_vehicle(id, placement.health < self.full_health(id));
         self.garrisons.count(&self.facilities, &self.fleet, id, 1);
     }

@@ -6,15 +6,21 @@
 //! the plain passes, to the bit.
 
 use super::fleet::NOBODY;
-use super::grid::Grid;
+use super::grid::Spot;
 use super::{Order, World};
 use crate::{Point, VehicleId};
 
 /// A vehicle's place in the traffic.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
 struct Mover {
     /// The spot that it wants, while it is pending or asleep.
     next: Point,
+    spot: Spot,
+    /// How far it can go in a tick from where it stands.
+    speed: f64,
+    /// Whether it may stand exactly on the edge of a cell, and so of a facility.
+    is_on_edge: bool,
     /// Whom it sleeps on.
     blocker: VehicleId,
     /// The head of the list of those who sleep on it.
@@ -69,9 +75,9 @@ impl Traffic {
         Self { orders: vec![None], movers: vec![Mover::default()], awake: Vec::new(), pending: Vec::new() }
     }
 
-    pub fn add_vehicle(&mut self) {
+    pub fn add_vehicle(&mut self, speed: f64, position: Point) {
         self.orders.push(None);
-        self.movers.push(Mover::default());
+        self.movers.push(Mover { speed, is_on_edge: Spot::of(position).is_on_edge(), ..Mover::default() });
     }
 
     pub fn remove_vehicle(&mut self, id: VehicleId) {
@@ -139,16 +145,18 @@ impl World {
     /// The step that an order asks of a vehicle, or `None` if the order ends.
     #[inline]
     pub(crate) fn step_under(&self, id: VehicleId, order: &Order) -> Option<Point> {
-        let (kind, position) = (self.fleet.kind[id as usize], self.fleet.position[id as usize]);
-        let constants = self.constants();
-        order.step(position, constants.stats(kind).speed * self.map().factors(constants, kind, position).speed)
+        order.step(self.fleet.position[id as usize], self.traffic.movers[id as usize].speed)
+    }
+
+    pub(super) fn speed(&self, id: VehicleId) -> f64 {
+        let (kind, constants) = (self.fleet.kind[id as usize], self.constants());
+        constants.stats(kind).speed * self.map().factors(constants, kind, self.fleet.position[id as usize]).speed
     }
 
     /// Someone whom a vehicle would collide with at `point`.
     #[inline]
     pub(crate) fn blocker(&self, id: VehicleId, point: Point) -> Option<VehicleId> {
-        let layer = Grid::layer(self.fleet.side[id as usize], self.fleet.kind[id as usize]);
-        self.grid.blocker(layer, point, id, &self.fleet.position)
+        self.grid.blocker(id, Spot::of(point), &point, &self.fleet.position)
     }
 
     /// Puts vehicles in new places all at once, as a record of a game without facilities dictates.
@@ -157,6 +165,7 @@ impl World {
         for &(id, point) in moves {
             self.fleet.position[id as usize] = point;
             self.grid.insert(id, &self.fleet);
+            self.traffic.movers[id as usize].speed = self.speed(id);
         }
     }
 
@@ -186,7 +195,8 @@ impl World {
             self.traffic.movers[id as usize].is_awake = false;
             match self.order(id).and_then(|order| self.step_under(id, order)) {
                 Some(next) => {
-                    self.traffic.movers[id as usize].next = next;
+                    let mover = &mut self.traffic.movers[id as usize];
+                    (mover.next, mover.spot) = (next, Spot::of(next));
                     self.traffic.mark_pending(shuffle.rank(id));
                 }
                 None => self.traffic.orders[id as usize] = None,
@@ -197,13 +207,17 @@ impl World {
 
     #[inline]
     fn try_step(&mut self, id: VehicleId, shuffle: Shuffle) {
-        let next = self.traffic.movers[id as usize].next;
-        if let Some(blocker) = self.blocker(id, next) {
+        let mover = &mut self.traffic.movers[id as usize];
+        if let Some(blocker) = self.grid.blocker(id, mover.spot, &mover.next, &self.fleet.position) {
             return self.traffic.sleep(id, blocker);
         }
-        let from = std::mem::replace(&mut self.fleet.position[id as usize], next);
-        self.grid.update(id, &self.fleet);
-        self.garrisons.follow(&self.facilities, &self.fleet, id, from);
+        let from = std::mem::replace(&mut self.fleet.position[id as usize], mover.next);
+        let was_on_edge = std::mem::replace(&mut mover.is_on_edge, mover.spot.is_on_edge());
+        // Terrain, weather and facilities cover whole cells, so a step within a cell changes none of them.
+        if self.grid.update(id, mover.spot, &self.fleet) | was_on_edge | mover.is_on_edge {
+            self.garrisons.follow(&self.facilities, &self.fleet, id, from);
+            self.traffic.movers[id as usize].speed = self.speed(id);
+        }
         self.traffic.wake(id);
         while let Some(sleeper) = self.traffic.pop_sleeper(id) {
             self.traffic.mark_pending(shuffle.rank(sleeper));

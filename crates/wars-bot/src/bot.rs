@@ -197,7 +197,9 @@ impl Mind {
 
         // 5. Unless that is urgent, factories and new squads come first: they are few, and they compound.
         let backlog = f64::from(now.saturating_sub(self.administered_at)) / ADMINISTRATION_PATIENCE;
-        if self.orders.available(view) >= 3
+        let is_short = self.orders.available(view) < 3
+            || self.orders.would_expose(view, 2) && self.situation(view, weights, odds).is_watched();
+        if !is_short
             && best.as_ref().is_none_or(|&(gain, _)| gain < 0.7 + backlog)
             && self.administer(view, weights, odds)
         {
@@ -223,7 +225,8 @@ impl Mind {
     fn deliberate(&mut self, view: &View, weights: &Weights, odds: &Odds, turn: Tick) -> Option<(f64, Deliberation)> {
         let (price, available) = (self.orders.price(view, weights), self.orders.available(view));
         let (situation, mut work) = (self.situation(view, weights, odds), 0);
-        let (mut best, mut looks): (Option<(f64, Deliberation)>, Vec<(usize, Tick)>) = (None, Vec::new());
+        let mut best: Option<(f64, Deliberation)> = None;
+        let (mut looks, is_watched) = (Vec::new(), situation.is_watched());
         for (index, squad) in situation.squads.iter().enumerate().filter(|(_, squad)| squad.next_look <= view.tick()) {
             let Some(cost) = squad.group.map(|group| self.orders.cost(group)).filter(|&cost| cost <= available) else {
                 continue;
@@ -237,7 +240,8 @@ impl Mind {
                 propose::refinements(squad, verdicts[safest(&verdicts[1..]) + 1].manoeuvre, contact.is_some());
             verdicts.extend(refinements.into_iter().map(|manoeuvre| judge.judge(manoeuvre, &mut work)));
             let least = safest(&verdicts);
-            let gain = verdicts[0].danger() - verdicts[least].danger() - price * f64::from(cost);
+            let reserve = if is_watched && self.orders.would_expose(view, cost) { weights.reserve_price } else { 0.0 };
+            let gain = verdicts[0].danger() - verdicts[least].danger() - price * f64::from(cost) - reserve;
             looks.push((index, if gain > 0.0 || judge.is_pressed() { 0 } else { TURNS_PER_PLAN * turn }));
             if gain > best.as_ref().map_or(0.0, |&(gain, _)| gain) {
                 best = Some((gain, Deliberation { squad: squad.key, verdicts, best: least }));

@@ -99,8 +99,7 @@ impl<'a> Judge<'a> {
                 alertness =
                     alertness.max(fade(gap / (120.0 * (0.5 + cluster.speed))) * (cluster.force.size() / 15.0).min(1.0));
             }
-            is_bold
-                .push(cost > 0.0 && odds.can_hurt(squad.kind, &cluster.force) || cost > 0.0 && !squad.kind.is_aerial());
+            is_bold.push(cost > 0.0 && (odds.can_hurt(squad.kind, &cluster.force) || !squad.kind.is_aerial()));
             if cost > 0.02 {
                 let pace = cluster.speed / situation.constants().stats(squad.kind).speed.max(0.01);
                 let fear = if cluster.is_aerial { weights.air_threat } else { weights.ground_threat };

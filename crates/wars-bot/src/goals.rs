@@ -189,7 +189,8 @@ impl Planner<'_> {
         let flight = (prey.velocity.dot(way) / way.length().max(1.0)).max(0.0);
         let chase = prey.footprint.gap(&squad.footprint).max(0.0) / (squad.speed - 0.6 * flight).max(0.2 * squad.speed);
         let catch = (situation.constants().stats(squad.kind).speed / prey.speed.max(0.01) - 0.4).clamp(0.1, 1.0);
-        let worth = keenness * prospect * share.min(1.0) * catch * self.discount(chase + 100.0);
+        let bounty = if prospect > 0.0 { situation.bounty() * prey.force.size() } else { 0.0 };
+        let worth = (keenness * prospect * share.min(1.0) + bounty) * catch * self.discount(chase + 100.0);
         (worth > 0.0).then(|| Goal::new(Task::Hunt, prey.centre, 5.0, worth).moving(prey.velocity))
     }
 
@@ -207,10 +208,14 @@ impl Planner<'_> {
 
     fn scout(&self) -> Option<Goal> {
         let (situation, view) = (self.situation, self.situation.view);
-        let districts = situation.sight.districts().filter(|_| self.squad.kind == VehicleType::Fighter);
+        let is_searching = situation.bounty() > 0.0;
+        let is_scout = self.squad.kind == VehicleType::Fighter || is_searching && self.squad.kind.is_aerial();
+        let districts = situation.sight.districts().filter(|_| is_scout);
         self.best(districts.map(|(place, seen)| {
             let foreign = view.facilities().iter().filter(|facility| !view.owns(facility));
-            let interest = foreign.map(|facility| fade(facility.centre().distance(place) / 120.0)).fold(0.15, f64::max);
+            let interest = foreign
+                .map(|facility| fade(facility.centre().distance(place) / 120.0))
+                .fold(if is_searching { 1.0 } else { 0.15 }, f64::max);
             let staleness = (f64::from(view.tick().saturating_sub(seen)) / STALE).min(1.0);
             let worth = situation.weights.scouting * interest * staleness * self.discount(0.5 * self.travel(place));
             Goal::new(Task::Scout, place, 30.0, worth)

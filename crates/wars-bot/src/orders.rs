@@ -6,6 +6,10 @@ use minmaxer_wars_engine::{Action, Filter, Tick, View};
 
 use crate::Weights;
 
+/// A dodge is a selection and an order, and loses little by starting this many ticks late.
+const DODGE_ACTIONS: u32 = 2;
+const DODGE_DELAY: Tick = 4;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Orders {
     queue: VecDeque<Action>,
@@ -30,6 +34,17 @@ impl Orders {
     pub fn price(&self, view: &View, weights: &Weights) -> f64 {
         let spent = 1.0 - f64::from(self.available(view)) / f64::from(view.action_limit().max(1));
         weights.action_price / crate::fade(2.0 * weights.scarcity * spent)
+    }
+
+    /// Whether spending so many actions would leave too few to dodge a strike that could come at any moment.
+    pub fn would_expose(&self, view: &View, cost: u32) -> bool {
+        let opponent = view.news().opponent;
+        // Actions that leave the window within a few ticks are as good as available.
+        let window = view.briefing().constants.action_window;
+        let held = self.sent.iter().filter(|&&tick| tick + window > view.tick() + DODGE_DELAY).count() as u32;
+        opponent.strike.is_none()
+            && opponent.strike_cooldown < window / 2
+            && held + cost + DODGE_ACTIONS > view.action_limit()
     }
 
     /// The actions that ordering a group takes.

@@ -6,9 +6,14 @@ use minmaxer_wars_engine::{Action, Facility, FacilityType};
 use crate::fade;
 use crate::fight::Force;
 use crate::situation::Situation;
+use crate::squads::Squad;
 
 /// The distance over which enemies stop mattering to a factory's choice.
 const NEIGHBOURHOOD: f64 = 100.0;
+/// The largest army that pays only the least upkeep.
+const FREE_OF_UPKEEP: f64 = 524.0;
+/// A batch that is begun with fewer ticks left never leaves its factory.
+const LAST_USEFUL_BATCH: f64 = 2000.0;
 
 /// The new vehicles of a type that make a squad.
 pub(crate) fn batch(situation: &Situation, kind: VehicleType) -> f64 {
@@ -23,12 +28,20 @@ pub(crate) fn next_change(situation: &Situation) -> Option<Action> {
         if factory.kind != FacilityType::Factory || !view.owns(factory) || !is_between_batches {
             return None;
         }
-        let kind = Some(choose(situation, factory));
+        let kind = (!has_enough(situation)).then(|| choose(situation, factory));
         // Changing throws progress away, so a choice that was just made stands.
         let is_settled =
             factory.producing.is_some() && !situation.squads.iter().any(|squad| squad.factory == Some(index));
-        (kind != factory.producing && !is_settled).then_some(Action::Produce { facility: factory.id, kind })
+        (kind != factory.producing && (kind.is_none() || !is_settled))
+            .then_some(Action::Produce { facility: factory.id, kind })
     })
+}
+
+/// Beyond a free allowance each vehicle costs points, which can lose a game that is won on the field.
+fn has_enough(situation: &Situation) -> bool {
+    let own: f64 = situation.squads.iter().map(Squad::size).sum();
+    let is_too_late = situation.ticks_left() < LAST_USEFUL_BATCH;
+    own > FREE_OF_UPKEEP && (is_too_late || own > situation.weights.superiority * situation.enemies.len() as f64)
 }
 
 fn waiting(situation: &Situation, index: usize, factory: &Facility) -> f64 {

@@ -12,6 +12,8 @@ use crate::{Weights, fade};
 const SHOULDER_TO_SHOULDER: f64 = 10.0;
 /// The share of the game after which the score starts to matter more than the armies.
 const ENDGAME: f64 = 0.6;
+/// An enemy that is outnumbered so many times is hunted down.
+const BEATEN: f64 = 6.0;
 
 pub(crate) struct Situation<'a> {
     pub view: &'a View,
@@ -38,6 +40,23 @@ impl Situation<'_> {
         let lateness = ((f64::from(news.tick) / ticks - ENDGAME) / (1.0 - ENDGAME)).clamp(0.0, 1.0);
         let lead = ((f64::from(news.me.score) - f64::from(news.opponent.score) - 0.5) / 10.0).clamp(-1.0, 1.0);
         self.weights.caution * (1.0 + self.weights.score_sense * lateness * lead)
+    }
+
+    /// Whether an enemy is near enough to call a strike on a squad that is worth one.
+    pub fn is_watched(&self) -> bool {
+        let sees = |cluster: &Cluster, squad: &Squad| {
+            cluster.footprint.gap_to(squad.centre) < self.constants().stats(cluster.force.kind()).vision + 20.0
+        };
+        self.squads
+            .iter()
+            .filter(|squad| squad.size() >= 20.0)
+            .any(|squad| self.clusters.iter().any(|cluster| sees(cluster, squad)))
+    }
+
+    /// What each enemy vehicle is worth beyond itself, once so few are left that the game can be ended.
+    pub fn bounty(&self) -> f64 {
+        let (own, enemy) = (self.squads.iter().map(Squad::size).sum::<f64>(), self.enemies.len().max(1) as f64);
+        if own > BEATEN * enemy { self.weights.finishing / enemy } else { 0.0 }
     }
 
     /// How much a group at a gap helps in a fight. A fast one helps from further away.

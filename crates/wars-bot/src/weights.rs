@@ -142,6 +142,8 @@ weights! {
     cover <= 5.0;
     /// The worth of looking where nobody has for a long time.
     scouting <= 100.0;
+    /// The worth of wiping out an enemy that is nearly beaten.
+    finishing <= 1000.0;
     /// The worth of being in place for the next strike.
     spotting <= 5.0;
     /// The worth of joining two small squads.
@@ -156,6 +158,8 @@ weights! {
     action_price <= 10.0;
     /// How steeply that price rises as actions run out.
     scarcity <= 10.0;
+    /// The least gain for which the two actions that are kept for a dodge are spent.
+    reserve_price <= 100.0;
     /// The net damage for which a strike is called at once; 0 switches strikes off.
     strike_at <= 200.0;
     /// The wait over which that demand fades.
@@ -186,6 +190,8 @@ weights! {
     ifvs_per_helicopter <= 5.0;
     /// The share of tanks and IFVs in the army below which no aircraft are made.
     ground_share <= 1.0;
+    /// How many times the enemy's numbers are enough, so that factories stop rather than raise the upkeep.
+    superiority <= 100.0;
 }
 
 impl Default for Weights {

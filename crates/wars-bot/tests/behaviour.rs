@@ -5,8 +5,10 @@ use minmaxer_wars_engine::Side::{First, Second};
 use minmaxer_wars_engine::VehicleType::{Arrv, Fighter, Helicopter, Ifv, Tank};
 use minmaxer_wars_engine::*;
 
-/// Square squads, each given by its centre, its side in vehicles and their health. The bot is player 1.
-fn stage(squads: &[(Side, VehicleType, (f64, f64), u32, f64)]) -> Setup {
+/// A square squad: its centre, its side in vehicles, and their health. The bot is player 1.
+type Square = (Side, VehicleType, (f64, f64), u32, f64);
+
+fn stage(squads: &[Square]) -> Setup {
     let mut setup = Setup::default();
     for &(side, kind, (x, y), width, health) in squads {
         let offset = |rank: u32| 5.0 * (f64::from(rank) - f64::from(width - 1) / 2.0);
@@ -17,7 +19,7 @@ fn stage(squads: &[(Side, VehicleType, (f64, f64), u32, f64)]) -> Setup {
 }
 
 /// An enemy that cannot be hurt by fighters and is too far away to matter, so that the game goes on.
-const BYSTANDER: (Side, VehicleType, (f64, f64), u32, f64) = (Second, Arrv, (1010.0, 1010.0), 1, 100.0);
+const BYSTANDER: Square = (Second, Arrv, (1010.0, 1010.0), 1, 100.0);
 
 struct Script<F>(F);
 

@@ -13,7 +13,7 @@ pub struct Point {
 impl Point {
     /// The point `(x, y)`.
     #[inline]
-pub const fn new(x: f64, y: f64) -> Self {
+    pub const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
     }
 

@@ -117,19 +117,19 @@ impl View {
 
     /// What was told at the start.
     #[inline]
-pub fn briefing(&self) -> &Briefing {
+    pub fn briefing(&self) -> &Briefing {
         &self.briefing
     }
 
     /// What was told in this tick.
     #[inline]
-pub fn news(&self) -> &News {
+    pub fn news(&self) -> &News {
         &self.news
     }
 
     /// The tick about to be played.
     #[inline]
-pub fn tick(&self) -> Tick {
+    pub fn tick(&self) -> Tick {
         self.news.tick
     }
 

@@ -61,7 +61,7 @@ pub(super) fn run(
                 Report::BadInput(cause) => Err(InputError::new(format!("on a Dask worker: {cause}")).into()),
                 Report::Failed(cause) => Err(failure(cause)),
             };
-            let _ = BufReader::new(reports).lines().map_while(Result::ok).try_for_each(|line| sender.send(read(line)));
+            let _ = BufReader::new(reports).lines().map_while(Result::ok).all(|line| sender.send(read(line)).is_ok());
         });
         let outcome = gather(&results, games.len(), stop, collect);
         drop(bridge);

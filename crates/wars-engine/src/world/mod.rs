@@ -207,13 +207,13 @@ impl World {
 
     /// The game's numbers.
     #[inline]
-pub fn constants(&self) -> &Constants {
+    pub fn constants(&self) -> &Constants {
         &self.stage.constants
     }
 
     /// Terrain and weather.
     #[inline]
-pub fn map(&self) -> &Map {
+    pub fn map(&self) -> &Map {
         &self.stage.map
     }
 

@@ -75,7 +75,7 @@ impl UniformGrid {
     }
 
     #[inline(always)]
-fn any_near(&self, at: Point, reach: f64, mut test: impl FnMut(usize) -> bool) -> bool {
+    fn any_near(&self, at: Point, reach: f64, mut test: impl FnMut(usize) -> bool) -> bool {
         for y in self.index(at.y - reach)..self.index(at.y + reach) + 1 {
             for x in self.index(at.x - reach)..self.index(at.x + reach) + 1 {
                 if self.cells[y * self.count + x].iter().any(|&car| test(car)) {

@@ -16,3 +16,11 @@ export const signed = (value: number): string => signing.format(value);
 
 /** `1 note`, `2 notes`. */
 export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Text for matching what is typed: without case, width, spaces or the difference between the two kana. */
+export const loosely = (text: string): string =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\s/g, "")
+    .replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60));

@@ -3,6 +3,7 @@
 mod engines;
 mod process;
 mod site;
+mod tables;
 
 use std::path::Path;
 use std::process::ExitCode;

@@ -1,12 +1,13 @@
 //! `cargo xtask site`.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, bail};
 use minmaxer_files::serve::Server;
 
 use crate::process::{is_fresh, run};
-use crate::{engines, root};
+use crate::{engines, root, tables};
 
 #[derive(clap::Args, Default)]
 pub struct Flags {
@@ -16,6 +17,9 @@ pub struct Flags {
     /// The port to serve on; 0 takes any that is free.
     #[arg(long, default_value_t = 8642, requires = "serve")]
     port: u16,
+    /// Build in the MIT-licensed armor tables of DIR, which has a folder for each game as `armor install` leaves it.
+    #[arg(long, value_name = "DIR")]
+    armor_data: Option<PathBuf>,
     /// Build only this tool, and leave the others out of the site. May be repeated.
     #[arg(long, value_name = "TOOL")]
     only: Vec<String>,
@@ -28,6 +32,7 @@ pub fn build(flags: &Flags) -> Result<()> {
         bail!("unknown tool {unknown:?} (the tools are {})", all.join(", "));
     }
     let tools = if flags.only.is_empty() { &all } else { &flags.only };
+    tables::pack(flags.armor_data.as_deref())?;
     engines::build(tools)?;
 
     let web = root().join("web");

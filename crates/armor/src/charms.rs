@@ -32,6 +32,13 @@ pub enum CharmFormat {
     Athena,
 }
 
+/// What to do with a well-formed charm that is not of this game.
+#[derive(Clone, Copy)]
+enum Misfit {
+    Refuse,
+    Keep,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Versioned<T> {
@@ -45,10 +52,29 @@ impl Game {
     /// # Errors
     /// Names the first line that is not a charm of this game. No line is ever skipped without a warning.
     pub fn read_charms(&self, name: &str, bytes: &[u8]) -> Result<CharmList, InputError> {
+        self.read_list(name, bytes, Misfit::Refuse)
+    }
+
+    /// As [`Game::read_charms`], for an editor: a well-formed charm that is not of this game, such as one with a
+    /// misspelt tree, is kept with a warning. It must be mended before a search will take it.
+    ///
+    /// ```
+    /// let list = minmaxer_armor::Game::sample().read_charms_to_mend("mine.txt", b"1,Might,3\n2,Mihgt,4")?;
+    /// assert_eq!((list.charms.len(), list.warnings.last().and_then(|warning| warning.line())), (2, Some(2)));
+    /// # Ok::<(), minmaxer_armor::InputError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Names the first line that does not have the form of a charm.
+    pub fn read_charms_to_mend(&self, name: &str, bytes: &[u8]) -> Result<CharmList, InputError> {
+        self.read_list(name, bytes, Misfit::Keep)
+    }
+
+    fn read_list(&self, name: &str, bytes: &[u8], misfit: Misfit) -> Result<CharmList, InputError> {
         let read = || {
             check_size("a list of charms", bytes.len(), limits::FILE_BYTES)?;
             let text = decode(bytes)?;
-            if is_json(&text) { self.read_json(&text) } else { self.read_lines(name, &text) }
+            if is_json(&text) { self.read_json(&text, misfit) } else { self.read_lines(name, &text, misfit) }
         };
         let mut list = read().map_err(|error| error.in_file(name))?;
         list.warnings.extend(list.charms.is_empty().then(|| InputError::new("this file has no charms")));
@@ -134,7 +160,7 @@ impl Game {
         )
     }
 
-    fn read_lines(&self, name: &str, text: &str) -> Result<CharmList, InputError> {
+    fn read_lines(&self, name: &str, text: &str, misfit: Misfit) -> Result<CharmList, InputError> {
         let table = Table::new(name, separated(text))?;
         let mut list = CharmList::default();
         for heading in &table.headings {
@@ -146,11 +172,11 @@ impl Game {
         }
         // The whole file has names or lacks them, so that a slip in one line's slots cannot pass for a name.
         let named = table.mostly(has_name);
-        table.each(|row| self.admit(from_row(row, named)?, row.line, &mut list))?;
+        table.each(|row| self.admit(from_row(row, named)?, row.line, misfit, &mut list))?;
         Ok(list)
     }
 
-    fn read_json(&self, text: &str) -> Result<CharmList, InputError> {
+    fn read_json(&self, text: &str, misfit: Misfit) -> Result<CharmList, InputError> {
         // Read once for faults of form, and again for each charm's place.
         let located: Result<Vec<&RawValue>, _>;
         let charms: Vec<Charm> = if text.trim_start().starts_with('[') {
@@ -170,17 +196,20 @@ impl Game {
             let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
             line += text[passed..offset].matches('\n').count();
             passed = offset;
-            self.admit(charm, line, &mut list).map_err(|error| InputError::at_line(line, error.cause))?;
+            self.admit(charm, line, misfit, &mut list).map_err(|error| InputError::at_line(line, error.cause))?;
         }
         Ok(list)
     }
 
-    fn admit(&self, charm: Charm, line: usize, list: &mut CharmList) -> Result<(), InputError> {
+    fn admit(&self, charm: Charm, line: usize, misfit: Misfit, list: &mut CharmList) -> Result<(), InputError> {
         check_count("charms", list.charms.len() + 1, limits::CHARMS)?;
-        if !self.is_legal(&charm)? {
-            list.warnings
-                .push(InputError::at_line(line, "the game's tables rule this charm out; it is used all the same"));
-        }
+        let warning = match (self.is_legal(&charm), misfit) {
+            (Ok(true), _) => None,
+            (Ok(false), _) => Some("the game's tables rule this charm out; it is used all the same".to_owned()),
+            (Err(error), Misfit::Keep) => Some(error.cause),
+            (Err(error), Misfit::Refuse) => return Err(error),
+        };
+        list.warnings.extend(warning.map(|cause| InputError::at_line(line, cause)));
         list.charms.push(charm);
         Ok(())
     }

@@ -6,7 +6,7 @@ interface TabsProps<T extends string> {
   /** Each tab with its label. */
   tabs: Record<T, string>;
   value: T;
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
   /** The open tab's content. */
   children: ComponentChildren;
 }

@@ -4,7 +4,7 @@ import { useId } from "preact/hooks";
 interface FieldProps<T> {
   label: string;
   value: T;
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
 }
 
 interface ChoiceProps<T extends string> extends FieldProps<T> {

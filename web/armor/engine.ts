@@ -1,0 +1,18 @@
+import { Engine, type Job } from "../shell/engine.ts";
+import type { Tables } from "./games/tables.ts";
+import type { Api } from "./worker.ts";
+
+const spawn = (): Worker => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+
+/** Answers searches. Its progress is a fraction. */
+export const engine = new Engine<Api, number>(spawn);
+/** Does the work that takes many searches, so that a search never waits behind it. */
+export const adviser = new Engine<Api, number>(spawn);
+
+/** A job that first loads the game, if its worker is new or has another. */
+export function inGame<T>(tables: Tables, job: Job<Api, T>): Job<Api, T> {
+  return async (api) => {
+    if (!(await api.has(tables.key))) await api.load(tables.key, await tables.zip());
+    return job(api);
+  };
+}

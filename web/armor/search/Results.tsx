@@ -1,0 +1,221 @@
+import type { Signal } from "@preact/signals";
+import { Ban, Bookmark, Pin, Share2, X } from "lucide-preact";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { notify } from "../../shell/notices.ts";
+import { link } from "../../shell/router.ts";
+import { Button, IconButton } from "../../shell/ui/buttons.tsx";
+import { Dialog } from "../../shell/ui/Dialog.tsx";
+import { JobStatus } from "../../shell/ui/status.tsx";
+import { useJob } from "../../shell/useJob.ts";
+import { engine, inGame } from "../engine.ts";
+import type { Game } from "../game.ts";
+import { type Search, toParams } from "../link.ts";
+import { OutfitCard } from "../OutfitCard.tsx";
+import type { Gear, Outfit, Request } from "../pkg/engine.js";
+import { deleteSet } from "../SavedPage.tsx";
+import { savedSets } from "../shelves.ts";
+import { t } from "../strings.ts";
+import { isPart, PARTS } from "../words.ts";
+import { Advice } from "./Advice.tsx";
+import type { Asking } from "./SearchPage.tsx";
+
+const MORE_SETS = 20;
+
+interface Props extends Asking {
+  request: Request;
+  answered: Signal<Request | undefined>;
+  onMend(): void;
+}
+
+/** The link carries the charms that the sets use, so that whoever opens it finds sets as good. */
+async function share(search: Search, sets: Outfit[]): Promise<void> {
+  const used = new Map(sets.flatMap(({ charm }) => (charm ? [[JSON.stringify(charm), charm] as const] : [])));
+  const url = new URL(link("armor", toParams({ ...search, charms: [...used.values()] })), location.href).href;
+  try {
+    if ("share" in navigator && matchMedia("(pointer: coarse)").matches) return await navigator.share({ url });
+    await navigator.clipboard.writeText(url);
+    notify({ text: t.copied });
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === "AbortError")) prompt(t.copyThis, url);
+  }
+}
+
+export function Results({ request, answered, onMend, ...asking }: Props): VNode {
+  const { game, search, change } = asking;
+  const [more, setMore] = useState({ request, limit: request.limit });
+  const limit = more.request === request ? more.limit : request.limit;
+  const idle = request.query.skills.length === 0;
+  const job = useJob(
+    engine,
+    useMemo(
+      () =>
+        idle
+          ? undefined
+          : inGame(game.tables, async (api) => ({ ...(await api.search({ ...request, limit })), request, limit })),
+      [game, request, limit, idle],
+    ),
+  );
+  useEffect(() => {
+    if (!job.busy) answered.value = request;
+  }, [job.busy, answered, request]);
+  const [gear, setGear] = useState<Gear>();
+
+  const answer = job.latest;
+  const sets = answer?.sets ?? [];
+  const unusable = answer ? answer.request.charms.length - answer.charms : 0;
+  // Drawn once for each answer, and not again while the next is awaited.
+  const cards = useMemo(
+    () =>
+      answer?.sets.map((outfit, place) => (
+        <OutfitCard key={place} game={game} outfit={outfit} query={answer.request.query} onGear={setGear}>
+          <SaveButton game={game} outfit={outfit} request={answer.request} />
+        </OutfitCard>
+      )),
+    [game, answer],
+  );
+
+  return (
+    <section class="stack results" aria-label={t.results} aria-busy={job.busy}>
+      <Restrictions {...asking} />
+      {idle && <p class="blank">{t.pickSome}</p>}
+      <JobStatus job={job} label={t.searching} fraction={job.progress || undefined} />
+      {answer && (
+        <div class={job.value ? "stack" : "stack stale"}>
+          <div class="row">
+            <div class="grow" aria-live="polite">
+              <h2>
+                {sets.length === 0 ? t.nothingFits : (sets.length < answer.limit ? t.allSets : t.top)(sets.length)}
+              </h2>
+              <p class="small muted">{t.withCharms(answer.charms)}</p>
+            </div>
+            {sets.length > 0 && (
+              <select
+                aria-label={t.sort}
+                value={search.sort}
+                onChange={({ currentTarget: { value } }) => change({ sort: value === "slots" ? value : "defence" })}
+              >
+                <option value="defence">{t.sorts.defence}</option>
+                <option value="slots">{t.sorts.slots}</option>
+              </select>
+            )}
+            <IconButton icon={Share2} label={t.share} onClick={() => share(search, sets)} />
+          </div>
+          {unusable > 0 && <Button onClick={onMend}>{t.toMend(unusable)}</Button>}
+          {sets.length === 0 ? (
+            <Advice {...asking} answer={answer} request={answer.request} />
+          ) : (
+            <div class="outfits">{cards}</div>
+          )}
+          {sets.length === answer.limit && (
+            <Button onClick={() => setMore({ request, limit: limit + MORE_SETS })}>{t.more}</Button>
+          )}
+        </div>
+      )}
+      {gear && <GearMenu {...asking} gear={gear} onClose={() => setGear(undefined)} />}
+    </section>
+  );
+}
+
+/** The pins, the exclusions and any borrowed charms, each to be lifted with a tap. */
+function Restrictions({ game, search: { query, charms }, ask, change }: Asking): VNode {
+  const pins = PARTS.flatMap((part) => (query.pin[part] ? [[part, game.gearName(query.pin[part])] as const] : []));
+  return (
+    <>
+      {pins.length + query.exclude.length > 0 && (
+        <div class="chips">
+          {pins.map(([part, name]) => (
+            <Button
+              key={part}
+              icon={Pin}
+              aria-label={t.unpin(name)}
+              onClick={() => ask({ pin: { ...query.pin, [part]: undefined } })}
+            >
+              {name} <X size={14} />
+            </Button>
+          ))}
+          {query.exclude.map((name) => (
+            <Button
+              key={name}
+              icon={Ban}
+              aria-label={t.allow(game.gearName(name))}
+              onClick={() => ask({ exclude: query.exclude.filter((other) => other !== name) })}
+            >
+              {game.gearName(name)} <X size={14} />
+            </Button>
+          ))}
+        </div>
+      )}
+      {charms && (
+        <div class="row borrowed small">
+          <p class="grow">{t.borrowed(charms.length)}</p>
+          <Button onClick={() => change({ charms: undefined })}>{t.useMine}</Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function GearMenu({ game, search: { query }, ask, gear, onClose }: Asking & { gear: Gear; onClose(): void }): VNode {
+  const { holder, piece, decorations } = gear;
+  const isPinned = holder in query.pin;
+  const unpinned = { ...query.pin, [holder]: undefined };
+  const act = (part: Parameters<Asking["ask"]>[0]) => (): void => {
+    ask(part);
+    onClose();
+  };
+  return (
+    <Dialog title={piece ? game.gearName(piece) : t.holders[holder]} onClose={onClose}>
+      {piece && isPart(holder) && (
+        <>
+          <Button
+            class="primary"
+            icon={Pin}
+            onClick={act({ pin: isPinned ? unpinned : { ...query.pin, [holder]: piece } })}
+          >
+            {(isPinned ? t.unpin : t.pin)(piece)}
+          </Button>
+          <Button icon={Ban} onClick={act({ pin: unpinned, exclude: [...query.exclude, piece] })}>
+            {t.exclude(piece)}
+          </Button>
+        </>
+      )}
+      {[...new Set(decorations)].map((name) => (
+        <Button key={name} icon={Ban} onClick={act({ exclude: [...query.exclude, name] })}>
+          {t.exclude(name)}
+        </Button>
+      ))}
+    </Dialog>
+  );
+}
+
+function SaveButton({ game, outfit, request }: { game: Game; outfit: Outfit; request: Request }): VNode {
+  const identity = ({ gear, charm }: Outfit): string =>
+    gear.flatMap(({ piece, decorations }) => [piece ?? "", ...decorations].map(game.gearName)).join() +
+    (charm ? game.charmLabel(charm) : "");
+  const kept = [...(savedSets.items ?? [])].find(
+    ([, set]) =>
+      set.game === game.tables.game &&
+      set.outfit.defence === outfit.defence &&
+      identity(set.outfit) === identity(outfit),
+  );
+  const save = (): void => {
+    const { query, sort, fold } = request;
+    const search = toParams({ game: game.tables.game, query, sort, fold }).toString();
+    const name = query.skills.map(game.skillName).join(", ");
+    savedSets.put(`${Date.now()}-${Math.random().toString(36).slice(2, 8)}`, {
+      game: game.tables.game,
+      name,
+      search,
+      outfit,
+    });
+  };
+  return (
+    <IconButton
+      icon={Bookmark}
+      label={t.save}
+      aria-pressed={kept !== undefined}
+      onClick={() => (kept ? deleteSet(...kept) : save())}
+    />
+  );
+}

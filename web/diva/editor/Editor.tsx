@@ -1,0 +1,151 @@
+import { Download, FilePlus, Pencil, Redo2, RotateCcw, Route, Undo2 } from "lucide-preact";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Job } from "../../shell/engine.ts";
+import { saveFile } from "../../shell/files.ts";
+import { notifyError } from "../../shell/notices.ts";
+import { t as shell } from "../../shell/strings.ts";
+import { Button, IconButton } from "../../shell/ui/buttons.tsx";
+import { NumberField, Select } from "../../shell/ui/fields.tsx";
+import { ErrorNote } from "../../shell/ui/status.tsx";
+import { useJob } from "../../shell/useJob.ts";
+import { engine } from "../engine.ts";
+import { titleOf } from "../library.ts";
+import { type Chart, drafts } from "../shelves.ts";
+import { t } from "../strings.ts";
+import { isTyping, usePlayhead } from "../timeline/playhead.ts";
+import { Timeline, Transport } from "../timeline/Timeline.tsx";
+import { Viewport } from "../timeline/viewport.ts";
+import type { Api } from "../worker.ts";
+import { NotePanel } from "./NotePanel.tsx";
+import { nearest } from "./notes.ts";
+import { Pads } from "./Pads.tsx";
+import { TempoPanel } from "./TempoPanel.tsx";
+import { Video } from "./Video.tsx";
+import { BLANK, currentWork, edit, future, past, redo, undo } from "./work.ts";
+
+/** With no video, the clock runs this long past the last note. */
+const OPEN_END_SECONDS = 240;
+const REWIND_SECONDS = 3;
+
+interface Props {
+  /** The chart that is open in the planner. */
+  chart: Chart;
+  onPlan(chart: Chart): void;
+}
+
+function onHistoryKey(event: KeyboardEvent): void {
+  if (!(event.ctrlKey || event.metaKey) || event.code !== "KeyZ" || isTyping(event)) return;
+  event.preventDefault();
+  (event.shiftKey ? redo : undo)();
+}
+
+export function Editor({ chart, onPlan }: Props): VNode {
+  const playhead = usePlayhead();
+  const viewport = useMemo(() => new Viewport(Math.max(4, Math.min(innerWidth, 900) / 110)), []);
+  const [selected, setSelected] = useState<number>();
+  const [videoLength, setVideoLength] = useState<number>();
+  useEffect(() => {
+    addEventListener("keydown", onHistoryKey);
+    return () => removeEventListener("keydown", onHistoryKey);
+  }, []);
+  if (!drafts.items) return <p class="blank">{shell.loading}</p>;
+
+  const { notes, tempo, video_start } = currentWork();
+  playhead.videoStart = video_start;
+  const last = notes.at(-1)?.time ?? 0;
+  const duration = videoLength === undefined ? last + OPEN_END_SECONDS : Math.max(last, videoLength - video_start, 1);
+  const marked = notes.some(({ time }) => time === selected) ? selected : undefined;
+  const goTo = (time: number | undefined): void => {
+    setSelected(time);
+    if (time !== undefined && !playhead.playing.value) playhead.seek(time);
+  };
+  const tap = (time: number, reach: number): void => {
+    const note = nearest(notes, time, reach);
+    setSelected(note?.time);
+    if (!note) playhead.seek(time);
+  };
+
+  return (
+    <div class="editor">
+      <div class="stack">
+        <Video playhead={playhead} onLength={setVideoLength} />
+        <section class="card flush" aria-label={t.timeline}>
+          <Timeline scene={{ notes, tempo, duration, marked }} viewport={viewport} playhead={playhead} onTap={tap} />
+        </section>
+        <Pads playhead={playhead} onNote={setSelected} />
+        <div class="row centred">
+          <IconButton icon={RotateCcw} label={t.back} onClick={() => playhead.seek(playhead.now() - REWIND_SECONDS)} />
+          <Transport playhead={playhead} />
+          <IconButton icon={Undo2} label={shell.undo} disabled={past.value.length === 0} onClick={undo} />
+          <IconButton icon={Redo2} label={t.redo} disabled={future.value.length === 0} onClick={redo} />
+        </div>
+        <p class="small muted centred">{t.padHint}</p>
+      </div>
+      <div class="stack panels">
+        <NotePanel selected={selected} onSelect={goTo} />
+        <TempoPanel playhead={playhead} />
+      </div>
+      <ChartPanel chart={chart} onPlan={onPlan} />
+    </div>
+  );
+}
+
+/** The draft as a whole: its title, what is wrong with it, and where it goes. */
+function ChartPanel({ chart, onPlan }: Props): VNode {
+  const work = currentWork();
+  const check = useMemo((): Job<Api, Chart> | undefined => {
+    if (work.notes.length === 0) return undefined;
+    return async (api) => ({ ...(await api.fromDraft(work)), file: `${work.title.trim() || "chart"}.csv` });
+  }, [work]);
+  const { value: made, error } = useJob(engine, check);
+  const editOpenChart = async (): Promise<void> => {
+    const draft = await engine.run((api) => api.toDraft(chart.csv));
+    edit({ end: undefined, ...draft, title: titleOf(chart), difficulty: chart.difficulty ?? draft.difficulty });
+  };
+
+  return (
+    <section class="card stack">
+      <div class="fields">
+        <label class="field wide">
+          <span>
+            {t.title} · {t.notes(work.notes.filter(({ chain }) => chain !== "piece").length)}
+          </span>
+          <input value={work.title} maxLength={200} onInput={(event) => edit({ title: event.currentTarget.value })} />
+        </label>
+        <Select
+          label={t.difficulty}
+          choices={t.difficulties}
+          value={work.difficulty}
+          onChange={(difficulty) => edit({ difficulty })}
+        />
+        <NumberField
+          label={t.end}
+          min={0}
+          max={3600}
+          step="any"
+          placeholder={t.automatic}
+          value={work.end}
+          onChange={(end) => edit({ end })}
+        />
+      </div>
+      {error && <ErrorNote>{error}</ErrorNote>}
+      <div class="row">
+        <Button class="primary" icon={Route} disabled={!made} onClick={() => made && onPlan(made)}>
+          {t.plan}
+        </Button>
+        <Button icon={Download} disabled={!made} onClick={() => made && saveFile(made.file, made.csv, "text/csv")}>
+          {t.saveCsv}
+        </Button>
+        <Button icon={Pencil} onClick={() => mayReplace() && editOpenChart().catch(notifyError)}>
+          {t.editOpen}
+        </Button>
+        <Button icon={FilePlus} onClick={() => mayReplace() && edit({ ...BLANK, end: undefined, lag: work.lag })}>
+          {t.newChart}
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+const mayReplace = (): boolean => currentWork().notes.length === 0 || confirm(t.replaceDraft);

@@ -1,0 +1,277 @@
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { zipSync } from "fflate";
+import {
+  DATA,
+  expect,
+  expectAccessible,
+  hasData,
+  minmaxer,
+  minmaxerJson,
+  pick,
+  ROOT,
+  saved,
+  test,
+  textFile,
+} from "./support/index.ts";
+import { linkTo, referenceQueries } from "./support/queries.ts";
+import { serveFolder } from "./support/server.ts";
+
+const SAMPLES = join(ROOT, "crates/armor/samples");
+const PARTS = ["head", "body", "arms", "waist", "legs"];
+const hasBuiltInTables = existsSync(join(ROOT, "web/armor/tables/mhgu.zip"));
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+
+async function typeSkill(page: Page, name: string) {
+  await page.getByRole("searchbox", { name: "Type a skill" }).fill(name);
+  await page.keyboard.press("Enter");
+}
+
+/** The page must list the command line's sets: the same pieces and defences, in the same order. */
+async function expectSets(page: Page, native: { sets: Record<string, string | null>[] }) {
+  const shown = () =>
+    page
+      .locator(".results[aria-busy=false] .outfit")
+      .evaluateAll((cards) =>
+        cards.map((card) => [...card.querySelectorAll("h3, .gear b")].slice(0, 6).map((cell) => cell.textContent)),
+      );
+  const wanted = native.sets.map((set) => [`Defence ${set.defence}`, ...PARTS.map((part) => set[part] ?? "Nothing")]);
+  if (wanted.length === 0) await expect(page.getByRole("heading", { name: "No set has all of these" })).toBeVisible();
+  await expect.poll(shown).toEqual(wanted);
+}
+
+function zipOf(folder: string, name: string) {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => /\.(txt|csv)$/.test(path));
+  const files = Object.fromEntries(paths.map((path) => [`Run/Data/${path}`, readFileSync(join(folder, path))]));
+  return { name, mimeType: "application/zip", buffer: Buffer.from(zipSync(files)) };
+}
+
+test("picking, pinning and excluding give the command line's sets, and again offline", async ({ page, site }) => {
+  const [game, folder, skills] = hasData
+    ? ["mhgu", join(DATA, "armor/mhgu"), ["Weakness Exploit", "Critical Boost", "Razor Sharp"]]
+    : ["sample", join(SAMPLES, "game"), ["Might (L)", "Keen Edge"]];
+  const query = ["--data", folder, "--skill", ...skills, "--weapon-slots", "1"];
+  await site.open(`armor?game=${game}&fold=false`);
+  if (hasData) {
+    await page.getByRole("button", { name: "Change game" }).click();
+    await pick(button(page, "Open zip"), zipOf(folder, "tables.zip"));
+    await expect(page.getByRole("dialog")).toBeHidden();
+  }
+  for (const skill of skills) await typeSkill(page, skill);
+  await page.getByRole("radio", { name: "1", exact: true }).check();
+  const native = minmaxerJson("armor", "search", ...query);
+  await expectSets(page, native);
+
+  await button(page, "Still fit").click();
+  const marked = page.locator(".skills[aria-busy=false] .fits");
+  const extra = minmaxerJson("armor", "extra", ...query).extra.map(({ skill }: { skill: string }) => skill);
+  await expect.poll(() => marked.allTextContents()).toEqual(expect.arrayContaining(extra));
+  await page.getByText("Progress and filters").click();
+  await page.getByText("Details").first().click();
+  await expectAccessible(page);
+
+  const { head, legs } = native.sets[0];
+  await page.locator(".gear").first().click();
+  await button(page, `Pin ${head}`).click();
+  await expectSets(page, minmaxerJson("armor", "search", ...query, "--pin", `head=${head}`));
+  await page.locator(".gear").nth(4).click();
+  await button(page, `Exclude ${legs}`).click();
+  const narrowed = minmaxerJson("armor", "search", ...query, "--pin", `head=${head}`, "--exclude", legs);
+  await expectSets(page, narrowed);
+  await button(page, "Save this set").first().click();
+
+  await site.goOffline();
+  await expectSets(page, narrowed);
+  await page.getByRole("combobox", { name: "Order" }).selectOption("slots");
+  await button(page, `Unpin ${head}`).click();
+  await expectSets(page, minmaxerJson("armor", "search", ...query, "--exclude", legs, "--sort", "slots"));
+  await openTab(page, "Saved");
+  await expect(page.getByRole("article")).toContainText(`Defence ${narrowed.max_defence}`);
+  await expectAccessible(page);
+});
+
+test("the reference queries give the command line's sets", { tag: "@desktop" }, async ({ page, site }) => {
+  test.skip(!hasData, "the real tables are absent");
+  for (const game of ["mh4u", "mhgu"]) {
+    const folder = join(DATA, "armor", game);
+    const answers = minmaxer("armor", "search", "--data", folder, "--batch", `${folder}-queries.jsonl`, "--json");
+    const native = answers.stdout.trim().split("\n");
+    await site.open(`armor?game=${game}`);
+    await page.getByRole("button", { name: "Change game" }).click();
+    await pick(button(page, "Open folder"), folder);
+    await expect(page.getByRole("dialog")).toBeHidden();
+    for (const [place, query] of referenceQueries(game).entries()) {
+      await site.open(`${linkTo(game, query)}&fold=false`);
+      await expectSets(page, JSON.parse(native[place] ?? ""));
+    }
+  }
+});
+
+test("when nothing fits, one tap makes a change or tries a charm", async ({ page, site }) => {
+  const skills = ["Might (L)", "Keen Edge", "Sure Step +1", "Vital Strike"];
+  const query = ["--game", "sample", "--weapon-slots", "2", "--skill"];
+  await site.open(`${linkTo("sample", { skills, weapon_slots: 2 })}&fold=false`);
+  const { explanation } = minmaxerJson("armor", "search", ...query, ...skills, "--explain");
+  const { charms } = minmaxerJson("armor", "charms", ...query, ...skills);
+  const hunts = page.getByRole("region", { name: "Charms to hunt for" }).getByRole("button");
+  await expect(page.getByRole("region", { name: "One change" }).getByRole("button")).toHaveCount(explanation.length);
+  await expect(hunts).toHaveCount(charms.length);
+  await expectAccessible(page);
+
+  await hunts.first().click();
+  await expect(page.getByRole("article").first()).toContainText(`Defence ${charms[0].set.defence}`);
+  await button(page, "Use mine").click();
+  await page.getByRole("button", { name: "Drop Vital Strike" }).click();
+  await expectSets(page, minmaxerJson("armor", "search", ...query, ...skills.slice(0, 3)));
+});
+
+test("charms are typed, pasted, mended, compared, edited and exported", async ({ page, site }, info) => {
+  await site.open("armor?game=sample&skill=Might (L)&skill=Keen Edge&fold=false");
+  await openTab(page, "Charms");
+  await page.getByRole("radio", { name: "2", exact: true }).check();
+  await page.getByRole("combobox", { name: "Skill 1" }).fill("migh");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("6\n");
+  const rows = page.getByRole("listitem");
+  await expect(rows).toHaveText([/Might \+6/]);
+
+  await button(page, "Paste").click();
+  await page.getByRole("textbox", { name: "Paste charms" }).fill("1,Mihgt,3\n9,Edge,4");
+  await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
+  await expect(page.getByRole("alert")).toContainText("line 2");
+  await page.getByRole("textbox", { name: "Paste charms" }).fill("1,Mihgt,3\n3,Edge,4");
+  await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
+  await expect(rows.nth(1)).toContainText('unknown tree "Mihgt"');
+  await expectAccessible(page);
+  await openTab(page, "Search");
+  await button(page, "1 charm to mend").click();
+  await button(page, "Mihgt → Might").click();
+  await expect(rows.nth(1)).toContainText("Beaten by #1");
+
+  await rows.nth(1).getByRole("button").click();
+  await rows.nth(1).getByRole("spinbutton", { name: "Points 1" }).fill("7");
+  await button(page, "Save").click();
+  expect((await saved(button(page, "Export text"))).split("\n").slice(1)).toEqual([
+    "2,Might,6,,",
+    "1,Might,7,,",
+    "3,Edge,4,,",
+    "",
+  ]);
+
+  const many = Array.from(
+    { length: 297 },
+    (_, place) => `${place % 4},Hide,${(place % 9) + 1},Aim,${-1 - (place % 11)}`,
+  );
+  await pick(button(page, "Import"), textFile("mycharms.txt", many.join("\r\n")));
+  await expect(rows).toHaveCount(300);
+  const list = info.outputPath("charms.json");
+  writeFileSync(list, await saved(button(page, "Export JSON")));
+  await page.reload();
+  await expectSets(
+    page,
+    minmaxerJson("armor", "search", "--game", "sample", "--skill", "Might (L)", "Keen Edge", "--charms", list),
+  );
+});
+
+test("a shared link finds sets as good in another browser, and is only ever text", { tag: "@desktop" }, async ({
+  page,
+  site,
+  context,
+  browser,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await site.open("armor");
+  await openTab(page, "Charms");
+  await button(page, "Add the sample charms").click();
+  await expect(page.getByRole("listitem").first()).toBeVisible();
+  await openTab(page, "Search");
+  const best = await page.getByRole("article").getByRole("heading").first().textContent();
+  await button(page, "Share this search").click();
+  await expect(page.getByText("Link copied")).toBeVisible();
+
+  const friend = await browser.newPage({ locale: "ja", serviceWorkers: "block" });
+  await friend.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await expect(friend.getByRole("article").getByRole("heading").first()).toHaveText(
+    best?.replace("Defence", "防御力") ?? "",
+  );
+  await friend.close();
+
+  await site.open("armor?game=sample&skill=<img src=x onerror=alert(1)>");
+  await expect(page.getByRole("alert")).toContainText('unknown skill "<img src=x onerror=alert(1)>"');
+  await site.open("armor?game=sample&weapon_slots=<b>9");
+  await expect(page.getByRole("alert")).toContainText('weapon_slots cannot be "<b>9"');
+  await site.open("armor?v=2");
+  await expect(page.getByRole("alert")).toContainText("newer version");
+});
+
+test(
+  "bad tables are refused by file and line, and a zip may not unpack without end",
+  { tag: "@desktop" },
+  async ({ page, site }, info) => {
+    const folder = info.outputPath("mine");
+    cpSync(join(SAMPLES, "game"), folder, { recursive: true });
+    const rows = readFileSync(join(folder, "legs.txt"), "utf8").split("\n");
+    writeFileSync(join(folder, "legs.txt"), rows.with(5, "Broken,boots").join("\n"));
+    await site.open("armor");
+    await page.getByRole("button", { name: "Change game" }).click();
+    await expectAccessible(page);
+    await pick(button(page, "Open folder"), folder);
+    await expect(page.getByRole("alert")).toContainText("mine/legs.txt: line 6");
+
+    const huge = Buffer.from(zipSync({ "head.txt": new Uint8Array(20 << 20) }, { level: 1 }));
+    await pick(button(page, "Open zip"), { name: "huge.zip", mimeType: "application/zip", buffer: huge });
+    await expect(page.getByRole("alert")).toContainText("huge.zip: head.txt: too big");
+    await pick(button(page, "Open zip"), textFile("text.zip", "no zip"));
+    await expect(page.getByRole("alert")).toContainText("text.zip: cannot be unpacked");
+
+    await pick(button(page, "Open zip"), zipOf(join(SAMPLES, "game"), "mine.zip"));
+    await typeSkill(page, "Keen Edge");
+    await expect(page).toHaveURL(/game=mine/);
+    await expect(page.getByRole("article")).toHaveCount(10);
+  },
+);
+
+test(
+  "a download from a mirror is checked, and kept whole or not at all",
+  { tag: "@desktop" },
+  async ({ page, site }, info) => {
+    test.skip(!hasData, "the real tables are absent");
+    const folder = info.outputPath("mirror");
+    cpSync(join(DATA, "armor/mhfu"), folder, { recursive: true });
+    const table = readFileSync(join(folder, "legs.csv"));
+    writeFileSync(join(folder, "legs.csv"), table.with(900, 0));
+    const mirror = await serveFolder(folder);
+    site.allow(mirror.url);
+
+    await site.open("armor?game=mhfu&skill=Attack Up (Large)&fold=false");
+    await button(page, "Get the tables").click();
+    await page.getByRole("textbox", { name: "Mirror" }).fill(mirror.url);
+    await button(page, "Download").click();
+    await expect(page.getByRole("alert")).toContainText("legs.csv: the file does not match its checksum");
+    await expect(page.getByText("Kept in this browser")).toHaveCount(0);
+
+    writeFileSync(join(folder, "legs.csv"), table);
+    await button(page, "Download").click();
+    await expect(page.getByRole("dialog")).toBeHidden();
+    await mirror.close();
+    await page.reload();
+    await expectSets(page, minmaxerJson("armor", "search", "--data", folder, "--skill", "Attack Up (Large)"));
+  },
+);
+
+test("built-in tables work offline with no set-up, and come with their licence", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  test.skip(!hasData || !hasBuiltInTables, "the site was built without --armor-data");
+  await site.open();
+  await site.goOffline();
+  await site.open("armor?game=mhgu&skill=Razor Sharp&fold=false");
+  await expectSets(page, minmaxerJson("armor", "search", "--data", join(DATA, "armor/mhgu"), "--skill", "Razor Sharp"));
+  await page.getByRole("button", { name: "Change game" }).click();
+  const licence = await page.getByRole("link", { name: "MHGU licence" }).getAttribute("href");
+  expect(await page.evaluate(async (url) => (await fetch(url ?? "")).text(), licence)).toContain("MIT License");
+});

@@ -21,7 +21,7 @@ interface Props {
 export function Slots({ slots, free = slots }: { slots: number; free?: number }): VNode {
   return (
     <span class="slots" role="img" aria-label={free === slots ? t.slots(slots) : t.slotsUsed(slots, free)}>
-      {"●".repeat(Math.max(0, slots - free)) + "○".repeat(free) + "–".repeat(3 - slots)}
+      {"●".repeat(Math.max(0, slots - free)) + "○".repeat(Math.min(free, 3)) + "–".repeat(Math.max(0, 3 - slots))}
     </span>
   );
 }

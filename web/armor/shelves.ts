@@ -4,11 +4,14 @@ import { ELEMENTS, HOLDERS, PARTS } from "./words.ts";
 
 const Whole = v.pipe(v.number(), v.integer());
 const Slots = v.pipe(Whole, v.minValue(0), v.maxValue(3));
-const Points = v.pipe(Whole, v.minValue(-32_768), v.maxValue(32_767));
+const Points = v.pipe(Whole, v.minValue(-(2 ** 31)), v.maxValue(2 ** 31 - 1));
 const Tally = v.array(v.tuple([v.string(), Whole]));
 
-/** A tree's name may be misspelt: such a charm waits to be mended. */
-export const Charm = v.object({ slots: Slots, skills: v.array(v.tuple([v.string(), Points])) });
+/** It may have a misspelt tree, or more slots or points than can be: such a charm waits to be mended. */
+export const Charm = v.object({
+  slots: v.pipe(Whole, v.minValue(0), v.maxValue(255)),
+  skills: v.array(v.tuple([v.string(), Points])),
+});
 
 /** By game. */
 export const charmLists = new Shelf({ name: "armor/charms", version: 1, schema: v.array(Charm) });

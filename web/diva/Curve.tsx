@@ -4,7 +4,7 @@ import type { Job } from "../shell/engine.ts";
 import { grouped, signed } from "../shell/translate.ts";
 import { JobStatus } from "../shell/ui/status.tsx";
 import { useJob } from "../shell/useJob.ts";
-import { engine } from "./engine.ts";
+import { curveEngine } from "./engine.ts";
 import type { Curve, Figures, Settings } from "./pkg/engine.js";
 import type { Dials } from "./shelves.ts";
 import { t } from "./strings.ts";
@@ -25,7 +25,7 @@ export function CurveCard({ csv, settings, onDials }: Props): VNode {
   // The curve spans every limit, so choosing one must not draw it again.
   const unlimited = JSON.stringify({ ...settings, style: "greedy", max_mistakes: undefined });
   const job = useJob(
-    engine,
+    curveEngine,
     useCallback<Job<Api, Curve>>((api) => api.tradeoff(csv, JSON.parse(unlimited)), [csv, unlimited]),
   );
   const points = job.latest ?? [];

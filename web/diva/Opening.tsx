@@ -8,7 +8,7 @@ import { t as shell } from "../shell/strings.ts";
 import { IconButton } from "../shell/ui/buttons.tsx";
 import { ErrorNote, JobStatus } from "../shell/ui/status.tsx";
 import { useJob } from "../shell/useJob.ts";
-import { engine } from "./engine.ts";
+import { fileEngine } from "./engine.ts";
 import { keepCharts } from "./library.ts";
 import { t } from "./strings.ts";
 import type { Api } from "./worker.ts";
@@ -33,7 +33,7 @@ export function useOpening(onOpened: (ids: string[]) => void): Opening {
       return songs.length + errors.length + skipped === 0 ? [t.noCharts] : errors;
     };
   }, [files, onOpened]);
-  const job = useJob(engine, read);
+  const job = useJob(fileEngine, read);
   const errors = job.value ?? [];
   const hidden = errors.length - MOST_ERRORS_SHOWN;
 

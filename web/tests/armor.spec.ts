@@ -1,7 +1,8 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { zipSync } from "fflate";
+import { linkTo, referenceQueries, zipOf } from "./support/armor.ts";
 import {
   DATA,
   expect,
@@ -15,7 +16,6 @@ import {
   test,
   textFile,
 } from "./support/index.ts";
-import { linkTo, referenceQueries } from "./support/queries.ts";
 import { serveFolder } from "./support/server.ts";
 
 const SAMPLES = join(ROOT, "crates/armor/samples");
@@ -41,12 +41,6 @@ async function expectSets(page: Page, native: { sets: Record<string, string | nu
   const wanted = native.sets.map((set) => [`Defence ${set.defence}`, ...PARTS.map((part) => set[part] ?? "Nothing")]);
   if (wanted.length === 0) await expect(page.getByRole("heading", { name: "No set has all of these" })).toBeVisible();
   await expect.poll(shown).toEqual(wanted);
-}
-
-function zipOf(folder: string, name: string) {
-  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => /\.(txt|csv)$/.test(path));
-  const files = Object.fromEntries(paths.map((path) => [`Run/Data/${path}`, readFileSync(join(folder, path))]));
-  return { name, mimeType: "application/zip", buffer: Buffer.from(zipSync(files)) };
 }
 
 test("picking, pinning and excluding give the command line's sets, and again offline", async ({ page, site }) => {
@@ -274,4 +268,14 @@ test("built-in tables work offline with no set-up, and come with their licence",
   await page.getByRole("button", { name: "Change game" }).click();
   const licence = await page.getByRole("link", { name: "MHGU licence" }).getAttribute("href");
   expect(await page.evaluate(async (url) => (await fetch(url ?? "")).text(), licence)).toContain("MIT License");
+});
+
+test("a link of version 1 still asks the same", { tag: "@desktop" }, async ({ page, site }) => {
+  await page.goto(site.url + readFileSync(join(import.meta.dirname, "frozen/link-v1.txt"), "utf8").trim());
+  const flags =
+    `--class gunner --gender female --hub 6 --village 7 --weapon-slots 1 --region japan --no-event --no-arena
+    --allow-bad --min-resist fire=3 --sort slots --charm 2,Insight,4,Hide,-2 --game sample`.split(/\s+/);
+  const native = minmaxerJson("armor", "search", ...flags, "--skill", "Insight +2", "--exclude", "Vigor Gem 1");
+  expect(native.sets).toHaveLength(10);
+  await expectSets(page, native);
 });

@@ -46,7 +46,7 @@ test("a chart's route is the command line's, under every dial, and again offline
   page.on("worker", (worker) => engines.push(worker.url()));
   await site.open("diva");
   await expectRoute(page, SAMPLE);
-  expect(engines).toHaveLength(1);
+  expect(new Set(engines).size).toBe(1);
 
   await pick(button(page, "Open chart"), CHART);
   await expectRoute(page, CHART);

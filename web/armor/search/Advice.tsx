@@ -53,7 +53,7 @@ export function Advice({ game, change, answer, request }: Asking & { answer: Ans
           ))}
         </div>
       </section>
-      <section class="card stack" aria-label={t.hunt}>
+      <section class="card stack" aria-label={t.hunt} aria-busy={needs.busy}>
         <div>
           <h3>{t.hunt}</h3>
           <p class="small muted">{!canHunt ? t.noCharmTables : needs.value?.length === 0 ? t.noHunt : t.huntHint}</p>

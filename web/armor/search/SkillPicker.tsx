@@ -121,10 +121,10 @@ function SkillList({ game, search, request, answered, listed, onlyFitting, onTog
   );
   const room = useMemo(() => job.latest && new Map(job.latest), [job.latest]);
   const picked = search.query.skills.flatMap((name) => game.skill(name) ?? []);
-  const fits = ({ tree, points }: ListedSkill): boolean =>
-    points > 0 &&
-    (points <= (room?.get(tree) ?? 0) || picked.some((skill) => skill.tree === tree && skill.points >= points));
-  const shown = onlyFitting ? listed.filter(fits) : listed;
+  const fits = ({ tree, points }: ListedSkill): boolean => points > 0 && points <= (room?.get(tree) ?? 0);
+  const isAddition = ({ tree, points }: ListedSkill): boolean =>
+    points > 0 && !picked.some((skill) => skill.tree === tree && skill.points >= points);
+  const shown = onlyFitting ? listed.filter(isAddition).filter(fits) : listed;
   const current = due === request && job.value !== undefined;
 
   return (
@@ -132,14 +132,14 @@ function SkillList({ game, search, request, answered, listed, onlyFitting, onTog
       <div class="chips skills" aria-busy={!current && !job.error}>
         {shown.map((skill) => {
           const isPicked = picked.includes(skill);
-          const mark = isPicked || !room || skill.points < 0 ? undefined : fits(skill) ? "fits" : "tight";
+          const mark = !room || !isAddition(skill) ? undefined : fits(skill) ? "fits" : "tight";
           return (
             <button
               key={skill.name}
               type="button"
               class={mark}
               title={skill.description ?? undefined}
-              aria-label={mark === "fits" ? `${skill.name}, ${t.fits}` : undefined}
+              aria-label={mark === "fits" ? `${skill.name}, ${t.fits}` : skill.name}
               aria-pressed={isPicked}
               onClick={() => onToggle(skill)}
             >

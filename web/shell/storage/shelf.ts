@@ -33,6 +33,8 @@ export class Shelf<T> {
   /** Records that this version cannot read, and so must not overwrite. */
   readonly #unreadable = new Map<string, string>();
   #loading?: Promise<void>;
+  /** A failure to save what is replaceable is reported only once. */
+  #hasFailed = false;
 
   constructor(format: ShelfFormat<T>) {
     this.format = format;
@@ -64,6 +66,13 @@ export class Shelf<T> {
   /** Puts and removes several items at once. */
   async change(changes: [string, T | undefined][]): Promise<boolean> {
     if (!this.#items.peek()) await this.load();
+    // Nothing is written that could not be read back.
+    try {
+      for (const [, item] of changes) if (item !== undefined) this.unwrap(this.wrap(item));
+    } catch (error) {
+      failedChange.value = { text: t.unsavable(this.format.name, messageOf(error)) };
+      return false;
+    }
     for (const [id, item] of changes) this.#unsaved.set(id, item);
     this.#show(this.#items.peek());
 
@@ -75,7 +84,8 @@ export class Shelf<T> {
         writing.map(([id, item]) => [this.keyOf(id), item === undefined ? undefined : this.wrap(item)]),
       );
     } catch (error) {
-      failedChange.value = { text: storageTrouble(error) };
+      if (!(this.format.replaceable && this.#hasFailed)) failedChange.value = { text: storageTrouble(error) };
+      this.#hasFailed = true;
       return false;
     }
     for (const [id, item] of writing) if (this.#unsaved.get(id) === item) this.#unsaved.delete(id);

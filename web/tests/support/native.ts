@@ -8,7 +8,7 @@ export const SITE = join(ROOT, "web/dist");
 export const DATA = resolve(ROOT, "../shared/data");
 export const hasData = existsSync(DATA);
 
-const BINARY = process.env.MINMAXER ?? join(ROOT, "target/release/minmaxer");
+export const BINARY = process.env.MINMAXER ?? join(ROOT, "target/release/minmaxer");
 
 /** Runs the command line, to compare the browser with. */
 export function minmaxer(...args: string[]): { status: number | null; stdout: string; stderr: string } {

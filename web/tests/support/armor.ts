@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { zipSync } from "fflate";
 import { DATA } from "./native.ts";
 
 /** A query in the command line's JSON. */
@@ -30,4 +31,11 @@ export function linkTo(game: string, query: NativeQuery): string {
     ...Object.entries({ ...plain, ...pin, ...min_resist }).map(([name, value]) => [name, String(value)]),
   ]);
   return `armor?${params}`;
+}
+
+/** A folder of tables as a file to pick. */
+export function zipOf(folder: string, name: string) {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => /\.(txt|csv)$/.test(path));
+  const files = Object.fromEntries(paths.map((path) => [`Run/Data/${path}`, readFileSync(join(folder, path))]));
+  return { name, mimeType: "application/zip", buffer: Buffer.from(zipSync(files)) };
 }

@@ -1,0 +1,173 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Browser, expect, test } from "@playwright/test";
+import { referenceQueries, zipOf } from "../tests/support/armor.ts";
+import { BINARY, DATA, hasData, minmaxer, ROOT } from "../tests/support/native.ts";
+import { type Served, serveFolder } from "../tests/support/server.ts";
+
+const ROUNDS = 3;
+const BATCH_REPEATS = 5;
+
+let source: Served;
+test.skip(!hasData, "the real data is absent");
+test.beforeAll(async () => {
+  source = await serveFolder(join(ROOT, "web"));
+});
+test.afterAll(() => source.close());
+
+/** The CPU seconds that the binary takes over some command lines, with what it printed. */
+function natively(commands: string[][]): { seconds: number; output: string } {
+  const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+  const script = commands.map((words) => [BINARY, ...words].map(quoted).join(" ")).join("\n");
+  const ran = spawnSync("bash", ["-c", `TIMEFORMAT='%3U %3S'; time {\n${script}\n}`], {
+    encoding: "utf8",
+    maxBuffer: 1 << 30,
+  });
+  const [user = 0, system = 0] = ran.stderr.trim().split("\n").at(-1)?.split(" ").map(Number) ?? [];
+  return { seconds: user + system, output: ran.stdout };
+}
+
+/** The CPU seconds that the browser's pages have taken so far, with their compiler and garbage collector. */
+async function pageSeconds(browser: Browser): Promise<number> {
+  const devtools = await browser.newBrowserCDPSession();
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  return processInfo.filter(({ type }) => type === "renderer").reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+}
+
+/** Takes turns, after a round to warm up, and prints each side's best. `idle` is the binary's cost of starting. */
+async function compare(
+  name: string,
+  browser: Browser,
+  run: () => Promise<unknown>,
+  work: string[][],
+  idle: string[][],
+  answerOf: (line: string) => unknown,
+) {
+  const [inBrowser, native, starting] = [[] as number[], [] as number[], [] as number[]];
+  await run();
+  for (let round = 0; round < ROUNDS; round++) {
+    const before = await pageSeconds(browser);
+    const answers = await run();
+    inBrowser.push((await pageSeconds(browser)) - before);
+    const { seconds, output } = natively(work);
+    native.push(seconds);
+    starting.push(natively(idle).seconds);
+    expect(answers).toEqual(output.trim().split("\n").map(answerOf));
+  }
+  const [web, binary] = [Math.min(...inBrowser), Math.min(...native) - Math.min(...starting)];
+  console.log(
+    `${name}: browser ${web.toFixed(2)} s, native ${binary.toFixed(2)} s, ratio ${(web / binary).toFixed(2)}`,
+  );
+}
+
+test("diva, beside the native build", async ({ page, browser }, info) => {
+  const rows = readFileSync(join(DATA, "diva/expected.tsv"), "utf8").trim().split("\n").slice(1);
+  const charts = rows.map((row, place) => {
+    const [chart = "", difficulty = ""] = row.split("\t");
+    const path = info.outputPath(`${place}.csv`);
+    minmaxer("diva", "convert", join(DATA, "diva", chart), "--output", path);
+    return { path, difficulty, csv: readFileSync(path, "utf8") };
+  });
+  await page.goto(`${source.url}package.json`);
+  for (const timing of ["cool", "fine"]) {
+    const run = () =>
+      page.evaluate(
+        async ([url, charts, timing]) => {
+          const engine = await import(url);
+          await engine.default();
+          const dials = { timing, style: "greedy", objective: "score", rules: "arcade", old_cabinet: false };
+          return charts.map(
+            ({ csv, difficulty }) => engine.solve(csv, { ...dials, difficulty }, () => {}).figures.score,
+          );
+        },
+        [`${source.url}diva/pkg/engine.js`, charts, timing] as const,
+      );
+    const work = charts.map(({ path, difficulty }) => [
+      "diva",
+      "solve",
+      path,
+      "--difficulty",
+      difficulty,
+      "--timing",
+      timing,
+      "--json",
+    ]);
+    const idle = charts.map(() => ["--version"]);
+    await compare(
+      `diva, ${charts.length} charts, ${timing}`,
+      browser,
+      run,
+      work,
+      idle,
+      (line) => JSON.parse(line).score,
+    );
+  }
+});
+
+test("armor, beside the native build", async ({ page, browser }, info) => {
+  await page.goto(`${source.url}package.json`);
+  for (const game of ["mh4u", "mhgu"]) {
+    const folder = join(DATA, "armor", game);
+    const queries = referenceQueries(game).map(({ answer: _answer, ...query }) => query);
+    const usual = {
+      hub: null,
+      village: null,
+      pin: {},
+      exclude: [],
+      region: "west",
+      min_resist: {},
+      allow_event: true,
+      allow_arena: true,
+      allow_bad: false,
+    };
+    const requests = queries.map(({ charms = [], ...query }) => ({
+      query: { ...usual, ...query },
+      charms: charms.map(({ slots, skills }) => ({ slots, skills: Object.entries(skills) })),
+      ...{ limit: 10, sort: "defence", fold: false, language: "en" },
+    }));
+    const loaded = await page.evaluateHandle(
+      async ([url, zip, requests]) => {
+        const engine = await import(url);
+        await engine.default();
+        return {
+          armory: new engine.Armory(Uint8Array.from(atob(zip), (byte) => byte.charCodeAt(0))),
+          requests: JSON.parse(requests) as object[],
+        };
+      },
+      [
+        `${source.url}armor/pkg/engine.js`,
+        zipOf(folder, "").buffer.toString("base64"),
+        JSON.stringify(Array(BATCH_REPEATS).fill(requests).flat()),
+      ] as const,
+    );
+    const run = () =>
+      loaded.evaluate(({ armory, requests }) =>
+        requests.map((request) => armory.search(request, () => {}).sets[0]?.defence ?? null),
+      );
+
+    const batch = (name: string, lines: object[]) => {
+      writeFileSync(info.outputPath(name), lines.map((line) => JSON.stringify(line)).join("\n"));
+      return [
+        [
+          "armor",
+          "search",
+          "--data",
+          folder,
+          "--batch",
+          info.outputPath(name),
+          ..."--explain --materials --threads 1 --json".split(" "),
+        ],
+      ];
+    };
+    const [work, idle] = [batch("all", Array(BATCH_REPEATS).fill(queries).flat()), batch("one", queries.slice(0, 1))];
+    await compare(
+      `armor, ${game}, ${queries.length} queries × ${BATCH_REPEATS}`,
+      browser,
+      run,
+      work,
+      idle,
+      (line) => JSON.parse(line).max_defence,
+    );
+  }
+});

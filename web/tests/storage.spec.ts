@@ -1,0 +1,141 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { zipOf } from "./support/armor.ts";
+import { expect, pick, ROOT, saved, test, textFile } from "./support/index.ts";
+
+const frozen = (name: string) => JSON.parse(readFileSync(join(import.meta.dirname, "frozen", name), "utf8"));
+const BACKUP = frozen("backup-v1.json");
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+/** Writes records as an earlier release left them. */
+function plant(page: Page, records: object) {
+  return page.evaluate(async (records) => {
+    const opening = indexedDB.open("minmaxer");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("records");
+    await new Promise((opened) => opening.addEventListener("success", opened));
+    const writing = opening.result.transaction("records", "readwrite");
+    for (const [key, record] of Object.entries(records)) writing.objectStore("records").put(record, key);
+    await new Promise((written) => writing.addEventListener("complete", written));
+  }, records);
+}
+
+async function addCharm(page: Page, tree: string) {
+  await page.getByRole("tab", { name: "Charms" }).click();
+  await page.getByRole("spinbutton", { name: "Points 1" }).fill("3");
+  await page.getByRole("combobox", { name: "Skill 1" }).fill(tree);
+  await button(page, "Add").click();
+}
+
+test.describe("storage", { tag: "@desktop" }, () => {
+  test("everything that version 1 stored still opens", async ({ page, site }) => {
+    const replaceable = frozen("replaceable-v1.json");
+    const { buffer } = zipOf(join(ROOT, "crates/armor/samples/game"), "mine.zip");
+    replaceable["armor/tables/mine"].data.zip = new Uint8Array(buffer);
+    await site.open();
+    await plant(page, { ...BACKUP.records, ...replaceable });
+
+    await site.open("diva");
+    await expect(page.getByRole("status", { name: "Score" })).toHaveText("5,580");
+    await page.getByRole("tab", { name: "Editor" }).click();
+    expect(await saved(button(page, "Save CSV"))).toContain("1.50000,TO,O,\n2.00000,L,,start\n9.00000,END");
+    await site.open("armor");
+    await expect(page).toHaveURL(/game=mine&skill=Keen/);
+    await expect(page.getByRole("article")).toHaveCount(10);
+    await site.open("armor?game=sample");
+    await expect(page.getByRole("tab", { name: "Charms (2)" })).toBeVisible();
+    await page.getByRole("tab", { name: "Saved" }).click();
+    await expect(page.getByRole("textbox", { name: "Name of the set" })).toHaveValue("Great sword");
+  });
+
+  test("a backup is restored whole or not at all, and comes out as it went in", async ({ page, site }) => {
+    await site.open();
+    await button(page, "Settings").click();
+    const damaged = { ...BACKUP, records: { ...BACKUP.records, "diva/charts/x": { version: 1, data: { file: 7 } } } };
+    await pick(button(page, "Restore a backup"), textFile("damaged.json", JSON.stringify(damaged)));
+    await expect(page.getByRole("alert")).toContainText("damaged.json: diva/charts/x: file");
+    expect(JSON.parse(await saved(button(page, "Save a backup"))).records).toEqual({});
+
+    await pick(button(page, "Restore a backup"), join(import.meta.dirname, "frozen/backup-v1.json"));
+    await expect(page.getByText("Restored 4 items")).toBeVisible();
+    await page.reload();
+    await button(page, "Settings").click();
+    expect(JSON.parse(await saved(button(page, "Save a backup")))).toEqual(BACKUP);
+  });
+
+  test("what a newer version stored is reported and never overwritten", async ({ page, site }) => {
+    await site.open();
+    await plant(page, { "armor/charms/sample": { version: 2, data: "from the future" } });
+    await site.open("armor");
+    await addCharm(page, "Might");
+    await expect(page.getByRole("alert")).toContainText("newer version");
+    await page.reload();
+    await button(page, "Settings").click();
+    expect(await saved(button(page, "Save a backup"))).toContain("from the future");
+  });
+
+  test("a first save asks for lasting storage and a backup, and full storage loses nothing", async ({
+    page,
+    site,
+    context,
+  }) => {
+    await page.addInitScript(() => {
+      navigator.storage.persist = async () => document.body.toggleAttribute("data-asked", true);
+    });
+    await site.open("armor");
+    await addCharm(page, "Might");
+    await expect(page.getByRole("complementary").getByRole("button")).toHaveText([
+      "",
+      "Save a backup",
+      "Install the app",
+    ]);
+    await expect(page.locator("body")).toHaveAttribute("data-asked");
+
+    const devtools = await context.newCDPSession(page);
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize: 1 });
+    // Chromium goes on spending the space that it last saw, for up to half a minute.
+    await expect(async () => {
+      await addCharm(page, "Edge");
+      await expect(page.getByRole("alert")).toContainText("storage is full", { timeout: 3000 });
+    }).toPass();
+    const rescued = JSON.parse(await saved(page.getByRole("alert").getByRole("button", { name: "Save a backup" })));
+    await page.reload();
+    await page.getByRole("tab", { name: "Charms" }).click();
+    await expect(page.getByRole("listitem").last()).toContainText("Might +3");
+    expect(await page.getByRole("listitem").count()).toBeLessThan(rescued.records["armor/charms/sample"].data.length);
+  });
+
+  test("denied storage is reported, and the tools work all the same", async ({ page, site }) => {
+    await page.addInitScript(() => {
+      const get = () => {
+        throw new DOMException("denied", "SecurityError");
+      };
+      for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get });
+    });
+    await site.open("armor");
+    await expect(page.getByRole("alert")).toContainText("denies storage");
+    await addCharm(page, "Might");
+    await page.getByRole("tab", { name: "Search" }).click();
+    await expect(page.getByText("with 1 charm")).toBeVisible();
+  });
+
+  test("a charm with impossible numbers is kept to be mended", async ({ page, site }) => {
+    await site.open("armor");
+    await page.getByRole("tab", { name: "Charms" }).click();
+    await pick(button(page, "Import"), textFile("odd.json", '[{"slots": 9, "skills": {"Might": 100000}}]'));
+    await expect(page.getByRole("complementary")).toBeVisible();
+    await page.reload();
+    await page.getByRole("tab", { name: "Charms" }).click();
+    await expect(page.getByRole("listitem")).toContainText("a charm has 0 to 3 slots, not 9");
+  });
+
+  test("two tabs keep each other's charms", async ({ page, site, context }) => {
+    const other = await context.newPage();
+    await other.goto(`${site.url}#/armor`);
+    await site.open("armor");
+    await addCharm(page, "Might");
+    await expect(other.getByRole("tab", { name: "Charms (1)" })).toBeVisible();
+    await addCharm(other, "Edge");
+    await expect(page.getByRole("listitem")).toHaveText([/Edge/, /Might/]);
+  });
+});

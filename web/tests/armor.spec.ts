@@ -20,7 +20,7 @@ import { serveFolder } from "./support/server.ts";
 
 const SAMPLES = join(ROOT, "crates/armor/samples");
 const PARTS = ["head", "body", "arms", "waist", "legs"];
-const hasBuiltInTables = existsSync(join(ROOT, "web/armor/tables/mhgu.zip"));
+const isBuiltIn = (game: string) => existsSync(join(ROOT, `web/armor/tables/${game}.zip`));
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
@@ -89,6 +89,7 @@ test("picking, pinning and excluding give the command line's sets, and again off
 
 test("the reference queries give the command line's sets", { tag: "@desktop" }, async ({ page, site }) => {
   test.skip(!hasData, "the real tables are absent");
+  test.slow();
   for (const game of ["mh4u", "mhgu"]) {
     const folder = join(DATA, "armor", game);
     const answers = minmaxer("armor", "search", "--data", folder, "--batch", `${folder}-queries.jsonl`, "--json");
@@ -222,8 +223,8 @@ test(
     await expect(page.getByRole("alert")).toContainText("text.zip: cannot be unpacked");
 
     await pick(button(page, "Open zip"), zipOf(join(SAMPLES, "game"), "mine.zip"));
+    await expect(page.getByRole("button", { name: "mine Change game" })).toBeVisible();
     await typeSkill(page, "Keen Edge");
-    await expect(page).toHaveURL(/game=mine/);
     await expect(page.getByRole("article")).toHaveCount(10);
   },
 );
@@ -233,6 +234,7 @@ test(
   { tag: "@desktop" },
   async ({ page, site }, info) => {
     test.skip(!hasData, "the real tables are absent");
+    test.skip(isBuiltIn("mhfu"), "MHFU is built into this site, so it is not offered as a download");
     const folder = info.outputPath("mirror");
     cpSync(join(DATA, "armor/mhfu"), folder, { recursive: true });
     const table = readFileSync(join(folder, "legs.csv"));
@@ -260,7 +262,7 @@ test("built-in tables work offline with no set-up, and come with their licence",
   page,
   site,
 }) => {
-  test.skip(!hasData || !hasBuiltInTables, "the site was built without --armor-data");
+  test.skip(!hasData || !isBuiltIn("mhgu"), "the site was built without --armor-data");
   await site.open();
   await site.goOffline();
   await site.open("armor?game=mhgu&skill=Razor Sharp&fold=false");

@@ -299,6 +299,11 @@ impl Campaign {
         self.raid.as_ref().map(Raid::frame)
     }
 
+    /// For each guard of the [`frame`](Self::frame), the tiles on which it would now detect the player, as they stand.
+    pub fn watched(&self) -> Vec<Vec<[i32; 2]>> {
+        self.raid.as_ref().map(Raid::watched).unwrap_or_default()
+    }
+
     /// The director's decisions and reasons for the raid under way, or else for the last one.
     pub fn plan(&self) -> Option<&RaidPlan> {
         self.plan.as_ref()

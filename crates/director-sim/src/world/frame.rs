@@ -4,6 +4,7 @@ use minmaxer_director::{Directive, Phase};
 use serde::Serialize;
 
 use super::guard::GuardState;
+use super::paths::Walker;
 use super::player::Gait;
 use super::raid::{Ending, Raid};
 use super::rules::SITES;
@@ -140,6 +141,16 @@ impl Raid {
             sense_radius: self.watch.sense_radius,
             guards_due: self.watch.spawn_time,
         }
+    }
+
+    pub(crate) fn watched(&self) -> Vec<Vec<[i32; 2]>> {
+        let (grid, crouching) = (&self.scene.plan.grid, self.player.gait == Gait::Crouch);
+        let places = || (0..grid.tiles.len()).filter(|&cell| grid.is_open(cell)).map(|cell| Walker::new(grid, cell));
+        let guards = self.present_guards().iter().map(|guard| {
+            let exposed = places().filter(|place| guard.detects(&self.scene, &self.watch, place, crouching));
+            exposed.map(|place| place.xy).collect()
+        });
+        guards.collect()
     }
 
     pub(crate) fn frame(&self) -> Frame {

@@ -98,3 +98,20 @@ fn a_campaigns_log_replays_to_the_same_decisions() {
     assert!(replayed.eq(campaign.raids().iter().map(|raid| (raid.level, raid.outcome, raid.takings))));
     assert!(playtest.orders.iter().zip(campaign.orders()).all(|(replayed, order)| replayed.sum == order.sum));
 }
+
+#[test]
+fn the_watched_tiles_are_those_on_which_the_player_is_seen() {
+    let (mut campaign, mut bot) = (Campaign::new(&game(Policy::Paper), 3), Bot::new(Persona::Novice, 3));
+    let mut sightings = 0;
+    while campaign.raids().len() < 6 && bot.advance(&mut campaign) {
+        let Frame { t, player, guards, countdown, .. } = campaign.frame().unwrap();
+        // An alarm widens the view of guards who have just looked, so they may cover a player whom none has seen.
+        if t.fract() == 0.0 && (player.seen || countdown.is_none()) {
+            let watched = campaign.watched();
+            assert_eq!(watched.len(), guards.len());
+            assert_eq!(watched.concat().contains(&player.at), player.seen, "at {t} s");
+            sightings += usize::from(player.seen);
+        }
+    }
+    assert!(sightings > 0);
+}

@@ -1,0 +1,124 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { theme } from "../shell/preferences.ts";
+import { Chart, fromZero, type Key, Lines, type Series } from "../shell/ui/Chart.tsx";
+import type { Evaluation, PatrolMap, Persona, Policy } from "./formats.ts";
+import { PALETTES } from "./paint.ts";
+import { POLICIES } from "./shelves.ts";
+import { t, word } from "./strings.ts";
+
+export type Metric = keyof typeof t.metrics;
+
+const COLOURS: Record<Policy, string> = { fixed: "#8a91a3", paper: "#e08a00", adaptive: "var(--accent)" };
+const SHARES = ["escape_rate", "flow_share", "orders_met"];
+const HEIGHT = 200;
+
+const keyOf = (policy: Policy): Key => ({ name: t.policies[policy], colour: COLOURS[policy] });
+const figure = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2 });
+
+export const formatOf =
+  (metric: string, decimals: number) =>
+  (value: number): string =>
+    SHARES.includes(metric) ? `${(100 * value).toFixed(decimals)}%` : figure.format(value);
+
+interface BarsProps {
+  evaluation: Evaluation;
+  metric: Metric;
+  personas: Persona[];
+}
+
+/** A measure by persona and policy, with its intervals. */
+export function Bars({ evaluation, metric, personas }: BarsProps): VNode {
+  const all = evaluation.results.filter((row) => row.metric === metric);
+  const hasTarget = metric === "escape_rate";
+  return (
+    <Chart
+      title={t.metrics[metric]}
+      height={HEIGHT}
+      x={[0, personas.length]}
+      y={SHARES.includes(metric) ? [0, 1] : fromZero(all.flatMap(({ low, high }) => [low, high]))}
+      format={formatOf(metric, 0)}
+      labels={personas.map((persona, index) => [index + 0.5, t.personas[persona]])}
+      legend={[...POLICIES.map(keyOf), ...(hasTarget ? [{ name: t.target, colour: "var(--text)" }] : [])]}
+    >
+      {({ x, y }) => (
+        <>
+          {all
+            .filter(({ persona }) => personas.includes(persona))
+            .map(({ persona, policy, mean, low, high }) => {
+              const middle = personas.indexOf(persona) + 0.25 * (1 + POLICIES.indexOf(policy));
+              return (
+                <g key={persona + policy}>
+                  <rect
+                    x={x(middle - 0.11)}
+                    width={x(0.22) - x(0)}
+                    y={y(Math.max(mean, 0))}
+                    height={Math.abs(y(mean) - y(0))}
+                    style={{ fill: COLOURS[policy] }}
+                  />
+                  <line class="marker" x1={x(middle)} x2={x(middle)} y1={y(low)} y2={y(high)} />
+                </g>
+              );
+            })}
+          {hasTarget && (
+            <path class="marker" stroke-dasharray="4 4" d={`M${x(0)} ${y(evaluation.target)}H${x(personas.length)}`} />
+          )}
+        </>
+      )}
+    </Chart>
+  );
+}
+
+interface CourseProps {
+  evaluation: Evaluation;
+  persona: Persona;
+  curve: keyof typeof t.curves;
+}
+
+/** The course of a persona's mean campaign under each policy. */
+export function Course({ evaluation, persona, curve }: CourseProps): VNode {
+  const curves = evaluation.curves.filter((each) => each.persona === persona);
+  const series = curves.map(
+    (each): Series => ({ ...keyOf(each.policy), points: each[curve].map((value, index) => [index + 1, value]) }),
+  );
+  const y = fromZero(curves.flatMap((each) => each[curve]));
+  return (
+    <Chart title={t.curves[curve]} height={HEIGHT} x={[1, series[0]?.points.length ?? 1]} y={y} legend={series}>
+      {(scales) => <Lines series={series} scales={scales} />}
+    </Chart>
+  );
+}
+
+/** How often guards crossed each tile. `most` is the count that gets the full colour. */
+export function Patrols({ map, most }: { map: PatrolMap; most: number }): VNode {
+  const ref = useRef<HTMLCanvasElement>(null);
+  const palette = PALETTES[theme.value];
+  useEffect(() => {
+    const context = ref.current?.getContext("2d");
+    if (!context) return;
+    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+    const dab = (x: number, y: number, fillStyle: string, globalAlpha: number): void =>
+      Object.assign(context, { fillStyle, globalAlpha }).fillRect(x, y, 1, 1);
+    map.raids.forEach((row, y) => {
+      row.forEach((raids, x) => {
+        if (raids === null) return;
+        dab(x, y, palette.floor, 1);
+        dab(x, y, palette.patrol, Math.sqrt(raids / most));
+      });
+    });
+  }, [map, most, palette]);
+  const title = `${t.policies[map.policy]} · ${word(map.location)}`;
+  return (
+    <figure class="patrols small">
+      <figcaption>{title}</figcaption>
+      <canvas
+        ref={ref}
+        role="img"
+        aria-label={title}
+        width={map.raids[0]?.length}
+        height={map.raids.length}
+        style={{ background: palette.wall }}
+      />
+    </figure>
+  );
+}

@@ -1,0 +1,48 @@
+import type { Why } from "./formats.ts";
+
+/** Reads one of a reason's values: as a short number, or as a percentage. */
+type Read = (name: string) => string;
+
+/** The director words its reasons in English. These say the same from the values that come with each rule. */
+const JAPANESE: Record<string, (value: Read, percent: Read, why: Why) => string> = {
+  vigilance: (value) =>
+    value("before") === value("heat")
+      ? `この場所の熱は ${value("heat")} のままです。`
+      : `この場所の熱が ${value("before")} から ${value("heat")} になりました。`,
+  "level.played": (value, percent) =>
+    `基準レベル ${value("base_level")} と熱 ${value("heat")} から、レベルは ${value("level")}、予想勝率は ${percent("chance")} です。`,
+  reward: (value) => `報酬は基準レベル ${value("base_level")} に応じた倍率になります。`,
+  params: (value) => `設定のレベル ${value("level")} のパラメータを使います。`,
+  "rooms.matched": (value) =>
+    `${value("rooms")} 部屋のうち ${value("matched")} 部屋は以前と同じ位置にあり、重みを引き継ぎます。`,
+  "rooms.inferred": (value) =>
+    `新しい部屋 ${value("room")} の重みを、周囲の部屋から ${value("weight")} と推定しました。`,
+  "rooms.updated": () => "行動した部屋は重みが増え、それ以外の部屋は減衰します。",
+  "guards.fixed": () => "固定方式なので、警備員は元の巡回路を歩きます。",
+  "guards.adapted": (_, percent) => `通常の警備員は、それぞれ ${percent("chance")} の確率で巡回路を変えます。`,
+  "guards.extra": (_, percent) => `増員の抽選は、1 回ごとに ${percent("chance")} の確率で当たります。`,
+  "guards.drawn": () => "部屋の重みと、巡回されていない期間の長さに応じて、巡回先を抽選します。",
+  "guards.routes": (value) =>
+    `巡回路を変える警備員は、候補 ${value("candidates")} 部屋から ${value("route_rooms")} 部屋ずつ受け持ちます。`,
+  "skill.weight": (value) => `今回の潜入は、重み ${value("weight")} で腕前の推定に使います。`,
+  "skill.update": (value, percent, { values }) =>
+    `予想勝率 ${percent("chance")} で${values.result ? "成功" : "失敗"}したため、腕前の推定は ${value("mean_before")} から ${value("mean")} になりました。`,
+  "level.control": (value) =>
+    `この腕前に合うレベルは ${value("wanted")} です。基準レベルを ${value("base_level")} にします。`,
+  "order.rank": (value) => `装備によるランクは ${value("rank")} です。`,
+  "order.first": () => "最初の注文は基本額です。",
+  "order.by_rank": (value) => `注文の倍率は、ランク ${value("rank")} と乱数 ${value("noise")} の分だけ増えます。`,
+  "order.by_means": (value) =>
+    `平均の稼ぎ ${value("mean_takings")}、在庫 ${value("stock")}、前回の注文 ${value("previous")} から額を決めました。`,
+};
+
+const short = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+
+/** A reason in Japanese, if its rule is known here. */
+export function inJapanese(why: Why): string | undefined {
+  const value: Read = (name) => {
+    const fact = why.values[name];
+    return typeof fact === "number" ? short.format(fact + 0) : String(fact);
+  };
+  return JAPANESE[why.rule]?.(value, (name) => `${Math.round(100 * Number(why.values[name]))}%`, why);
+}

@@ -1,0 +1,163 @@
+import { batch, signal } from "@preact/signals";
+import type { Job } from "../shell/engine.ts";
+import { notifyError } from "../shell/notices.ts";
+import { engine } from "./engines.ts";
+import type { Frame, Gait, Persona, Policy, Tile } from "./formats.ts";
+import type { Aim, Steering } from "./pkg/engine.js";
+import { CURRENT, campaignShelf } from "./shelves.ts";
+import type { Api, Seat, Update } from "./worker.ts";
+
+/** A step of the simulator in real time. */
+const STEP_MS = 250;
+/** How long a persona's finished raid stays on show. */
+const DEBRIEF_MS = 1500;
+
+/** The save that this page last wrote or opened, as JSON. */
+export const lastSaved = signal<string | undefined>(undefined);
+
+export interface Setup {
+  policy: Policy;
+  seed: number;
+  persona?: Persona;
+}
+
+/** A campaign in the engine, stepped in real time. */
+export class Run {
+  readonly seat: Seat;
+  readonly setup: Setup;
+  readonly overview;
+  readonly moment;
+  readonly playing = signal(false);
+  readonly speed;
+  readonly gait = signal<Gait>("walk");
+  /** Reads the keys, once for each step. */
+  steer: () => { heading: Tile; gait?: Gait } = () => ({ heading: [0, 0] });
+  /** The frame before the present one and when it gave way, so that movement can be drawn smoothly. */
+  previous?: { frame: Frame; until: number };
+  #animation = 0;
+  #isUnsaved = false;
+  #skipsTo = 0;
+
+  constructor(setup: Setup, { moment, overview }: Required<Update>) {
+    this.setup = setup;
+    this.seat = setup.persona ? "watch" : "play";
+    this.overview = signal(overview);
+    this.moment = signal(moment);
+    this.speed = signal(setup.persona ? 8 : 1);
+  }
+
+  get stepMs(): number {
+    return STEP_MS / this.speed.peek();
+  }
+
+  /** Whether time can pass: a person chooses their next raid, and a persona goes on by itself. */
+  get canPlay(): boolean {
+    const { in_raid, raids, length } = this.overview.value;
+    return in_raid || (this.seat === "watch" && raids.length < length);
+  }
+
+  play(): void {
+    if (this.playing.peek() || !this.canPlay) return;
+    this.playing.value = true;
+    let [due, isBusy] = [performance.now(), false];
+    const advance = async (now: number): Promise<void> => {
+      this.#animation = requestAnimationFrame(advance);
+      if (isBusy || now < due) return;
+      // Time that was lost to a hidden page is not made up.
+      due = Math.max(due, now - STEP_MS / 2);
+      const steps = 1 + Math.floor((now - due) / this.stepMs);
+      [due, isBusy] = [due + steps * this.stepMs, true];
+      await this.#step(steps);
+      if (!this.overview.peek().in_raid) due = now + DEBRIEF_MS;
+      isBusy = false;
+    };
+    this.#animation = requestAnimationFrame(advance);
+  }
+
+  pause(): void {
+    cancelAnimationFrame(this.#animation);
+    this.playing.value = false;
+    this.#save().catch(notifyError);
+  }
+
+  /** Stops without saving, for another campaign is to take the seat. */
+  abandon(): void {
+    this.#isUnsaved = false;
+    this.#skipsTo = 0;
+    this.pause();
+  }
+
+  toggle(): void {
+    if (this.playing.peek()) this.pause();
+    else this.play();
+  }
+
+  async aim(aim: Aim): Promise<void> {
+    if (this.seat !== "play" || !this.canPlay) return;
+    await this.#apply((api) => api.aim(this.seat, aim));
+    this.play();
+  }
+
+  raid(location: string): Promise<void> {
+    return this.#apply((api) => api.raid(this.seat, location));
+  }
+
+  async buy(kind: string): Promise<void> {
+    this.#isUnsaved = true;
+    await this.#apply((api) => api.buy(this.seat, kind));
+  }
+
+  /** Has a persona play on at full speed, a raid at a time so that the page can follow. */
+  async skipTo(raids: number): Promise<void> {
+    this.pause();
+    this.#skipsTo = raids;
+    for (let done = this.overview.peek().raids.length; done < this.#skipsTo; done++) {
+      await this.#apply((api) => api.skip(this.seat, done + 1));
+    }
+  }
+
+  /** A persona starts its first raid, and a person goes to the first location. */
+  begin(): Promise<void> {
+    return this.seat === "watch" ? this.#step(1) : this.raid(this.overview.peek().locations[0]?.name ?? "");
+  }
+
+  /** Saves a person's campaign even if nothing has happened in it. */
+  keep(): Promise<void> {
+    this.#isUnsaved = true;
+    return this.#save();
+  }
+
+  #step(steps: number): Promise<void> {
+    const { heading, gait = this.gait.peek() } = this.steer();
+    const steering: Steering = { heading, gait };
+    this.#isUnsaved = true;
+    return this.#apply((api) => api.step(this.seat, steps, steering));
+  }
+
+  async #apply(job: Job<Api, Update>): Promise<void> {
+    try {
+      const { moment, overview } = await engine.run(job);
+      const frame = this.moment.peek().frame;
+      const time = moment.frame?.t ?? 0;
+      if (time !== frame?.t) this.previous = frame && time > frame.t ? { frame, until: performance.now() } : undefined;
+      batch(() => {
+        this.moment.value = moment;
+        if (overview) this.overview.value = overview;
+      });
+      if (!this.canPlay) this.pause();
+    } catch (error) {
+      this.pause();
+      notifyError(error);
+    }
+  }
+
+  async #save(): Promise<void> {
+    if (this.seat !== "play" || !this.#isUnsaved) return;
+    this.#isUnsaved = false;
+    const script = await engine.run((api) => api.script(this.seat));
+    const { raids, stock } = this.overview.peek();
+    const save = { ...script, raids: raids.length, stock };
+    lastSaved.value = JSON.stringify(save);
+    await campaignShelf.put(CURRENT, save);
+  }
+}

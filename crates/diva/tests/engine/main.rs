@@ -1,6 +1,7 @@
 //! The engine's tests, in one binary.
 
 mod binary_files;
+mod comfy;
 mod data;
 mod invent;
 mod model;

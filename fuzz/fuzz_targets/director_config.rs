@@ -1,0 +1,11 @@
+//! Configs. One that is read can be printed, read again and played.
+#![no_main]
+
+use minmaxer_director::{Config, Director};
+use minmaxer_fuzz::{EVENTS, direct};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(config) = Config::from_toml(bytes) else { return };
+    Config::from_toml(config.to_toml()).expect("a printed config reads");
+    direct(Director::new(config.clone()).expect("a config that was read is valid"), config, EVENTS);
+});

@@ -1,0 +1,8 @@
+//! Comfy Studio charts, after their signature.
+#![no_main]
+
+use minmaxer_fuzz::read_chart;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    read_chart("a.csfm", &[b"CSFM", bytes].concat());
+});

@@ -1,6 +1,8 @@
 //! Development chores, run as `cargo xtask`.
 
+mod dist;
 mod engines;
+mod notices;
 mod process;
 mod site;
 mod tables;
@@ -16,11 +18,14 @@ use clap::Parser;
 enum Chore {
     /// Build the web app into web/dist.
     Site(site::Flags),
+    /// Build the release archive for this platform into target/dist.
+    Dist(dist::Flags),
 }
 
 fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Site(flags) => site::build(&flags),
+        Chore::Dist(flags) => dist::build(&flags),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error:#}");

@@ -1,7 +1,7 @@
 //! Running other programs, and knowing when that can be skipped.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,6 +11,21 @@ pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start {program}; is it installed?"))?;
     ensure!(status.success(), "{program} failed ({status})");
     Ok(())
+}
+
+/// Runs a command with only its standard error shown, and returns its standard output.
+pub fn output(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start {program}"))?;
+    ensure!(output.status.success(), "{program} failed ({})", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// The cargo that is running this chore, at the root of the repository.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(crate::root());
+    cargo
 }
 
 /// Whether `product` exists and was made after `source` last changed.

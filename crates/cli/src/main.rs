@@ -18,16 +18,22 @@ mod director;
 mod diva;
 mod failure;
 mod long_work;
+mod saving;
+mod serve;
+mod shell;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "wars")]
 mod wars;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Four game engines: Project DIVA routes, Monster Hunter armor sets, CodeWars, and dynamic difficulty.
 #[derive(Parser)]
-#[command(name = "minmaxer", version, after_help = "New here? Try `minmaxer demo`.", max_term_width = 120)]
+#[command(name = "minmaxer", bin_name = "minmaxer", version, max_term_width = 120)]
+#[command(after_help = "New here? Try `minmaxer demo`.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -53,6 +59,13 @@ enum Command {
     #[cfg(feature = "director")]
     #[command(subcommand)]
     Director(Box<director::Command>),
+    /// Open the web app in your browser, served to this machine only
+    Serve(serve::Serve),
+    /// Print the script that completes minmaxer's commands in your shell
+    Completions(shell::Completions),
+    /// Write the man pages into a folder
+    #[command(hide = true)]
+    Man(shell::Man),
 }
 
 fn main() -> ExitCode {
@@ -66,6 +79,9 @@ fn main() -> ExitCode {
         Command::Wars(command) => command.run(),
         #[cfg(feature = "director")]
         Command::Director(command) => command.run(),
+        Command::Serve(serve) => serve.run("", Vec::new()),
+        Command::Completions(completions) => completions.run(Arguments::command()),
+        Command::Man(man) => man.run(Arguments::command()),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

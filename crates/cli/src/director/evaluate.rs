@@ -10,7 +10,7 @@ use minmaxer_director_sim::{Estimate, Evaluation, Experiment, Goal, Study};
 
 use super::GameFiles;
 use crate::failure::{Failure, Outcome};
-use crate::{long_work, output};
+use crate::{long_work, output, saving};
 
 #[derive(clap::Args)]
 pub struct Evaluate {
@@ -43,10 +43,7 @@ pub struct Evaluate {
 impl Evaluate {
     pub fn run(self) -> Outcome {
         let game = self.files.game(super::read_config(self.files.config.as_deref())?)?;
-        let folder = self.report.as_ref().and_then(|path| path.parent());
-        if let Some(folder) = folder.filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            return Err(Failure::usage(format!("{}: the report's folder does not exist", folder.display())));
-        }
+        self.report.iter().try_for_each(|path| saving::check(path, &self.files.paths()))?;
         let campaigns = self.campaigns as usize;
         let evaluation =
             self.play(&Experiment::new(game, campaigns, self.seed).with_study(self.study || self.report.is_some()))?;

@@ -116,6 +116,10 @@ struct GameFiles {
 }
 
 impl GameFiles {
+    fn paths(&self) -> Vec<&Path> {
+        self.config.iter().chain(&self.map).map(PathBuf::as_path).collect()
+    }
+
     fn game(&self, config: Config) -> Result<Game, InputError> {
         let game = Game::new(config).map_err(|error| match &self.config {
             Some(path) => error.in_file(path.display()),

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use minmaxer_director::Policy;
 use minmaxer_director_sim::{Playtest, playtest_page};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::output;
+use crate::saving::save;
 
 #[derive(clap::Args)]
 pub struct Report {
@@ -39,13 +40,8 @@ impl Report {
 
         let page = self.report.or_else(|| (!self.json).then(|| self.logs[0].with_extension("html")));
         if let Some(page) = &page {
-            if self.logs.contains(page) {
-                return Err(Failure::usage(format!(
-                    "the page would replace the log {}; name another with --report",
-                    page.display()
-                )));
-            }
-            minmaxer_files::write_atomic(page, playtest_page(&playtests, &config).as_bytes())?;
+            let inputs: Vec<_> = self.logs.iter().chain(&self.config).map(PathBuf::as_path).collect();
+            save(page, playtest_page(&playtests, &config), &inputs)?;
         }
         if self.json {
             return output::json(&serde_json::json!({ "playtests": playtests }));

@@ -10,7 +10,7 @@ use minmaxer_text::InputError;
 
 use super::lines::Lines;
 use crate::failure::{Failure, Outcome};
-use crate::output;
+use crate::{output, saving};
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -31,6 +31,8 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Outcome {
         let mut director = open(super::read_config(self.config.as_deref())?, self.state.as_deref())?;
+        let inputs: Vec<_> = self.config.iter().chain(&self.state).map(PathBuf::as_path).collect();
+        self.log.iter().try_for_each(|path| saving::check(path, &inputs))?;
         let mut log = self.log.as_deref().map(open_log).transpose()?;
         let answered = self.answer_all(&mut director, log.as_mut());
         // A game that has closed its end of the pipe still wants its progress kept.
@@ -78,10 +80,8 @@ fn open(config: Config, state: Option<&Path>) -> Result<Director, InputError> {
         let save = minmaxer_files::read_text(path, "a save", limits::SAVE_BYTES)?;
         return Director::load(config, &save).map_err(|error| error.in_file(path.display()));
     }
-    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        Some(_) => Err(InputError::new("its folder does not exist").in_file(path.display())),
-        None => Director::new(config),
-    }
+    saving::check(path, &[])?;
+    Director::new(config)
 }
 
 fn open_log(path: &Path) -> Result<File, InputError> {

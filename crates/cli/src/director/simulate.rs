@@ -11,6 +11,7 @@ use serde_json::json;
 use super::GameFiles;
 use crate::failure::{Failure, Outcome};
 use crate::output;
+use crate::saving::save;
 
 /// Adapted routes shown for a raid.
 const ROUTES_SHOWN: usize = 3;
@@ -52,12 +53,12 @@ impl Simulate {
                 let heading = json!({
                     "format": "minmaxer-director-replay", "version": 1, "persona": persona, "policy": policy, "seed": seed,
                 });
-                minmaxer_files::write_atomic(path, &record(&heading, &mut bot, &mut campaign)?)?;
+                save(path, record(&heading, &mut bot, &mut campaign)?, &self.files.paths())?;
             }
             None => bot.play(&mut campaign),
         }
         if let Some(path) = &self.log {
-            minmaxer_files::write_atomic(path, &json_lines(campaign.events())?)?;
+            save(path, json_lines(campaign.events())?, &self.files.paths())?;
         }
         if self.json {
             return output::json(&json!({

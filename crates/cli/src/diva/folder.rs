@@ -9,8 +9,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::solve::Solve;
-use super::{load, save, watch};
+use super::{load, watch};
 use crate::failure::{Failure, Outcome};
+use crate::saving::save;
 use crate::{long_work, output};
 
 const DEPTH: usize = 12;
@@ -139,7 +140,7 @@ fn report(command: &Solve, entries: &[Entry], charts: &[&Path]) -> Outcome {
         }
     }
     if let Some(path) = command.output.as_ref().filter(|_| !solved.is_empty()) {
-        save(path, &csv(&solved).map_err(Failure::other)?, charts)?;
+        save(path, csv(&solved).map_err(Failure::other)?, charts)?;
     }
     if command.json {
         entries.iter().try_for_each(output::json)?;

@@ -15,8 +15,9 @@ use minmaxer_diva::{Chart, Difficulty, Options, RouteFile, Rules, SAMPLE_CHART, 
 use serde::Serialize;
 
 use crate::demo::Sample;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::output;
+use crate::saving::save;
 
 const SAMPLE_NAME: &str = "diva/paper-lanterns.csv";
 const DEMO_DECISIONS: usize = 10;
@@ -78,7 +79,7 @@ impl Replay {
         let rules = self.rules.over(file.rules);
         let replay = minmaxer_diva::replay(&chart, &rules, &file.route).map_err(in_route)?;
         if let Some(path) = &self.svg {
-            save(path, &replay.to_svg(&chart), &[&self.chart, &self.route])?;
+            save(path, replay.to_svg(&chart), &[&self.chart, &self.route])?;
         }
         if self.json {
             return output::json(&Figures { version: RouteFile::VERSION, rules, tally: replay.tally });
@@ -110,15 +111,6 @@ impl Convert {
             None => output::text(&csv),
         }
     }
-}
-
-/// Writes a file, unless it is one of the inputs.
-fn save(path: &Path, content: &str, inputs: &[&Path]) -> Outcome {
-    let is_target = |input: &&Path| input.canonicalize().is_ok_and(|input| path.canonicalize().ok() == Some(input));
-    if inputs.iter().any(is_target) {
-        return Err(Failure::usage(format!("{}: this is an input, and would be overwritten", path.display())));
-    }
-    Ok(minmaxer_files::write_atomic(path, content.as_bytes())?)
 }
 
 pub fn demo() -> Outcome {

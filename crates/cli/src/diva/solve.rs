@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use minmaxer_diva::{Options, Rules, Solution, Style, compare, solve_with};
 
 use super::flags::{RuleFlags, SearchFlags, word};
-use super::{folder, load, save, sheet, watch};
+use super::{folder, load, sheet, watch};
 use crate::failure::{Failure, Outcome};
 use crate::output;
+use crate::saving::save;
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -63,10 +64,10 @@ impl Solve {
             (solved.best, text)
         };
         if let Some(path) = &self.svg {
-            save(path, &best.replay.to_svg(&chart), &[&self.path])?;
+            save(path, best.replay.to_svg(&chart), &[&self.path])?;
         }
         if let Some(path) = &self.output {
-            save(path, &route_file(&best)?, &[&self.path])?;
+            save(path, route_file(&best)?, &[&self.path])?;
         }
         if !best.optimal {
             output::warn("the search ran out of time or memory, or was interrupted: a better route may exist");

@@ -7,6 +7,7 @@ mod replays;
 mod tournament;
 mod tune;
 mod venue;
+mod view;
 
 pub use demo::{demo, samples};
 use minmaxer_wars_arena::Error;
@@ -36,6 +37,8 @@ pub enum Command {
     Connect(play::Connect),
     /// Play a replay again and check it against its checksum
     Replay(replays::Replay),
+    /// Watch a replay in your browser
+    View(view::View),
     /// Draw a tick of a replay as SVG
     Render(replays::Render),
     /// Feed a recorded game to a bot, and report where its orders first differ
@@ -59,6 +62,7 @@ impl Command {
             Self::Work => venue::work(),
             Self::Connect(command) => command.run(),
             Self::Replay(command) => command.run(),
+            Self::View(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Repeat(command) => command.run(),
             Self::Explain(command) => command.run(),

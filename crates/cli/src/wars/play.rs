@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use minmaxer_text::{InputError, escape};
+use minmaxer_text::escape;
 use minmaxer_wars_arena::{Conditions, Entrant, Game, GameResult, Options};
 use minmaxer_wars_engine::{Constants, End, RuleSet, Tick};
 
 use super::replays::drawings_path;
 use crate::failure::{Failure, Outcome};
-use crate::{long_work, output};
+use crate::{long_work, output, saving};
 
 /// The flags that a match and a tournament share.
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ impl Match {
     pub fn run(self) -> Outcome {
         let mut game = Game::new([Entrant::parse(&self.first)?, Entrant::parse(&self.second)?]);
         (game.conditions, game.seed) = (self.conditions.conditions(), self.seed);
-        self.replay.as_deref().map(check_writable).transpose()?;
+        self.replay.iter().try_for_each(|path| saving::check(path, &[]))?;
         let ticks = game.conditions.ticks.unwrap_or(Tick::MAX).min(Constants::default().ticks);
         let played = watched(ticks, self.bot_output.as_deref(), |mut options| {
             (options.drawings, options.explanations) = (self.replay.is_some(), self.explain);
@@ -81,17 +81,6 @@ impl Match {
         }
         if self.json { output::json(&played.result) } else { show(&played.result) }
     }
-}
-
-/// Refuses a path before a long game is played for nothing.
-fn check_writable(path: &Path) -> Outcome {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let cause = match folder {
-        _ if path.is_dir() => "this is a folder, not a file",
-        Some(folder) if !folder.is_dir() => "its folder does not exist",
-        _ => return Ok(()),
-    };
-    Err(InputError::new(cause).in_file(path.display()).into())
 }
 
 /// Runs a game of so many ticks with a progress bar, and ends its bots on Ctrl-C.

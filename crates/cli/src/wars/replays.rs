@@ -12,11 +12,21 @@ use serde_json::json;
 use super::play::{headline, watched};
 use crate::failure::{Failure, Outcome};
 use crate::output;
+use crate::saving::save;
 
 const CANDIDATES_SHOWN: usize = 8;
 
 pub fn drawings_path(replay: &Path) -> PathBuf {
     replay.with_added_extension("drawings")
+}
+
+pub fn drawings_beside(replay: &Path) -> Outcome<Option<Drawings>> {
+    let path = drawings_path(replay);
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let bytes = minmaxer_files::read(&path, "a drawings file", Drawings::MAX_BYTES)?;
+    Ok(Some(Drawings::from_bytes(&bytes).map_err(|error| error.in_file(path.display()))?))
 }
 
 /// Reads a replay and plays it through, so that a mismatch is reported before anything is shown.
@@ -103,14 +113,9 @@ impl Render {
             world = replay.opening();
             replay.advance(&mut world, check_tick(&self.file, &replay, tick)?);
         }
-        let (path, mut drawings) = (drawings_path(&self.file), Drawings::default());
-        if path.is_file() {
-            let bytes = minmaxer_files::read(&path, "a drawings file", Drawings::MAX_BYTES)?;
-            drawings = Drawings::from_bytes(&bytes).map_err(|error| error.in_file(path.display()))?;
-        }
-        let svg = engine::draw_svg(&world, names(&replay), &drawings);
+        let svg = engine::draw_svg(&world, names(&replay), &drawings_beside(&self.file)?.unwrap_or_default());
         match self.output {
-            Some(path) => Ok(minmaxer_files::write_atomic(&path, svg.as_bytes())?),
+            Some(path) => save(&path, svg, &[&self.file, &drawings_path(&self.file)]),
             None => output::text(&svg),
         }
     }

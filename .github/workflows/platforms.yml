@@ -1,0 +1,78 @@
+name: platforms
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  # The oldest Rust that the project supports: `rust-version` in Cargo.toml.
+  RUSTUP_TOOLCHAIN: "1.95"
+
+jobs:
+  # Every linter and test, the browser's included. The site is the same for all platforms, so it is built once.
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --target wasm32-unknown-unknown
+      - run: .ci/run
+      - run: cargo package --locked
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: web/dist
+
+  archive:
+    needs: check
+    strategy:
+      fail-fast: false
+      matrix:
+        # The older Ubuntu links an older C library, so that its binary runs on more systems.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: site
+          path: web/dist
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cargo test --workspace --locked
+      - run: cargo xtask dist --site web/dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: archive-${{ matrix.os }}
+          path: target/dist/*.zip
+
+  # Each archive's Unity package has its own platform's library. Laid over one another, they have all three.
+  unity:
+    needs: archive
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: archive-*
+          merge-multiple: true
+      - run: |
+          mkdir package
+          for archive in *.zip; do
+            unzip -q "$archive"
+            cp -r "${archive%.zip}"/director/unity/. "${archive%.zip}"/LICENSE-* package
+          done
+          ls package/Runtime/Plugins/*/*.so package/Runtime/Plugins/*/*.dll package/Runtime/Plugins/*/*.dylib
+      - uses: actions/upload-artifact@v4
+        with:
+          name: com.minmaxer.director
+          path: package

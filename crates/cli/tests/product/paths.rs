@@ -1,0 +1,52 @@
+//! The paths that people give: with spaces and Japanese in them, or naming an input as the output.
+
+use std::fs;
+
+use crate::support::{json, minmaxer, stdout};
+
+#[test]
+fn every_engine_reads_from_a_path_with_spaces_and_japanese() {
+    let home = tempfile::tempdir().unwrap();
+    let [plain, odd] = ["plain", "マイ ドキュメント\u{3000}表, (1)"].map(|name| {
+        let folder = home.path().join(name).to_str().unwrap().to_owned();
+        stdout(&["demo", "--write", &folder]);
+        fs::write(format!("{folder}/weights.toml"), "caution = 2").unwrap();
+        folder
+    });
+    for (command, field) in [
+        ("diva solve @/diva/paper-lanterns.csv", "route"),
+        ("armor search --data @/armor/game --charms @/armor/charms.txt --skill Lure", "sets"),
+        ("wars match bot:@/weights.toml rush --ticks 50 --replay @/game.mmwars", "ticks"),
+        ("wars replay @/game.mmwars", "checksum"),
+        ("director simulate --config @/director/heist.toml --map @/director/museum.tmj", "raids"),
+    ] {
+        let answer = |folder: &str| {
+            let words: Vec<String> =
+                command.split(' ').chain(["--json"]).map(|word| word.replace('@', folder)).collect();
+            json(&words.iter().map(String::as_str).collect::<Vec<_>>()).get(field).expect(command).clone()
+        };
+        assert_eq!(answer(&odd), answer(&plain), "{command}");
+    }
+}
+
+#[test]
+fn no_command_writes_over_its_own_input() {
+    let home = tempfile::tempdir().unwrap();
+    let run = |line: &str| minmaxer().current_dir(&home).args(line.split(' ')).output().unwrap();
+    run("demo --write .");
+    run("wars match idle idle --ticks 1 --replay game.mmwars");
+    for (command, input) in [
+        ("diva solve @ --svg ./@", "diva/paper-lanterns.csv"),
+        ("wars render @ --output ./@", "game.mmwars"),
+        ("director run --config @ --log ./@", "director/heist.toml"),
+        ("director report @ --report ./@", "director/playtest.jsonl"),
+        ("director simulate --config @ --log ./@", "director/heist.toml"),
+        ("director simulate --map @ --replay ./@", "director/museum.tmj"),
+        ("director evaluate --campaigns 1 --config @ --report ./@", "director/heist.toml"),
+    ] {
+        let before = fs::read(home.path().join(input)).unwrap();
+        let output = run(&command.replace('@', input));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("this is an input"), "{command}");
+        assert_eq!((output.status.code(), fs::read(home.path().join(input)).unwrap()), (Some(2), before), "{command}");
+    }
+}

@@ -61,6 +61,8 @@ export function ConfigEditor(): VNode {
           {t.resetConfig}
         </Button>
       </div>
+      {fault.value && <ErrorNote>{fault.value}</ErrorNote>}
+      <p class="small muted">{fault.value ? t.configRefused : t.configInUse}</p>
       <textarea
         aria-label={t.tabs.config}
         aria-invalid={fault.value !== undefined}
@@ -72,8 +74,6 @@ export function ConfigEditor(): VNode {
         value={draft.value ?? ""}
         onInput={(event) => edit(event.currentTarget.value)}
       />
-      {fault.value && <ErrorNote>{fault.value}</ErrorNote>}
-      <p class="small muted">{fault.value ? t.configRefused : t.configInUse}</p>
       <DropTarget onFiles={open} />
     </div>
   );

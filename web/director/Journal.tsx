@@ -129,7 +129,7 @@ export function Journal({ overview }: Props): VNode {
   const Page = PAGES[tab];
   return (
     <div class="card stack journal">
-      <Tabs<typeof tab> label={t.decisions} tabs={t.journal} value={tab} onChange={setTab}>
+      <Tabs label={t.decisions} tabs={t.journal} value={tab} onChange={setTab}>
         <Page overview={overview} />
       </Tabs>
     </div>

@@ -11,7 +11,7 @@ const light = {
   safe: "#c99700",
   player: "#7134c2",
   patrol: "#1f56d6",
-  search: "#c96a00",
+  search: "#c22a9b",
   chase: "#d6202f",
   route: "#7d869c",
 };
@@ -30,7 +30,7 @@ export const PALETTES: Record<"light" | "dark", Palette> = {
     safe: "#ffd23f",
     player: "#d2b5ff",
     patrol: "#74a4ff",
-    search: "#ffb45e",
+    search: "#ff8fdc",
     chase: "#ff6470",
     route: "#8c95ad",
   },
@@ -102,7 +102,10 @@ export class Painter {
     const isShown = (index: number): boolean =>
       picture.showsAllGuards || picture.frame.ending !== null || picture.frame.guards[index]?.noticed === true;
     picture.frame.guards.forEach(({ state }, index) => {
-      if (isShown(index)) this.#tiles(picture.moment.watched[index] ?? [], this.#palette[state], 0.28);
+      const watched = (isShown(index) && picture.moment.watched[index]) || [];
+      // Over a room's heat, the tint alone would be the grey of a wall.
+      this.#tiles(watched, this.#palette.floor);
+      this.#tiles(watched, this.#palette[state], 0.42);
     });
     this.#things(picture);
     if (picture.showsRoutes) this.#routes(picture);
@@ -129,13 +132,12 @@ export class Painter {
     return this.#context;
   }
 
-  #rooms({ map, heat, frame }: Picture): void {
-    const [floor, doors, rooms]: [Tile[], Tile[], Tile[][]] = [[], [], heat.map(() => [])];
+  #rooms({ map, heat }: Picture): void {
+    const [floor, rooms]: [Tile[], Tile[][]] = [[], heat.map(() => [])];
     map.tiles.forEach((row, y) => {
       for (let x = 0; x < row.length; x++) {
         if (row[x] === "#") continue;
         floor.push([x, y]);
-        if (row[x] === "+") doors.push([x, y]);
         rooms[map.room_at[y]?.[x] ?? -1]?.push([x, y]);
       }
     });
@@ -144,13 +146,14 @@ export class Painter {
     heat.forEach((weight, room) => {
       if (weight > 0) this.#tiles(rooms[room] ?? [], this.#palette.heat, (0.55 * weight) / hottest);
     });
-    const isShut = ([x, y]: Tile): boolean => !frame.open_doors.some((door) => door[0] === x && door[1] === y);
-    this.#tiles(doors.filter(isShut), this.#palette.door);
-    this.#tiles(frame.open_doors, this.#palette.door, 0.25);
   }
 
   #things({ map, frame }: Picture): void {
     const { safe, drawer, exit } = this.#palette;
+    const doors = map.tiles.flatMap((row, y) => [...row.matchAll(/\+/g)].map(({ index }): Tile => [index, y]));
+    const isShut = ([x, y]: Tile): boolean => !frame.open_doors.some((door) => door[0] === x && door[1] === y);
+    this.#tiles(doors.filter(isShut), this.#palette.door);
+    this.#tiles(frame.open_doors, this.#palette.door, 0.25);
     map.containers.forEach((container, index) => {
       const opacity = frame.finished.includes(index) ? 0.2 : 1;
       this.#tiles([container.at], container.safe ? safe : drawer, opacity, container.safe ? 0.9 : 0.65);

@@ -22,6 +22,15 @@ async function expectRepaint(page: Page, change: () => Promise<unknown>) {
   await expect.poll(async () => (await pixels(page)) === before).toBe(false);
 }
 
+async function pinch(page: Page) {
+  const devtools = await page.context().newCDPSession(page);
+  const { y: top = 0 } = (await battlefield(page).boundingBox()) ?? {};
+  const fingers = (gap: number) => [-gap, gap].map((offset, id) => ({ id, x: 180 + offset, y: top + 250 }));
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(30) });
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(90) });
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
 /** Has the command line play a short game, and gives its replay's path. */
 function record(...args: string[]) {
   const file = test.info().outputPath("game.mmwars");
@@ -29,7 +38,7 @@ function record(...args: string[]) {
   return file;
 }
 
-test("a replay ends as on the command line, and looks the same from either direction", async ({ page, site }) => {
+test("a replay ends as on the command line, and looks the same both ways", async ({ page, site, hasTouch }) => {
   const file = record("rush", "grabber", "--seed", "5", "--ticks", "2500");
   const native = minmaxerJson("wars", "replay", file);
   await site.open("wars?first=idle&second=idle");
@@ -55,6 +64,13 @@ test("a replay ends as on the command line, and looks the same from either direc
   await expect(battlefield(page)).toHaveAttribute("data-vehicles", "500");
   await expectRepaint(page, () => button(page, "Zoom in").click());
   await expectRepaint(page, () => page.keyboard.press("d"));
+  if (hasTouch) await expectRepaint(page, () => pinch(page));
+  else
+    await expectRepaint(page, () =>
+      battlefield(page)
+        .hover()
+        .then(() => page.mouse.wheel(0, -300)),
+    );
   await page.getByRole("tab", { name: "Layers" }).click();
   await expectRepaint(page, () => page.getByRole("checkbox", { name: "Weather" }).uncheck());
   await expectAccessible(page);

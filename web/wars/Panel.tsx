@@ -101,7 +101,7 @@ export function Panel({ screening }: Props): VNode {
   return (
     <div class="card stack panel">
       <Viewpoint screening={screening} />
-      <Tabs<typeof tab> label={t.details} tabs={t.tabs} value={tab} onChange={setTab}>
+      <Tabs label={t.details} tabs={t.tabs} value={tab} onChange={setTab}>
         {tab === "layers" ? <Layers screening={screening} /> : <Thoughts screening={screening} topic={tab} />}
       </Tabs>
     </div>

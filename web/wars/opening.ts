@@ -71,13 +71,13 @@ export async function openFiles(picked: Picked[]): Promise<void> {
   });
 }
 
-async function download(path: string): Promise<NamedBytes> {
+async function download(path: string): Promise<File> {
   const url = new URL(path, location.href);
   if (url.origin !== location.origin) throw new Error(`${path}: ${t.elsewhere}`);
   const response = await fetch(url, { mode: "same-origin", cache: "no-store" }).catch(() => undefined);
   // Some hosts answer every unknown path with a page.
   if (!response?.ok || response.headers.get("content-type")?.includes("html")) throw new Error(`${path}: ${t.missing}`);
-  return read(new File([await response.blob()], path));
+  return new File([await response.blob()], path);
 }
 
 /** Opens what an address names: a replay on this site, a live game, or else the sample game. */
@@ -89,10 +89,13 @@ export function openAddress(params: URLSearchParams): Promise<void> {
       const wanted = { first: field("first"), second: field("second"), rules: field("rules"), seed: field("seed") };
       return startLive(wanted, tick);
     }
-    const [replay, drawings] = await Promise.all([download(path), download(`${path}.drawings`).catch(() => {})]);
+    const [replay, drawings] = await Promise.all([
+      download(path).then(read),
+      download(`${path}.drawings`).catch(() => {}),
+    ]);
     if (!isWanted()) return;
     const opened = show(await engine.run((api) => api.open(replay)), tick);
-    if (drawings) await opened.annotate(drawings);
+    if (drawings) await opened.annotate(await read(drawings));
   });
 }
 

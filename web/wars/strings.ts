@@ -76,7 +76,7 @@ export const t = translate(
       `This side was played by another version of the bot, or with other weights. They part at tick ${tick}.`,
     noOrderYet: "The bot has given no order yet.",
     decided: (tick: string, who: string, count: number) =>
-      `Tick ${tick}, ${who}: the least dangerous of ${plural(count, "move")} was chosen.`,
+      `Tick ${tick}, ${who}: chose the safest of ${plural(count, "move")}.`,
     believes: (count: number) => `The bot believes in ${plural(count, "vehicle")} that it cannot see.`,
     manoeuvre: "Move",
     leg: "By",

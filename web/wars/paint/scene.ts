@@ -44,8 +44,10 @@ function paintStrike(pen: Pen, { side, at, spotter, age }: Nuke): void {
 
 /** Everything that moves. `mind` is the side whose thoughts are shown. */
 export function paintScene(pen: Pen, frame: Frame, mind: number, hidden: ReadonlySet<string>): void {
-  for (const facility of frame.facilities) paintFacility(pen, facility);
   paintVehicles(pen, frame.vehicles, !hidden.has("selections"));
+  pen.context.globalCompositeOperation = "destination-over";
+  for (const facility of frame.facilities) paintFacility(pen, facility);
+  pen.context.globalCompositeOperation = "source-over";
   for (const { side, from, to } of hidden.has("orders") ? [] : frame.orders) {
     pen.ink(pen.colourOf(side), { opacity: 0.7 }).line(from, to, 6);
   }

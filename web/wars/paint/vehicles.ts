@@ -15,64 +15,88 @@ export const SHAPES = [
 /** Below this width in device pixels a shape cannot be made out, and a vehicle is a dot. */
 const LEAST_SHAPE = 6;
 
-let cached: { palette: Palette; width: number; sprites: HTMLCanvasElement[] } | undefined;
+const OPAQUE = 0xff000000;
 
-/** Copying whole pixels is several times faster than filling a shape for each vehicle. */
-function spritesOf(palette: Palette, width: number): HTMLCanvasElement[] {
-  if (cached?.palette === palette && cached.width === width) return cached.sprites;
-  const sprites = palette.vehicles.map((colour, look) => {
-    const sprite = Object.assign(document.createElement("canvas"), { width, height: width });
-    const context = sprite.getContext("2d");
-    if (!context) return sprite;
-    context.setTransform(width / 2, 0, 0, width / 2, width / 2, width / 2);
-    context.fillStyle = colour;
-    context.fill(new Path2D(SHAPES[look % SHAPES.length]));
-    return sprite;
-  });
-  cached = { palette, width, sprites };
-  return sprites;
+/** A square of pixels, each as a canvas stores it. */
+interface Sprite {
+  width: number;
+  pixels: Uint32Array;
 }
 
+interface Sprites {
+  palette: Palette;
+  width: number;
+  looks: Sprite[];
+  selection: Sprite;
+  /** One pixel of a health bar. */
+  health: number;
+}
+
+/** A shape in a square from -1 to 1, or else the whole square. */
+function spriteOf(colour: string, width: number, shape = "M-1-1h2v2h-2z"): Sprite {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height: width });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("the browser gave no canvas");
+  context.setTransform(width / 2, 0, 0, width / 2, width / 2, width / 2);
+  context.fillStyle = colour;
+  context.fill(new Path2D(shape));
+  return { width, pixels: new Uint32Array(context.getImageData(0, 0, width, width).data.buffer) };
+}
+
+const rimOf = (width: number): number => Math.ceil(width / 6);
+
+function spritesOf(palette: Palette, width: number): Sprites {
+  const shapeOf = (look: number): string | undefined =>
+    width < LEAST_SHAPE ? undefined : SHAPES[look % SHAPES.length];
+  return {
+    palette,
+    width,
+    looks: palette.vehicles.map((colour, look) => spriteOf(colour, width, shapeOf(look))),
+    selection: spriteOf(palette.selected, width + 2 * rimOf(width)),
+    health: spriteOf(palette.chosen, 1).pixels[0] ?? 0,
+  };
+}
+
+/** A sprite's soft edge stays soft over nothing. Over something else it is hard, which needs no blending. */
+function stamp(sheet: Sprite, { width, pixels }: Sprite, left: number, top: number): void {
+  const [from, to] = [Math.max(0, -left), Math.min(width, sheet.width - left)];
+  for (let y = Math.max(0, -top); y < Math.min(width, sheet.width - top); y++) {
+    const start = (top + y) * sheet.width + left;
+    for (let x = from; x < to; x++) {
+      const pixel = pixels[y * width + x] ?? 0;
+      if (!sheet.pixels[start + x]) sheet.pixels[start + x] = pixel;
+      else if (pixel >>> 31) sheet.pixels[start + x] = pixel | OPAQUE;
+    }
+  }
+}
+
+let sprites: Sprites | undefined;
+let image: ImageData | undefined;
+
+/** Replaces all that is on the canvas. Setting the pixels here is several times faster than a call for each vehicle. */
 export function paintVehicles(pen: Pen, rows: Float32Array, showSelections: boolean): void {
-  const { context, palette } = pen;
-  const fine = density();
+  const [fine, side] = [density(), pen.context.canvas.width];
   const width = Math.max(2, Math.round(2 * pen.stage.vehicle_radius * pen.scale * fine));
-  const limit = pen.side * fine;
+  if (sprites?.palette !== pen.palette || sprites.width !== width) sprites = spritesOf(pen.palette, width);
+  if (image?.width !== side) image = new ImageData(side, side);
+  const { looks, selection, health } = sprites;
+  const [sheet, rim] = [{ width: side, pixels: new Uint32Array(image.data.buffer).fill(0) }, rimOf(width)];
+
   /** Visits the vehicles in view, with their top left corners in device pixels. */
-  const each = (visit: (left: number, top: number, row: number) => void): void => {
+  const each = (visit: (left: number, top: number, row: number) => unknown): void => {
     for (let row = 0; row < rows.length; row += STRIDE) {
       const left = Math.round(pen.x(rows[row] ?? 0) * fine - width / 2);
       const top = Math.round(pen.y(rows[row + 1] ?? 0) * fine - width / 2);
-      if (left > -width && top > -width && left < limit && top < limit) visit(left, top, row);
+      if (left > -width && top > -width && left < side && top < side) visit(left, top, row);
     }
   };
-  context.save();
-  context.resetTransform();
-  pen.ink(palette.selected);
-  const rim = Math.ceil(width / 6);
-  if (showSelections) {
-    each(
-      (left, top, row) => rows[row + 4] && context.fillRect(left - rim, top - rim, width + 2 * rim, width + 2 * rim),
-    );
-  }
-  if (width < LEAST_SHAPE) {
-    let inked: number | undefined;
-    each((left, top, row) => {
-      if (inked !== rows[row + 2]) context.fillStyle = palette.vehicles[rows[row + 2] ?? 0] ?? "";
-      inked = rows[row + 2];
-      context.fillRect(left, top, width, width);
-    });
-  } else {
-    const sprites = spritesOf(palette, width);
-    each((left, top, row) => {
-      const sprite = sprites[rows[row + 2] ?? 0];
-      if (sprite) context.drawImage(sprite, left, top);
-    });
-    pen.ink(palette.chosen);
-    each((left, top, row) => {
-      const health = rows[row + 3] ?? 1;
-      if (health < 1) context.fillRect(left, top + width, Math.ceil(width * health), rim);
-    });
-  }
-  context.restore();
+  if (showSelections) each((left, top, row) => rows[row + 4] && stamp(sheet, selection, left - rim, top - rim));
+  each((left, top, row) => {
+    const [look, share = 1] = [looks[rows[row + 2] ?? 0], rows[row + 3]];
+    if (look) stamp(sheet, look, left, top);
+    if (share === 1 || width < LEAST_SHAPE) return;
+    const [from, to] = [Math.max(left, 0), Math.min(Math.max(left + Math.ceil(width * share), 0), side)];
+    for (let y = top + width; y < top + width + rim; y++) sheet.pixels.fill(health, y * side + from, y * side + to);
+  });
+  pen.context.putImageData(image, 0, 0);
 }

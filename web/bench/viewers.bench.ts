@@ -1,0 +1,165 @@
+// Measures the CodeWars viewer and the director workbench from outside, as built, beside the command line.
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import type { Locator, Page } from "@playwright/test";
+import { expect as expectSoon, minmaxerJson, pick, ROOT, test } from "../tests/support/index.ts";
+import { BINARY } from "../tests/support/native.ts";
+
+const SAMPLE = join(ROOT, "crates/wars-engine/samples/version-1.mmwars");
+const SCREENS = {
+  desktop: { viewport: { width: 1280, height: 800 }, isMobile: false, hasTouch: false },
+  phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true },
+};
+
+const expect = expectSoon.configure({ timeout: 240_000 });
+test.use({ reducedMotion: "reduce", serviceWorkers: "block" });
+
+function spread(times: number[]): string {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number): string | undefined => sorted[Math.round(share * (sorted.length - 1))]?.toFixed(1);
+  return `median ${at(0.5)} ms, 95% ${at(0.95)} ms, most ${at(1)} ms, of ${times.length}`;
+}
+
+interface TraceEvent {
+  name: string;
+  tid: number;
+  tdur?: number;
+  args: { data?: { url?: string } };
+}
+
+/** The processor time in ms of each frame painted and of each task of the engine, which other work does not inflate. */
+async function traced(page: Page, work: () => Promise<unknown>): Promise<{ frames: number[]; engine: number[] }> {
+  const browser = page.context().browser();
+  await browser?.startTracing(page, { categories: ["devtools.timeline"] });
+  await work();
+  const events: TraceEvent[] = JSON.parse(String(await browser?.stopTracing())).traceEvents;
+  const times = (isIt: (event: TraceEvent) => unknown): number[] =>
+    events.filter(isIt).map(({ tdur = 0 }) => tdur / 1000);
+  return {
+    frames: times(({ name }) => name === "FireAnimationFrame"),
+    engine: times(({ name, args }) => name === "FunctionCall" && args.data?.url?.includes("worker")),
+  };
+}
+
+/** Prints the processor time of the engine in the browser, beside that of the command line. */
+async function compare(page: Page, what: string, work: () => Promise<unknown>, args: string[]): Promise<void> {
+  const browser = (await traced(page, work)).engine.reduce((sum, time) => sum + time) / 1000;
+  const { stderr } = spawnSync("bash", ["-c", 'TIMEFORMAT=%U; time "$@"', "-", BINARY, ...args], { encoding: "utf8" });
+  const native = Number(stderr.trim().split("\n").at(-1));
+  console.log(
+    `${what}: ${browser.toFixed(2)} s, native ${native.toFixed(2)} s, ${(browser / native).toFixed(2)} times`,
+  );
+}
+
+interface Visit {
+  seek: number;
+  vehicles: number;
+}
+
+/** Moves the slider to each tick, and times how long that takes to be on the canvas. */
+function visit(page: Page, ticks: number[]): Promise<Visit[]> {
+  return page.evaluate(async (ticks) => {
+    const view = document.querySelector(".view") as HTMLElement;
+    const slider = document.querySelector("[type=range]") as HTMLInputElement;
+    const scene = (view.lastElementChild as HTMLCanvasElement).getContext("2d");
+    const request = requestAnimationFrame;
+    const results = [];
+    for (const tick of ticks) {
+      const start = performance.now();
+      await new Promise<void>((resolve) => {
+        window.requestAnimationFrame = (callback) =>
+          request((now) => {
+            callback(now);
+            // Reading a pixel makes the browser do the drawing that it has put off.
+            scene?.getImageData(0, 0, 1, 1);
+            if (view.dataset.tick === String(tick)) resolve();
+          });
+        slider.value = String(tick);
+        slider.dispatchEvent(new Event("input"));
+      });
+      results.push({ seek: performance.now() - start, vehicles: Number(view.dataset.vehicles) });
+    }
+    window.requestAnimationFrame = request;
+    return results;
+  }, ticks);
+}
+
+/** The baseline for drawing: a filled circle for each vehicle and nothing else, on a canvas of the same size. */
+function plainCircles(page: Page, count: number): Promise<void> {
+  return page.evaluate(async (count) => {
+    const { width } = document.querySelector(".view canvas") as HTMLCanvasElement;
+    const canvas = Object.assign(document.createElement("canvas"), { width, height: width });
+    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    const paint = (): ImageData => {
+      context.clearRect(0, 0, width, width);
+      for (let vehicle = 0; vehicle < count; vehicle++) {
+        context.beginPath();
+        context.arc((vehicle * 7.3) % width, (vehicle * 3.1) % width, width / 512, 0, 2 * Math.PI);
+        context.fill();
+      }
+      return context.getImageData(0, 0, 1, 1);
+    };
+    for (let frame = 0; frame < 20; frame++) await new Promise((done) => requestAnimationFrame(() => done(paint())));
+  }, count);
+}
+
+const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
+
+for (const [screen, options] of Object.entries(SCREENS)) {
+  test.describe(screen, () => {
+    test.use(options);
+
+    test("a replay: opening, seeking and drawing", async ({ page, site }) => {
+      const { checksum, ticks } = minmaxerJson("wars", "replay", SAMPLE);
+      await site.open("wars?first=idle&second=idle&rules=round1");
+      await expect(page.getByText("checksum")).toBeVisible();
+      const open = async (): Promise<void> => {
+        await pick(button(page, "Open replay"), SAMPLE);
+        await expect(page.getByText(checksum)).toBeVisible();
+      };
+      await compare(page, "whole replay", open, ["wars", "replay", SAMPLE]);
+      await expect(page.getByRole("progressbar")).toHaveCount(0);
+
+      // The last tick before each keyframe is the dearest to reach.
+      const stops = Array.from({ length: Math.floor(ticks / 160) }, (_, index) => 160 * index + 159).reverse();
+      const seeks: Visit[] = [];
+      const { engine } = await traced(page, async () => seeks.push(...(await visit(page, stops))));
+      console.log(`dearest seeks, by the clock: ${spread(seeks.map(({ seek }) => seek))}`);
+      console.log(`dearest seeks, the engine's processor time: ${spread(engine)}`);
+
+      const vehicles = Math.max(...seeks.map((each) => each.vehicles));
+      const fullest = stops[seeks.findIndex((each) => each.vehicles === vehicles)] ?? 0;
+      const around = Array.from({ length: 40 }, (_, index) => fullest - 20 + index);
+      const draw = async (what: string, work: () => Promise<unknown> = () => visit(page, around)): Promise<void> => {
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        console.log(`${vehicles} vehicles, ${what}: ${spread((await traced(page, work)).frames)}`);
+      };
+      await draw("whole map");
+      await draw("plain circles", () => plainCircles(page, vehicles));
+      for (const _ of [1, 2]) await button(page, "Zoom in").click();
+      await draw("zoomed in");
+      await button(page, "Show the whole map").click();
+      await page.getByRole("radio", { name: "Player 2" }).first().check();
+      await draw("through fog");
+    });
+  });
+}
+
+test("a live game", async ({ page, site }) => {
+  await site.open("wars?first=idle&second=idle&rules=round1");
+  await expect(page.getByText("checksum")).toBeVisible();
+  const play = async (): Promise<void> => {
+    await site.open("wars?first=bot&second=rush&rules=final&seed=1");
+    await expect(page.getByText("bot wins").or(page.getByText("rush wins"))).toBeVisible();
+  };
+  await compare(page, "bot against rush", play, ["wars", "match", "bot", "rush", "--seed", "1"]);
+});
+
+test("an evaluation", async ({ page, site }) => {
+  await site.open("director?tab=compare");
+  const evaluate = async (): Promise<void> => {
+    await button(page, "Evaluate").click();
+    await expect(button(page, "Save JSON")).toBeEnabled();
+  };
+  await compare(page, "4 campaigns", evaluate, ["director", "evaluate", "--campaigns", "4", "--threads", "1"]);
+});

@@ -213,7 +213,7 @@ export const t = translate(
     allowEvent: "イベント装備",
     allowArena: "闘技場装備",
     allowBad: "マイナススキル可",
-    fold: "似た装備をまとめる",
+    fold: "類似をまとめる",
     leastResistance: "耐性の下限",
     elements: { fire: "火", water: "水", thunder: "雷", ice: "氷", dragon: "龍" },
     excludeByName: "防具・装飾品を除外",

@@ -281,3 +281,23 @@ test("a link of version 1 still asks the same", { tag: "@desktop" }, async ({ pa
   expect(native.sets).toHaveLength(10);
   await expectSets(page, native);
 });
+
+test("charm lists in every encoding read as on the command line", { tag: "@desktop" }, async ({ page, site }, info) => {
+  const file = (name: string, buffer: Buffer) => ({ name, mimeType: "text/plain", buffer });
+  // "1,攻撃,4" in Shift_JIS.
+  const shiftJis = Buffer.from("312c8d558c822c340d0a", "hex");
+  await site.open("armor");
+  await openTab(page, "Charms");
+  await pick(button(page, "Import"), file("a.csv", shiftJis));
+  await expect(page.getByRole("listitem")).toHaveCount(1);
+  await pick(button(page, "Import"), file("b.csv", Buffer.from("\ufeff2,達人,5", "utf16le")));
+  await expect(page.getByRole("listitem")).toHaveText([/達人 \+5/, /攻撃 \+4/]);
+
+  const bad = info.outputPath("bad.csv");
+  writeFileSync(bad, Buffer.concat([shiftJis, Buffer.from([0x81, 0x0a])]));
+  await pick(button(page, "Import"), bad);
+  const message = "bad.csv: line 2: this is not UTF-8, UTF-16 or Shift_JIS";
+  await expect(page.getByRole("alert")).toContainText(message);
+  const native = minmaxer("armor", "search", "--game", "sample", "--skill", "Keen Edge", "--charms", bad).stderr;
+  expect(native.replace(/[\s│]/g, "")).toContain(message.replace(/\s/g, ""));
+});

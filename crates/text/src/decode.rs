@@ -1,6 +1,8 @@
-use encoding_rs::{DecoderResult, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::InputError;
+#[cfg(all(feature = "browser", target_arch = "wasm32"))]
+use crate::browser::convert;
 
 /// Decodes a text file, and turns every kind of line end into `\n`.
 ///
@@ -55,12 +57,18 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// The text, or the line of the first malformed sequence.
 fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, usize> {
+    convert(encoding, bytes).map_err(|before| line_after(&unify_line_ends(before)))
+}
+
+/// The text, or as much of it as comes before the first malformed sequence.
+#[cfg(not(all(feature = "browser", target_arch = "wasm32")))]
+fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, String> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len()).ok_or(1_usize)?;
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len()).ok_or_else(String::new)?;
     let mut text = String::with_capacity(room);
     match decoder.decode_to_string_without_replacement(bytes, &mut text, true).0 {
-        DecoderResult::InputEmpty => Ok(text),
-        _ => Err(line_after(&unify_line_ends(text))),
+        encoding_rs::DecoderResult::InputEmpty => Ok(text),
+        _ => Err(text),
     }
 }
 

@@ -9,6 +9,8 @@
 //! # Ok::<(), minmaxer_text::InputError>(())
 //! ```
 
+#[cfg(all(feature = "browser", target_arch = "wasm32"))]
+mod browser;
 mod decode;
 mod error;
 pub mod escape;

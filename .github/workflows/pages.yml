@@ -27,7 +27,7 @@ jobs:
           MINMAXER_DATA_DIR: ${{ runner.temp }}/data
         run: |
           for game in mhfu mhp3 mh3u mh4u mhgu; do
-            cargo run --locked --package minmaxer --no-default-features --features armor -- armor install "$game"
+            cargo run --locked --package minmaxer -- armor install "$game"
           done
       - run: cargo xtask site --armor-data "$RUNNER_TEMP/data/armor"
       - uses: actions/upload-pages-artifact@v3

@@ -16,17 +16,13 @@ struct Engine {
 }
 
 const ENGINES: &[Engine] = &[
-    #[cfg(feature = "diva")]
     Engine { heading: "diva: the best route through a chart", show: crate::diva::demo, samples: crate::diva::samples },
-    #[cfg(feature = "armor")]
     Engine {
         heading: "armor: the best sets for your skills",
         show: crate::armor::demo,
         samples: crate::armor::samples,
     },
-    #[cfg(feature = "wars")]
     Engine { heading: "wars: a game of CodeWars", show: crate::wars::demo, samples: crate::wars::samples },
-    #[cfg(feature = "director")]
     Engine {
         heading: "director: difficulty that follows the player",
         show: crate::director::demo,

@@ -1,7 +1,5 @@
 //! Tests that need the definition of the command line itself.
 
-#![cfg(all(feature = "diva", feature = "armor", feature = "wars", feature = "director"))]
-
 #[allow(dead_code)]
 #[path = "../tests/support/pages.rs"]
 mod pages;

@@ -1,7 +1,5 @@
 //! `minmaxer armor`, as a user runs it.
 
-#![cfg(feature = "armor")]
-
 mod support;
 
 use std::fs;

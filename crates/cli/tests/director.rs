@@ -1,7 +1,5 @@
 //! `minmaxer director`, as a user runs it.
 
-#![cfg(feature = "director")]
-
 mod support;
 
 use std::fs;

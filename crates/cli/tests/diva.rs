@@ -1,7 +1,5 @@
 //! `minmaxer diva`, as a user runs it.
 
-#![cfg(feature = "diva")]
-
 mod support;
 
 use std::fs;

@@ -1,7 +1,5 @@
 //! `minmaxer wars`, as a user runs it.
 
-#![cfg(feature = "wars")]
-
 mod support;
 
 use std::fs;

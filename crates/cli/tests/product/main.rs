@@ -1,7 +1,5 @@
 //! The product as a whole, as a newcomer meets it.
 
-#![cfg(all(feature = "diva", feature = "armor", feature = "wars", feature = "director"))]
-
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;

@@ -1,4 +1,4 @@
-//! The manual's commands run.
+//! The manual's commands run, and its links lead somewhere.
 
 use std::fs;
 use std::path::Path;
@@ -62,6 +62,20 @@ fn what_the_demo_says_to_try_runs() {
     run(get_the_files, folder.path()).unwrap();
     let tries = demo.lines().filter_map(|line| line.strip_prefix("Try: "));
     assert_eq!(tries.filter_map(|line| run(line, folder.path())).count(), 4, "{demo}");
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file() {
+    let (root, mut broken) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Vec::new());
+    for page in pages::all() {
+        let links = page.prose().flat_map(|prose| prose.split("](").skip(1));
+        for target in links.filter_map(|link| link.split([')', '#']).next()).filter(|target| !target.contains("://")) {
+            if !root.join(&page.name).parent().unwrap().join(target).exists() {
+                broken.push(format!("{}: {target}", page.name));
+            }
+        }
+    }
+    assert_eq!(broken, [""; 0]);
 }
 
 #[test]

@@ -30,7 +30,9 @@ export function Start(): VNode {
       </div>
       <footer class="stack small muted">
         <Install />
-        <p>{t.footer}</p>
+        <p>
+          {t.footer} <a href="./licences.txt">{t.licences}</a>
+        </p>
       </footer>
     </div>
   );

@@ -57,7 +57,7 @@ pub fn build(flags: &Flags) -> Result<()> {
     for (source, place) in COPIED {
         archive.copy(&root().join(source), place)?;
     }
-    archive.add("LICENSE-THIRD-PARTY", notices::gather()?.as_bytes(), false)?;
+    archive.add("LICENSE-THIRD-PARTY", notices::of_crates(&[])?.as_bytes(), false)?;
 
     let path = target.join("dist").join(name + ".zip");
     minmaxer_files::create_folder(&target.join("dist"))?;

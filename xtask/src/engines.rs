@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::process::{is_fresh, run};
+use crate::process::{cargo, is_fresh, run};
 use crate::root;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -23,16 +23,20 @@ pub fn tools() -> Result<Vec<String>> {
     Ok(tools)
 }
 
+/// The flags that have cargo take these tools' engines, for the browser.
+pub fn selection(tools: &[String]) -> Vec<String> {
+    tools.iter().map(|tool| format!("--package=minmaxer-wasm-{tool}")).chain([format!("--target={TARGET}")]).collect()
+}
+
 /// Builds the package `minmaxer-wasm-TOOL` of each tool into web/TOOL/pkg/engine.js.
 pub fn build(tools: &[String]) -> Result<()> {
     let target_dir = root().join("target/web");
-    run(Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-        .current_dir(root())
+    run(cargo()
         .env("RUSTC", compiler()?)
         .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128")
-        .args(["build", "--profile", "wasm", "--target", TARGET, "--target-dir"])
+        .args(["build", "--profile", "wasm", "--target-dir"])
         .arg(&target_dir)
-        .args(tools.iter().map(|tool| format!("--package=minmaxer-wasm-{tool}"))))?;
+        .args(selection(tools)))?;
     for tool in tools {
         let module = target_dir.join(TARGET).join(format!("wasm/minmaxer_wasm_{tool}.wasm"));
         let glue = root().join("web").join(tool).join("pkg");

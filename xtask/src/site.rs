@@ -1,13 +1,14 @@
 //! `cargo xtask site`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
 use minmaxer_files::serve::Server;
 
 use crate::process::{is_fresh, run};
-use crate::{engines, root, tables};
+use crate::{engines, notices, root, tables};
 
 #[derive(clap::Args, Default)]
 pub struct Flags {
@@ -39,6 +40,7 @@ pub fn build(flags: &Flags) -> Result<()> {
     if !is_fresh(&web.join("node_modules/.package-lock.json"), &web.join("package-lock.json")) {
         run(npm().args(["ci", "--no-audit", "--no-fund"]))?;
     }
+    write_licences(&web, tools)?;
     run(npm().args(["run", "--silent", "build"]).env("MINMAXER_TOOLS", tools.join(",")))?;
     println!("The site is in {}", web.join("dist").display());
 
@@ -48,6 +50,17 @@ pub fn build(flags: &Flags) -> Result<()> {
         server.run();
     }
     Ok(())
+}
+
+/// Writes the project's licences and those of all that is bundled, where the build copies them into the site.
+fn write_licences(web: &Path, tools: &[String]) -> Result<()> {
+    let mut text = format!("==== minmaxer v{} ({}) ====\n\n", env!("CARGO_PKG_VERSION"), env!("CARGO_PKG_LICENSE"));
+    for own in ["LICENSE-MIT", "LICENSE-APACHE"] {
+        text += &(fs::read_to_string(root().join(own))? + "\n");
+    }
+    text += &notices::of_scripts(web)?;
+    text += &notices::of_crates(&engines::selection(tools))?;
+    Ok(minmaxer_files::write_atomic(&web.join("public/licences.txt"), text.as_bytes())?)
 }
 
 fn npm() -> Command {

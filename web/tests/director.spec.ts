@@ -1,6 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import * as v from "valibot";
+import * as formats from "../director/formats.ts";
+import * as engine from "../director/pkg/engine.js";
 import { inJapanese } from "../director/reasons.ts";
 import { expect, expectAccessible, minmaxer, minmaxerJson, pick, saved, test, textFile } from "./support/index.ts";
 
@@ -120,4 +123,36 @@ test("every reason of a campaign can be given in Japanese", { tag: "@desktop" },
     expect(reasons.length).toBeGreaterThan(100);
     expect(reasons.filter((why) => /undefined|NaN/.test(String(inJapanese(why))))).toEqual([]);
   }
+});
+
+test("the engine's answers have the types that the page takes them for", { tag: "@desktop" }, () => {
+  engine.initSync({ module: readFileSync(join(import.meta.dirname, "../director/pkg/engine_bg.wasm")) });
+  const config = engine.defaultConfig();
+  const Overview = v.object({
+    map: formats.RaidMap,
+    plan: formats.RaidPlan,
+    debrief: v.nullable(formats.Debrief),
+    order: formats.Order,
+    locations: v.array(formats.Location),
+    upgrades: v.array(formats.Upgrade),
+    raids: v.array(formats.RaidRecord),
+    orders: v.array(formats.OrderRecord),
+  });
+  for (const policy of ["fixed", "paper", "adaptive"] as const) {
+    const session = new engine.Session({ config, policy, seed: 1, deeds: [] }, "novice");
+    for (let steps = 0; steps < 500; steps++) {
+      session.step(5, { heading: [0, 0], gait: "walk" });
+      v.parse(formats.Frame, session.moment().frame);
+    }
+    v.parse(Overview, session.overview());
+    session.skip(40);
+    const { debrief, orders, raids } = v.parse(Overview, session.overview());
+    expect([debrief?.why.length, orders.length, raids.length].every(Boolean)).toBe(true);
+  }
+  const comparison = v.object({ evaluation: formats.Evaluation, patrols: v.array(formats.PatrolMap) });
+  const { evaluation } = v.parse(
+    comparison,
+    engine.evaluate(config, 1, 0, () => {}),
+  );
+  expect(new Set(evaluation.results.map(({ persona }) => persona))).toEqual(new Set(formats.Persona.options));
 });

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { pinch, slide } from "./support/gestures.ts";
 import {
   DATA,
   expect,
@@ -14,6 +15,7 @@ import {
   test,
   textFile,
 } from "./support/index.ts";
+import { film } from "./support/video.ts";
 
 const SAMPLE = join(ROOT, "crates/diva/samples/paper-lanterns.csv");
 const CHART = hasData ? join(DATA, "diva/neuro-mm/pv_8544_hard.dsc") : SAMPLE;
@@ -28,17 +30,6 @@ async function expectRoute(page: Page, chart: string, ...flags: string[]) {
   await expect(score(page)).toHaveText(native.score.toLocaleString("en"));
   await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
   expect(JSON.parse(await saved(button(page, "Route JSON")))).toEqual(native);
-}
-
-/** A WAV file, which a video element plays as it does a film. */
-function silence(seconds: number) {
-  const rate = 8000;
-  const buffer = Buffer.alloc(44 + seconds * rate, 128);
-  buffer.write("RIFF....WAVEfmt ");
-  buffer.write("data", 36);
-  const words = { 4: buffer.length - 8, 16: 16, 20: 0x10001, 24: rate, 28: rate, 32: 0x80001, 40: seconds * rate };
-  for (const [at, word] of Object.entries(words)) buffer.writeUInt32LE(word, Number(at));
-  return { name: "song.wav", mimeType: "audio/wav", buffer };
 }
 
 test("a chart's route is the command line's, under every dial, and again offline", async ({ page, site }) => {
@@ -152,6 +143,97 @@ test("a long search shows progress and can be cancelled", { tag: "@desktop" }, a
   await expect(score(page)).toHaveText("11,360");
 });
 
+test("the timeline zooms and moves by buttons, keys, and fingers or the mouse", async ({ page, site, hasTouch }) => {
+  await site.open("diva");
+  const timeline = page.locator(".timeline canvas");
+  const position = page.getByRole("slider", { name: "Position" });
+  const start = async () => Number(await position.inputValue());
+  /** The seconds that are out of view. */
+  const unseen = async () => Number(await position.getAttribute("max"));
+  const picture = () => timeline.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  await button(page, "Whole song").click();
+  await expect.poll(unseen).toBe(0);
+  const whole = await picture();
+
+  await button(page, "Zoom in").click();
+  await expect.poll(unseen).toBeGreaterThan(0);
+  expect((await picture()) === whole).toBe(false);
+  const duration = (await unseen()) / (1 - 1 / 1.6);
+  const span = async () => duration - (await unseen());
+  expect(await start()).toBeCloseTo((await unseen()) / 2);
+  await timeline.press("+");
+  await expect.poll(span).toBeCloseTo(duration / 1.6 ** 2);
+
+  const wide = await span();
+  if (hasTouch) await pinch(timeline);
+  else {
+    await timeline.hover();
+    await page.keyboard.down("Control");
+    await page.mouse.wheel(0, -200 * Math.log(3));
+    await page.keyboard.up("Control");
+  }
+  await expect.poll(span).toBeCloseTo(wide / 3, 1);
+  expect((await start()) + (await span()) / 2).toBeCloseTo(duration / 2, 0);
+
+  const [before, { width, height }] = [await start(), await timeline.boundingBox()];
+  const at = (offset: number) => ({ x: width / 2 + offset, y: height / 2 });
+  if (hasTouch) await slide(timeline, [50, -50]);
+  else await timeline.dragTo(timeline, { sourcePosition: at(50), targetPosition: at(-50) });
+  await expect.poll(start).toBeCloseTo(before + (100 / width) * (await span()), 1);
+  await timeline.press("ArrowLeft");
+  await expect.poll(start).toBeCloseTo(before + (100 / width - 0.15) * (await span()), 1);
+
+  await button(page, "Whole song").click();
+  await expect.poll(async () => (await picture()) === whole).toBe(true);
+});
+
+test("practice calls and sounds each decision on time, at any speed", { tag: "@desktop" }, async ({ page, site }) => {
+  await page.clock.install();
+  await site.open("diva?tab=practice");
+  await pick(button(page, "Open chart"), textFile("small_extreme.csv", SMALL));
+  const cue = page.getByRole("region", { name: "Next decision" });
+  await expect(cue).toContainText("in 40.0 s");
+  await page.getByRole("slider", { name: "Position" }).fill("38");
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("0.5");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  // The audio clock is put on the page's, and each tone is noted with its pitch and its second since Play.
+  const tones = await page.evaluateHandle(() => {
+    const [tones, began] = [[] as [number, number][], performance.now()];
+    Object.defineProperty(BaseAudioContext.prototype, "currentTime", { get: () => (performance.now() - began) / 1000 });
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at = 0) {
+      tones.push([this.frequency.value, at]);
+      start.call(this, at);
+    };
+    return tones;
+  });
+  await button(page, "Play").click();
+
+  await page.clock.runFor(2000);
+  await expect(cue).toContainText("in 1.0 s");
+  await page.clock.runFor(2000);
+  await expect(cue).toHaveClass(/\bnow\b/);
+  await expect(cue.locator(".order")).toHaveText("Hold early 1");
+  await page.clock.runFor(5000);
+  await expect(cue).not.toHaveClass(/\bnow\b/);
+  await expect(cue.locator(".order")).toContainText("Wrong");
+  await page.clock.runFor(2000);
+  const [chime, decision, mistake] = [1560, 1040, 200];
+  const due = [
+    [chime, 39.2],
+    [decision, 40],
+    [decision, 41],
+    [mistake, 43],
+  ];
+  const expected = due.map(([pitch, time]) => [pitch, expect.closeTo(2 * (time - 38), 1)]);
+  expect(await tones.jsonValue()).toEqual(expected);
+
+  await page.getByRole("checkbox", { name: "Tick on notes" }).uncheck();
+  await page.clock.runFor(6000);
+  await expect(cue).toContainText("No more decisions");
+  expect(await tones.jsonValue()).toEqual(expected);
+});
+
 test("practice runs in real time and cues each decision", async ({ page, site }) => {
   await site.open("diva?tab=practice");
   await pick(button(page, "Open chart"), textFile("small_extreme.csv", SMALL));
@@ -173,9 +255,11 @@ test("a chart tapped along to a video is snapped, corrected, saved and solved", 
   await pick(button(page, "Open video"), textFile("notes.mp4", "no video"));
   await expect(page.getByRole("alert")).toContainText("notes.mp4: this browser cannot play it");
   await button(page, "Close").click();
-  await pick(button(page, "Open video"), silence(12));
+  await pick(button(page, "Open video"), await film(page, 4));
   const position = page.getByRole("slider", { name: "Position" });
-  await expect(position).toHaveAttribute("max", "12");
+  await expect(page.locator("video")).toHaveJSProperty("videoWidth", 64);
+  const length = await page.locator("video").evaluate((video: HTMLVideoElement) => video.duration);
+  await expect(position).toHaveAttribute("max", String(length));
 
   await page.getByRole("checkbox", { name: "Snap taps" }).check();
   await position.fill("1.04");

@@ -82,6 +82,10 @@ test.describe("storage", { tag: "@desktop" }, () => {
     await page.addInitScript(() => {
       navigator.storage.persist = async () => document.body.toggleAttribute("data-asked", true);
     });
+    const devtools = await context.newCDPSession(page);
+    const allow = (quotaSize: number) =>
+      devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize });
+    await allow(16 << 20);
     await site.open("armor");
     await addCharm(page, "Might");
     await expect(page.getByRole("complementary").getByRole("button")).toHaveText([
@@ -91,9 +95,14 @@ test.describe("storage", { tag: "@desktop" }, () => {
     ]);
     await expect(page.locator("body")).toHaveAttribute("data-asked");
 
-    const devtools = await context.newCDPSession(page);
-    await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize: 1 });
-    // Chromium goes on spending the space that it last saw, for up to half a minute.
+    await allow(1);
+    // Chromium goes on spending the space that it last saw, for half a minute or until a write needs more than that.
+    await page.evaluate(async () => {
+      const opening = indexedDB.open("ballast");
+      opening.onupgradeneeded = () =>
+        opening.result.createObjectStore("ballast").put(new Blob([new Uint8Array(17 << 20)]), 0);
+      await new Promise((ended) => Object.assign(opening, { onsuccess: ended, onerror: ended }));
+    });
     await expect(async () => {
       await addCharm(page, "Edge");
       await expect(page.getByRole("alert")).toContainText("storage is full", { timeout: 3000 });

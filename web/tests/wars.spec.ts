@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { pinch } from "./support/gestures.ts";
 import { expect, expectAccessible, minmaxer, minmaxerJson, pick, ROOT, test, textFile } from "./support/index.ts";
+import { strikesOf } from "./support/replay.ts";
 
 const SAMPLE = join(ROOT, "crates/wars-engine/samples/version-1.mmwars");
 
@@ -20,15 +22,6 @@ async function expectRepaint(page: Page, change: () => Promise<unknown>) {
   const before = await pixels(page);
   await change();
   await expect.poll(async () => (await pixels(page)) === before).toBe(false);
-}
-
-async function pinch(page: Page) {
-  const devtools = await page.context().newCDPSession(page);
-  const { y: top = 0 } = (await battlefield(page).boundingBox()) ?? {};
-  const fingers = (gap: number) => [-gap, gap].map((offset, id) => ({ id, x: 180 + offset, y: top + 250 }));
-  await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(30) });
-  await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(90) });
-  await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
 /** Has the command line play a short game, and gives its replay's path. */
@@ -64,7 +57,7 @@ test("a replay ends as on the command line, and looks the same both ways", async
   await expect(battlefield(page)).toHaveAttribute("data-vehicles", "500");
   await expectRepaint(page, () => button(page, "Zoom in").click());
   await expectRepaint(page, () => page.keyboard.press("d"));
-  if (hasTouch) await expectRepaint(page, () => pinch(page));
+  if (hasTouch) await expectRepaint(page, () => pinch(battlefield(page)));
   else
     await expectRepaint(page, () =>
       battlefield(page)
@@ -118,6 +111,49 @@ test("the bot's candidate moves in a replay are those of `wars explain`", async 
 
   await page.getByRole("tab", { name: "Squads" }).click();
   await expect(page.getByRole("region", { name: "Squads" }).locator("tbody tr")).toHaveCount(squads.length);
+});
+
+test("a strike is drawn where it is called, then its blast, then nothing", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  const file = record("rush", "idle", "--rules", "round1", "--ticks", "2000");
+  const [{ tick, x, y }] = strikesOf(file);
+  await site.open("wars?first=idle&second=idle");
+  await pick(button(page, "Open replay"), file);
+  await expect(page.getByText(minmaxerJson("wars", "replay", file).checksum)).toBeVisible();
+  await page.getByRole("tab", { name: "Layers" }).click();
+  for (const layer of await page.getByRole("checkbox").all()) await layer.uncheck();
+
+  /** The share of a ring about the strike's mark that is painted blue, for player 1, and amber, for the blast. */
+  const ring = (radius: number) =>
+    battlefield(page).evaluate(
+      (view, [x, y, radius]) => {
+        const canvas = view.lastElementChild as HTMLCanvasElement;
+        const scale = canvas.width / 1024;
+        const shares = { blue: 0, amber: 0 };
+        for (let step = 0; step < 100; step++) {
+          const angle = (step * Math.PI) / 50;
+          const [left, top] = [(x + radius * Math.cos(angle)) * scale, (y + radius * Math.sin(angle)) * scale];
+          const [red, green, blue] = canvas.getContext("2d").getImageData(left, top, 1, 1).data;
+          if (blue > 190 && red < 60 && green < 110) shares.blue += 0.01;
+          if (red > 240 && green > 150 && blue < 60) shares.amber += 0.01;
+        }
+        return shares;
+      },
+      [x, y, radius],
+    );
+  const RADIUS = 50;
+  await seek(page, tick);
+  expect((await ring(RADIUS)).blue).toBeLessThan(0.2);
+  await seek(page, tick + 15);
+  expect((await ring(RADIUS)).blue).toBeGreaterThan(0.3);
+  expect((await ring(RADIUS - 4)).amber).toBeLessThan(0.2);
+  await seek(page, tick + 35);
+  expect((await ring(RADIUS - 4)).amber).toBeGreaterThan(0.6);
+  expect((await ring(RADIUS + 4)).amber).toBeLessThan(0.2);
+  await seek(page, tick + 95);
+  expect((await ring(RADIUS - 4)).amber).toBeLessThan(0.2);
 });
 
 test.describe("with no cache between the page and the site", { tag: "@desktop" }, () => {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { linkTo, referenceQueries, zipOf } from "../tests/support/armor.ts";
 import { DATA, expect, hasData, pick, test } from "../tests/support/index.ts";
+import { spread } from "./figures.ts";
 
 const SLOWDOWN = 4;
 
@@ -11,11 +12,6 @@ declare global {
 
 test.use({ serviceWorkers: "block" });
 test.skip(!hasData, "the real tables are absent");
-
-function print(name: string, times: number[]) {
-  const quantile = (at: number) => times.toSorted((a, b) => a - b)[Math.floor(times.length * at)]?.toFixed(1);
-  console.log(`${name}: median ${quantile(0.5)} ms, 90th percentile ${quantile(0.9)} ms`);
-}
 
 /** In the page: follows a link, and gives the milliseconds until its answer is on the screen. */
 async function show(hash: string): Promise<number> {
@@ -79,15 +75,10 @@ for (const game of ["mh4u", "mhgu"]) {
     };
 
     const plain = await measure(1);
-    print(
-      `${game}, the page's CPU time × ${SLOWDOWN}`,
-      plain.map(({ thread }) => SLOWDOWN * thread),
-    );
-    print(
-      `${game}, the worker's time × ${SLOWDOWN}`,
-      plain.map(({ inWorker }) => SLOWDOWN * inWorker),
-    );
+    console.log(`${game}, at full speed: ${spread(plain.map(({ shown }) => shown))}`);
+    console.log(`${game}, the page's processor time in that: ${spread(plain.map(({ thread }) => thread))}`);
+    console.log(`${game}, the search's time in that: ${spread(plain.map(({ inWorker }) => inWorker))}`);
     const slowed = (await measure(SLOWDOWN)).map(({ shown, inWorker }) => shown + (SLOWDOWN - 1) * inWorker);
-    print(`${game}, by the clock, slowed ${SLOWDOWN} times`, slowed);
+    console.log(`${game}, query to top 10, slowed ${SLOWDOWN} times: ${spread(slowed)}`);
   });
 }

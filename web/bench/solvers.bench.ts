@@ -1,10 +1,10 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Browser, expect, test } from "@playwright/test";
 import { referenceQueries, zipOf } from "../tests/support/armor.ts";
-import { BINARY, DATA, hasData, minmaxer, ROOT } from "../tests/support/native.ts";
+import { DATA, hasData, minmaxer, ROOT } from "../tests/support/native.ts";
 import { type Served, serveFolder } from "../tests/support/server.ts";
+import { best, natively, printBeside, type Time } from "./figures.ts";
 
 const ROUNDS = 3;
 const BATCH_REPEATS = 5;
@@ -15,18 +15,6 @@ test.beforeAll(async () => {
   source = await serveFolder(join(ROOT, "web"));
 });
 test.afterAll(() => source.close());
-
-/** The CPU seconds that the binary takes over some command lines, with what it printed. */
-function natively(commands: string[][]): { seconds: number; output: string } {
-  const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
-  const script = commands.map((words) => [BINARY, ...words].map(quoted).join(" ")).join("\n");
-  const ran = spawnSync("bash", ["-c", `TIMEFORMAT='%3U %3S'; time {\n${script}\n}`], {
-    encoding: "utf8",
-    maxBuffer: 1 << 30,
-  });
-  const [user = 0, system = 0] = ran.stderr.trim().split("\n").at(-1)?.split(" ").map(Number) ?? [];
-  return { seconds: user + system, output: ran.stdout };
-}
 
 /** The CPU seconds that the browser's pages have taken so far, with their compiler and garbage collector. */
 async function pageSeconds(browser: Browser): Promise<number> {
@@ -39,26 +27,24 @@ async function pageSeconds(browser: Browser): Promise<number> {
 async function compare(
   name: string,
   browser: Browser,
-  run: () => Promise<unknown>,
+  run: () => Promise<{ answers: unknown[]; clock: number }>,
   work: string[][],
   idle: string[][],
   answerOf: (line: string) => unknown,
 ) {
-  const [inBrowser, native, starting] = [[] as number[], [] as number[], [] as number[]];
+  const [inBrowser, native, starting]: Time[][] = [[], [], []];
   await run();
   for (let round = 0; round < ROUNDS; round++) {
     const before = await pageSeconds(browser);
-    const answers = await run();
-    inBrowser.push((await pageSeconds(browser)) - before);
-    const { seconds, output } = natively(work);
-    native.push(seconds);
-    starting.push(natively(idle).seconds);
-    expect(answers).toEqual(output.trim().split("\n").map(answerOf));
+    const { answers, clock } = await run();
+    inBrowser.push({ clock, cpu: (await pageSeconds(browser)) - before });
+    const ran = natively(work);
+    native.push(ran);
+    starting.push(natively(idle));
+    expect(answers).toEqual(ran.output.trim().split("\n").map(answerOf));
   }
-  const [web, binary] = [Math.min(...inBrowser), Math.min(...native) - Math.min(...starting)];
-  console.log(
-    `${name}: browser ${web.toFixed(2)} s, native ${binary.toFixed(2)} s, ratio ${(web / binary).toFixed(2)}`,
-  );
+  const [whole, start] = [best(native), best(starting)];
+  printBeside(name, best(inBrowser), { clock: whole.clock - start.clock, cpu: whole.cpu - start.cpu });
 }
 
 test("diva, beside the native build", async ({ page, browser }, info) => {
@@ -77,9 +63,11 @@ test("diva, beside the native build", async ({ page, browser }, info) => {
           const engine = await import(url);
           await engine.default();
           const dials = { timing, style: "greedy", objective: "score", rules: "arcade", old_cabinet: false };
-          return charts.map(
+          const start = performance.now();
+          const answers = charts.map(
             ({ csv, difficulty }) => engine.solve(csv, { ...dials, difficulty }, () => {}).figures.score,
           );
+          return { answers, clock: (performance.now() - start) / 1000 };
         },
         [`${source.url}diva/pkg/engine.js`, charts, timing] as const,
       );
@@ -142,9 +130,11 @@ test("armor, beside the native build", async ({ page, browser }, info) => {
       ] as const,
     );
     const run = () =>
-      loaded.evaluate(({ armory, requests }) =>
-        requests.map((request) => armory.search(request, () => {}).sets[0]?.defence ?? null),
-      );
+      loaded.evaluate(({ armory, requests }) => {
+        const start = performance.now();
+        const answers = requests.map((request) => armory.search(request, () => {}).sets[0]?.defence ?? null);
+        return { answers, clock: (performance.now() - start) / 1000 };
+      });
 
     const batch = (name: string, lines: object[]) => {
       writeFileSync(info.outputPath(name), lines.map((line) => JSON.stringify(line)).join("\n"));

@@ -1,9 +1,8 @@
 // Measures the CodeWars viewer and the director workbench from outside, as built, beside the command line.
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { expect as expectSoon, minmaxerJson, pick, ROOT, test } from "../tests/support/index.ts";
-import { BINARY } from "../tests/support/native.ts";
+import { natively, printBeside, quantile, spread, type Time } from "./figures.ts";
 
 const SAMPLE = join(ROOT, "crates/wars-engine/samples/version-1.mmwars");
 const SCREENS = {
@@ -14,41 +13,42 @@ const SCREENS = {
 const expect = expectSoon.configure({ timeout: 240_000 });
 test.use({ reducedMotion: "reduce", serviceWorkers: "block" });
 
-function spread(times: number[]): string {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number): string | undefined => sorted[Math.round(share * (sorted.length - 1))]?.toFixed(1);
-  return `median ${at(0.5)} ms, 95% ${at(0.95)} ms, most ${at(1)} ms, of ${times.length}`;
-}
-
 interface TraceEvent {
   name: string;
-  tid: number;
+  dur?: number;
   tdur?: number;
   args: { data?: { url?: string } };
 }
 
-/** The processor time in ms of each frame painted and of each task of the engine, which other work does not inflate. */
-async function traced(page: Page, work: () => Promise<unknown>): Promise<{ frames: number[]; engine: number[] }> {
+/** The milliseconds of each frame painted and of each task of the engine. */
+async function traced(page: Page, work: () => Promise<unknown>): Promise<{ frames: Time[]; engine: Time[] }> {
   const browser = page.context().browser();
   await browser?.startTracing(page, { categories: ["devtools.timeline"] });
   await work();
   const events: TraceEvent[] = JSON.parse(String(await browser?.stopTracing())).traceEvents;
-  const times = (isIt: (event: TraceEvent) => unknown): number[] =>
-    events.filter(isIt).map(({ tdur = 0 }) => tdur / 1000);
+  const times = (isIt: (event: TraceEvent) => unknown): Time[] =>
+    events.filter(isIt).map(({ dur = 0, tdur = 0 }) => ({ clock: dur / 1000, cpu: tdur / 1000 }));
   return {
     frames: times(({ name }) => name === "FireAnimationFrame"),
     engine: times(({ name, args }) => name === "FunctionCall" && args.data?.url?.includes("worker")),
   };
 }
 
-/** Prints the processor time of the engine in the browser, beside that of the command line. */
-async function compare(page: Page, what: string, work: () => Promise<unknown>, args: string[]): Promise<void> {
-  const browser = (await traced(page, work)).engine.reduce((sum, time) => sum + time) / 1000;
-  const { stderr } = spawnSync("bash", ["-c", 'TIMEFORMAT=%U; time "$@"', "-", BINARY, ...args], { encoding: "utf8" });
-  const native = Number(stderr.trim().split("\n").at(-1));
-  console.log(
-    `${what}: ${browser.toFixed(2)} s, native ${native.toFixed(2)} s, ${(browser / native).toFixed(2)} times`,
+function print(what: string, times: Time[]): void {
+  const [median, worst] = [0.5, 1].map((share) =>
+    quantile(
+      times.map(({ cpu }) => cpu),
+      share,
+    ).toFixed(1),
   );
+  console.log(`${what}: ${spread(times.map(({ clock }) => clock))} (processor time: median ${median}, worst ${worst})`);
+}
+
+/** Prints the time that the engine works in the browser, beside the command line's. */
+async function compare(page: Page, what: string, work: () => Promise<unknown>, args: string[]): Promise<void> {
+  const { engine } = await traced(page, work);
+  const seconds = (kind: keyof Time): number => engine.reduce((sum, time) => sum + time[kind], 0) / 1000;
+  printBeside(what, { clock: seconds("clock"), cpu: seconds("cpu") }, natively([args]));
 }
 
 interface Visit {
@@ -84,6 +84,29 @@ function visit(page: Page, ticks: number[]): Promise<Visit[]> {
   }, ticks);
 }
 
+/** Moves the view to and fro, so that each frame paints the terrain too. */
+function pan(page: Page): Promise<void> {
+  return page.evaluate(async () => {
+    const scenes = [...document.querySelectorAll<HTMLCanvasElement>(".view canvas")];
+    const request = requestAnimationFrame;
+    for (let frame = 0; frame < 40; frame++) {
+      await new Promise<void>((resolve) => {
+        window.requestAnimationFrame = (callback) =>
+          request((now) => {
+            callback(now);
+            for (const scene of scenes) scene.getContext("2d")?.getImageData(0, 0, 1, 1);
+            resolve();
+          });
+        const key = "dsaw"[frame % 4];
+        document.body.dispatchEvent(
+          new KeyboardEvent("keydown", { key, code: `Key${key.toUpperCase()}`, bubbles: true }),
+        );
+      });
+    }
+    window.requestAnimationFrame = request;
+  });
+}
+
 /** The baseline for drawing: a filled circle for each vehicle and nothing else, on a canvas of the same size. */
 function plainCircles(page: Page, count: number): Promise<void> {
   return page.evaluate(async (count) => {
@@ -117,27 +140,28 @@ for (const [screen, options] of Object.entries(SCREENS)) {
         await pick(button(page, "Open replay"), SAMPLE);
         await expect(page.getByText(checksum)).toBeVisible();
       };
-      await compare(page, "whole replay", open, ["wars", "replay", SAMPLE]);
+      await compare(page, `wars, a replay on the ${screen}`, open, ["wars", "replay", SAMPLE]);
       await expect(page.getByRole("progressbar")).toHaveCount(0);
 
       // The last tick before each keyframe is the dearest to reach.
       const stops = Array.from({ length: Math.floor(ticks / 160) }, (_, index) => 160 * index + 159).reverse();
       const seeks: Visit[] = [];
       const { engine } = await traced(page, async () => seeks.push(...(await visit(page, stops))));
-      console.log(`dearest seeks, by the clock: ${spread(seeks.map(({ seek }) => seek))}`);
-      console.log(`dearest seeks, the engine's processor time: ${spread(engine)}`);
+      console.log(`${screen}, dearest seeks: ${spread(seeks.map(({ seek }) => seek))}`);
+      print(`${screen}, the engine's part in them`, engine);
 
       const vehicles = Math.max(...seeks.map((each) => each.vehicles));
       const fullest = stops[seeks.findIndex((each) => each.vehicles === vehicles)] ?? 0;
       const around = Array.from({ length: 40 }, (_, index) => fullest - 20 + index);
       const draw = async (what: string, work: () => Promise<unknown> = () => visit(page, around)): Promise<void> => {
         await page.evaluate(() => new Promise(requestAnimationFrame));
-        console.log(`${vehicles} vehicles, ${what}: ${spread((await traced(page, work)).frames)}`);
+        print(`${screen}, a frame of ${vehicles} vehicles, ${what}`, (await traced(page, work)).frames);
       };
       await draw("whole map");
       await draw("plain circles", () => plainCircles(page, vehicles));
       for (const _ of [1, 2]) await button(page, "Zoom in").click();
       await draw("zoomed in");
+      await draw("zoomed in and panning", () => pan(page));
       await button(page, "Show the whole map").click();
       await page.getByRole("radio", { name: "Player 2" }).first().check();
       await draw("through fog");
@@ -152,7 +176,7 @@ test("a live game", async ({ page, site }) => {
     await site.open("wars?first=bot&second=rush&rules=final&seed=1");
     await expect(page.getByText("bot wins").or(page.getByText("rush wins"))).toBeVisible();
   };
-  await compare(page, "bot against rush", play, ["wars", "match", "bot", "rush", "--seed", "1"]);
+  await compare(page, "wars, bot against rush", play, ["wars", "match", "bot", "rush", "--seed", "1"]);
 });
 
 test("an evaluation", async ({ page, site }) => {
@@ -161,5 +185,12 @@ test("an evaluation", async ({ page, site }) => {
     await button(page, "Evaluate").click();
     await expect(button(page, "Save JSON")).toBeEnabled();
   };
-  await compare(page, "4 campaigns", evaluate, ["director", "evaluate", "--campaigns", "4", "--threads", "1"]);
+  await compare(page, "director, 4 campaigns", evaluate, [
+    "director",
+    "evaluate",
+    "--campaigns",
+    "4",
+    "--threads",
+    "1",
+  ]);
 });

@@ -62,10 +62,9 @@ export function OutfitCard({ game, outfit, query, onGear, children }: Props): VN
           onClick={onGear && (() => onGear(gear))}
         >
           <span class="holder">{t.holders[gear.holder]}</span>
-          <span>
-            <b>{nameOf(gear)}</b> <small>{counted(gear.decorations.map(game.gearName))}</small>
-          </span>
           <Slots slots={gear.slots} free={gear.free} />
+          <b>{nameOf(gear)}</b>
+          <small>{counted(gear.decorations.map(game.gearName))}</small>
         </Row>
       ))}
       <p class="resistances small muted">

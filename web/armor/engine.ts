@@ -9,10 +9,14 @@ export const engine = new Engine<Api, number>(spawn);
 /** Does the work that takes many searches, so that a search never waits behind it. */
 export const adviser = new Engine<Api, number>(spawn);
 
+/** The key of the tables that each worker has. Asking the worker would make a search wait for the page to be drawn. */
+const loaded = new WeakMap<object, string>();
+
 /** A job that first loads the game, if its worker is new or has another. */
 export function inGame<T>(tables: Tables, job: Job<Api, T>): Job<Api, T> {
   return async (api) => {
-    if (!(await api.has(tables.key))) await api.load(tables.key, await tables.zip());
+    if (loaded.get(api) !== tables.key) await api.load(await tables.zip());
+    loaded.set(api, tables.key);
     return job(api);
   };
 }

@@ -1,7 +1,7 @@
 import "./armor.css";
 import { ChevronDown } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Job } from "../shell/engine.ts";
 import { messageOf } from "../shell/notices.ts";
 import { language } from "../shell/preferences.ts";
@@ -40,21 +40,23 @@ function remembered(game?: string): string {
 export default function ArmorSearch(): VNode {
   const published = useJob(engine, listPublished);
   const shelvesLoaded = [keptTables, charmLists, savedSets].map((shelf) => shelf.items).every(Boolean);
-  const given = route.value.params.toString();
+  const { params } = route.value;
+  // Safari 16 has no `size`.
+  const given = params.keys().next().done ? undefined : params;
   // Read only when it is needed, or each remembered search would draw the page again.
-  const address = given || (lastSearches.items && remembered());
+  const address = given ?? (lastSearches.items && remembered());
   const search = useMemo((): Search | Error | undefined => {
     try {
-      return address ? fromParams(new URLSearchParams(address)) : undefined;
+      return address ? fromParams(typeof address === "string" ? new URLSearchParams(address) : address) : undefined;
     } catch (error) {
       return new Error(messageOf(error));
     }
   }, [address]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!search || search instanceof Error || route.peek().page !== "armor") return;
     if (!given) return replaceRoute("armor", toParams(search));
-    const remember = (): unknown => lastSearches.put(search.game, { at: Date.now(), search: given });
+    const remember = (): unknown => lastSearches.put(search.game, { at: Date.now(), search: given.toString() });
     const timer = tablesOf(search.game) && setTimeout(remember, REMEMBER_AFTER_MS);
     return () => clearTimeout(timer);
   }, [search, given]);

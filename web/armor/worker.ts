@@ -11,11 +11,11 @@ import init, {
   sampleCharms,
 } from "./pkg/engine.js";
 
-let loaded: { key: string; armory: Armory } | undefined;
+let loaded: Armory | undefined;
 
 function armory(): Armory {
   if (!loaded) throw new Error("no game is loaded");
-  return loaded.armory;
+  return loaded;
 }
 
 /** Checks a folder's files, or zips of them, and packs the tables. `game` is set for a published game. */
@@ -40,11 +40,10 @@ const api = {
   published,
   pack,
   charmText,
-  has: (key: string) => loaded?.key === key,
-  load: (key: string, zip?: Uint8Array) => {
+  load: (zip?: Uint8Array) => {
     const next = new Armory(zip);
-    loaded?.armory.free();
-    loaded = { key, armory: next };
+    loaded?.free();
+    loaded = next;
   },
   catalogue: () => armory().catalogue(),
   search: (request: Request) => armory().search(request, report),

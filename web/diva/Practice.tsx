@@ -23,7 +23,7 @@ const sound = preference("diva-sound", ["on", "off"], "on");
 
 export function Practice({ route }: { route: Route }): VNode {
   const playhead = usePlayhead();
-  const viewport = useMemo(() => new Viewport(Math.max(4, Math.min(innerWidth, 1400) / 130)), []);
+  const viewport = useMemo(() => new Viewport(Math.max(5, Math.min(innerWidth, 1400) / 130)), []);
   const audible = sound.value === "on";
   useEffect(() => (audible ? soundCues(route, playhead) : undefined), [audible, route, playhead]);
 

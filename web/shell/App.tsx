@@ -1,4 +1,5 @@
 import included from "virtual:tools";
+import { computed } from "@preact/signals";
 import { Settings as Cog } from "lucide-preact";
 import type { FunctionComponent, VNode } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
@@ -12,8 +13,10 @@ import { TOOLS, type Tool } from "./tools.ts";
 import { IconButton } from "./ui/buttons.tsx";
 import { ErrorNote, Notices } from "./ui/status.tsx";
 
+const openTool = computed(() => TOOLS.find((each) => each === route.value.page));
+
 export function App(): VNode {
-  const tool = TOOLS.find((each) => each === route.value.page);
+  const tool = openTool.value;
   const [settingsOpen, setSettingsOpen] = useState(false);
   const title = tool ? `${t[tool].name} · minmaxer` : "minmaxer";
   useEffect(() => {
@@ -37,7 +40,8 @@ export function App(): VNode {
             return (
               <a key={each} href={link(each)} aria-label={t[each].name} aria-current={each === tool && "page"}>
                 <Icon size={18} />
-                <span>{t[each].name}</span>
+                <span class="long">{t[each].name}</span>
+                <span class="short">{t[each].short}</span>
               </a>
             );
           })}

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { zipSync } from "fflate";
@@ -16,11 +16,12 @@ import {
   test,
   textFile,
 } from "./support/index.ts";
+import { SITE } from "./support/native.ts";
 import { serveFolder } from "./support/server.ts";
 
 const SAMPLES = join(ROOT, "crates/armor/samples");
 const PARTS = ["head", "body", "arms", "waist", "legs"];
-const isBuiltIn = (game: string) => existsSync(join(ROOT, `web/armor/tables/${game}.zip`));
+const isBuiltIn = (game: string) => readdirSync(join(SITE, "assets")).some((name) => name.startsWith(`${game}-`));
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
@@ -43,7 +44,11 @@ async function expectSets(page: Page, native: { sets: Record<string, string | nu
   await expect.poll(shown).toEqual(wanted);
 }
 
-test("picking, pinning and excluding give the command line's sets, and again offline", async ({ page, site }) => {
+test("picking, pinning and excluding give the command line's sets, and again offline", async ({
+  page,
+  site,
+  isMobile,
+}) => {
   const [game, folder, skills] = hasData
     ? ["mhgu", join(DATA, "armor/mhgu"), ["Weakness Exploit", "Critical Boost", "Razor Sharp"]]
     : ["sample", join(SAMPLES, "game"), ["Might (L)", "Keen Edge"]];
@@ -58,6 +63,10 @@ test("picking, pinning and excluding give the command line's sets, and again off
   await page.getByRole("radio", { name: "1", exact: true }).check();
   const native = minmaxerJson("armor", "search", ...query);
   await expectSets(page, native);
+  if (isMobile) {
+    await page.getByRole("button", { name: `First set: defence ${native.max_defence}` }).click();
+    await expect(page.getByRole("article").first()).toBeInViewport({ ratio: 0.9 });
+  }
 
   await button(page, "Still fit").click();
   const marked = page.locator(".skills[aria-busy=false] .fits");
@@ -103,6 +112,27 @@ test("the reference queries give the command line's sets", { tag: "@desktop" }, 
       await expectSets(page, JSON.parse(native[place] ?? ""));
     }
   }
+});
+
+test("changes made faster than they are answered all count", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("armor?game=sample&skill=Might (L)&skill=Keen Edge&skill=Vital Strike&fold=false");
+  await expect(page.locator(".skills[aria-busy=false]")).toBeVisible();
+  await page.evaluate(async () => {
+    const chip = (name: string) => `[aria-label="Remove ${name}"]`;
+    for (const control of [
+      chip("Vital Strike"),
+      ".hunter label:nth-child(3) input",
+      ".skills [aria-label^='Might (L)']",
+    ]) {
+      document.querySelector<HTMLElement>(control)?.click();
+      // Enough turns for the page to take the change in, but no task in which the engine could answer.
+      for (let turn = 0; turn < 10; turn++) await null;
+    }
+  });
+  await expectSets(
+    page,
+    minmaxerJson("armor", "search", "--game", "sample", "--skill", "Keen Edge", "--weapon-slots", "2"),
+  );
 });
 
 test("when nothing fits, one tap makes a change or tries a charm", async ({ page, site }) => {

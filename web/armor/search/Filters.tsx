@@ -47,6 +47,8 @@ export function Filters(asking: Asking): VNode {
   );
 }
 
+type Ranks = Record<"hub" | "village", number>;
+
 function MoreFilters({ game, search, ask, change }: Asking): VNode {
   const { query } = search;
   const [name, setName] = useState("");
@@ -56,13 +58,21 @@ function MoreFilters({ game, search, ask, change }: Asking): VNode {
   });
   // With neither rank the game is finished; with one alone, the other is 0.
   const { last_hub, last_village } = game.catalogue;
-  const finished = query.hub === null && query.village === null;
-  const hub = Math.min(query.hub ?? (finished ? last_hub : 0), last_hub);
-  const village = Math.min(query.village ?? (finished ? last_village : 0), last_village);
-  const reach = (ranks: { hub: number; village: number }): void =>
-    ask(ranks.hub === last_hub && ranks.village === last_village ? { hub: null, village: null } : ranks);
+  const ranksOf = ({ hub, village }: Query): Ranks => {
+    const finished = hub === null && village === null;
+    return {
+      hub: Math.min(hub ?? (finished ? last_hub : 0), last_hub),
+      village: Math.min(village ?? (finished ? last_village : 0), last_village),
+    };
+  };
+  const reach = (rank: Partial<Ranks>): void =>
+    ask((query) => {
+      const ranks = { ...ranksOf(query), ...rank };
+      return ranks.hub === last_hub && ranks.village === last_village ? { hub: null, village: null } : ranks;
+    });
+  const { hub, village } = ranksOf(query);
   const exclude = (chosen: string): void => {
-    ask({ exclude: [...query.exclude, chosen] });
+    ask((query) => ({ exclude: [...query.exclude, chosen] }));
     setName("");
   };
 
@@ -72,13 +82,13 @@ function MoreFilters({ game, search, ask, change }: Asking): VNode {
         label={t.hub}
         choices={upTo(last_hub)}
         value={String(hub)}
-        onChange={(rank) => reach({ hub: Number(rank), village })}
+        onChange={(rank) => reach({ hub: Number(rank) })}
       />
       <Select
         label={t.village}
         choices={upTo(last_village)}
         value={String(village)}
-        onChange={(rank) => reach({ hub, village: Number(rank) })}
+        onChange={(rank) => reach({ village: Number(rank) })}
       />
       <Select label={t.gender} choices={t.genders} {...bind("gender")} />
       <Select label={t.region} choices={t.regions} {...bind("region")} />
@@ -97,7 +107,7 @@ function MoreFilters({ game, search, ask, change }: Asking): VNode {
               max={999}
               placeholder="–"
               value={query.min_resist[element]}
-              onChange={(least) => ask({ min_resist: { ...query.min_resist, [element]: least } })}
+              onChange={(least) => ask(({ min_resist }) => ({ min_resist: { ...min_resist, [element]: least } }))}
             />
           ))}
         </div>

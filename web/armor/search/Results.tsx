@@ -1,5 +1,5 @@
 import type { Signal } from "@preact/signals";
-import { Ban, Bookmark, Pin, Share2, X } from "lucide-preact";
+import { Ban, Bookmark, Pin, Share2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { notify } from "../../shell/notices.ts";
@@ -7,12 +7,12 @@ import { link } from "../../shell/router.ts";
 import { Button, IconButton } from "../../shell/ui/buttons.tsx";
 import { Dialog } from "../../shell/ui/Dialog.tsx";
 import { JobStatus } from "../../shell/ui/status.tsx";
-import { useJob } from "../../shell/useJob.ts";
-import { engine, inGame } from "../engine.ts";
+import { useLasting } from "../../shell/ui/useLasting.ts";
+import type { JobState } from "../../shell/useJob.ts";
 import type { Game } from "../game.ts";
 import { type Search, toParams } from "../link.ts";
 import { OutfitCard } from "../OutfitCard.tsx";
-import type { Gear, Outfit, Request } from "../pkg/engine.js";
+import type { Answer, Gear, Outfit, Query, Request } from "../pkg/engine.js";
 import { deleteSet } from "../SavedPage.tsx";
 import { savedSets } from "../shelves.ts";
 import { t } from "../strings.ts";
@@ -20,11 +20,11 @@ import { isPart, PARTS } from "../words.ts";
 import { Advice } from "./Advice.tsx";
 import type { Asking } from "./SearchPage.tsx";
 
-const MORE_SETS = 20;
-
 interface Props extends Asking {
+  job: JobState<Answer & { request: Request; limit: number }, number>;
   request: Request;
   answered: Signal<Request | undefined>;
+  onMore(): void;
   onMend(): void;
 }
 
@@ -41,27 +41,17 @@ async function share(search: Search, sets: Outfit[]): Promise<void> {
   }
 }
 
-export function Results({ request, answered, onMend, ...asking }: Props): VNode {
+export function Results({ job, request, answered, onMore, onMend, ...asking }: Props): VNode {
   const { game, search, change } = asking;
-  const [more, setMore] = useState({ request, limit: request.limit });
-  const limit = more.request === request ? more.limit : request.limit;
   const idle = request.query.skills.length === 0;
-  const job = useJob(
-    engine,
-    useMemo(
-      () =>
-        idle
-          ? undefined
-          : inGame(game.tables, async (api) => ({ ...(await api.search({ ...request, limit })), request, limit })),
-      [game, request, limit, idle],
-    ),
-  );
   useEffect(() => {
     if (!job.busy) answered.value = request;
   }, [job.busy, answered, request]);
   const [gear, setGear] = useState<Gear>();
 
   const answer = job.latest;
+  // Dimming makes the browser paint every set again, which a quick answer should not pay for.
+  const isStale = useLasting(!job.value);
   const sets = answer?.sets ?? [];
   const unusable = answer ? answer.request.charms.length - answer.charms : 0;
   // Drawn once for each answer, and not again while the next is awaited.
@@ -76,12 +66,12 @@ export function Results({ request, answered, onMend, ...asking }: Props): VNode 
   );
 
   return (
-    <section class="stack results" aria-label={t.results} aria-busy={job.busy}>
+    <>
       <Restrictions {...asking} />
       {idle && <p class="blank">{t.pickSome}</p>}
       <JobStatus job={job} label={t.searching} fraction={job.progress || undefined} />
       {answer && (
-        <div class={job.value ? "stack" : "stack stale"}>
+        <div class={isStale ? "stack stale" : "stack"}>
           <div class="row">
             <div class="grow" aria-live="polite">
               <h2>
@@ -107,13 +97,11 @@ export function Results({ request, answered, onMend, ...asking }: Props): VNode 
           ) : (
             <div class="outfits">{cards}</div>
           )}
-          {sets.length === answer.limit && (
-            <Button onClick={() => setMore({ request, limit: limit + MORE_SETS })}>{t.more}</Button>
-          )}
+          {sets.length === answer.limit && <Button onClick={onMore}>{t.more}</Button>}
         </div>
       )}
       {gear && <GearMenu {...asking} gear={gear} onClose={() => setGear(undefined)} />}
-    </section>
+    </>
   );
 }
 
@@ -127,21 +115,23 @@ function Restrictions({ game, search: { query, charms }, ask, change }: Asking):
           {pins.map(([part, name]) => (
             <Button
               key={part}
+              class="removable"
               icon={Pin}
               aria-label={t.unpin(name)}
-              onClick={() => ask({ pin: { ...query.pin, [part]: undefined } })}
+              onClick={() => ask(({ pin }) => ({ pin: { ...pin, [part]: undefined } }))}
             >
-              {name} <X size={14} />
+              {name}
             </Button>
           ))}
           {query.exclude.map((name) => (
             <Button
               key={name}
+              class="removable"
               icon={Ban}
               aria-label={t.allow(game.gearName(name))}
-              onClick={() => ask({ exclude: query.exclude.filter((other) => other !== name) })}
+              onClick={() => ask(({ exclude }) => ({ exclude: exclude.filter((other) => other !== name) }))}
             >
-              {game.gearName(name)} <X size={14} />
+              {game.gearName(name)}
             </Button>
           ))}
         </div>
@@ -159,7 +149,7 @@ function Restrictions({ game, search: { query, charms }, ask, change }: Asking):
 function GearMenu({ game, search: { query }, ask, gear, onClose }: Asking & { gear: Gear; onClose(): void }): VNode {
   const { holder, piece, decorations } = gear;
   const isPinned = holder in query.pin;
-  const unpinned = { ...query.pin, [holder]: undefined };
+  const unpinned = ({ pin }: Query): Query["pin"] => ({ ...pin, [holder]: undefined });
   const act = (part: Parameters<Asking["ask"]>[0]) => (): void => {
     ask(part);
     onClose();
@@ -171,17 +161,17 @@ function GearMenu({ game, search: { query }, ask, gear, onClose }: Asking & { ge
           <Button
             class="primary"
             icon={Pin}
-            onClick={act({ pin: isPinned ? unpinned : { ...query.pin, [holder]: piece } })}
+            onClick={act((query) => ({ pin: isPinned ? unpinned(query) : { ...query.pin, [holder]: piece } }))}
           >
             {(isPinned ? t.unpin : t.pin)(piece)}
           </Button>
-          <Button icon={Ban} onClick={act({ pin: unpinned, exclude: [...query.exclude, piece] })}>
+          <Button icon={Ban} onClick={act((query) => ({ pin: unpinned(query), exclude: [...query.exclude, piece] }))}>
             {t.exclude(piece)}
           </Button>
         </>
       )}
       {[...new Set(decorations)].map((name) => (
-        <Button key={name} icon={Ban} onClick={act({ exclude: [...query.exclude, name] })}>
+        <Button key={name} icon={Ban} onClick={act(({ exclude }) => ({ exclude: [...exclude, name] }))}>
           {t.exclude(name)}
         </Button>
       ))}

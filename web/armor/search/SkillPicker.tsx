@@ -1,5 +1,4 @@
 import { type Signal, useSignalEffect } from "@preact/signals";
-import { X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { loosely } from "../../shell/translate.ts";
@@ -7,7 +6,7 @@ import { JobStatus } from "../../shell/ui/status.tsx";
 import { useJob } from "../../shell/useJob.ts";
 import { adviser, inGame } from "../engine.ts";
 import type { ListedSkill } from "../game.ts";
-import type { Request } from "../pkg/engine.js";
+import type { Answer, Request } from "../pkg/engine.js";
 import { t } from "../strings.ts";
 import type { Asking } from "./SearchPage.tsx";
 
@@ -17,15 +16,17 @@ const FITTING = -2;
 
 interface Props extends Asking {
   request: Request;
+  answer?: Answer;
+  onSeeSets(): void;
   /** The last request whose sets have been shown. */
   answered: Signal<Request | undefined>;
 }
 
 export function SkillPicker(props: Props): VNode {
-  const { game, search, ask } = props;
+  const { game, search, ask, answer, onSeeSets } = props;
   const { skills } = search.query;
   const [typed, setTyped] = useState("");
-  const [category, setCategory] = useState(
+  const [category, setCategory] = useState(() =>
     skills.length === 0 || matchMedia("(min-width: 900px)").matches ? ALL : undefined,
   );
   const categories = useMemo(() => [...new Set(game.skills.flatMap((skill) => skill.categories))], [game]);
@@ -46,8 +47,10 @@ export function SkillPicker(props: Props): VNode {
 
   // A tree gives one skill at a time, so a new level takes the old one's place.
   const toggle = ({ name, tree }: ListedSkill): void => {
-    const others = skills.filter((other) => game.skill(other)?.tree !== tree);
-    ask({ skills: skills.some((other) => game.skillName(other) === name) ? others : [...others, name] });
+    ask(({ skills }) => {
+      const others = skills.filter((other) => game.skill(other)?.tree !== tree);
+      return { skills: skills.some((other) => game.skillName(other) === name) ? others : [...others, name] };
+    });
     setTyped("");
   };
   const tabs = [[ALL, t.all] as const, [FITTING, t.stillFit] as const, ...categories.entries()];
@@ -86,17 +89,27 @@ export function SkillPicker(props: Props): VNode {
       )}
       {skills.length > 0 && (
         <div class="chips">
-          {skills.map((name) => (
+          {skills.map((name, place) => (
             <button
-              key={name}
+              key={place}
               type="button"
-              class="primary"
+              class="primary removable"
               aria-label={t.remove(game.skillName(name))}
-              onClick={() => ask({ skills: skills.filter((other) => other !== name) })}
+              onClick={() => ask(({ skills }) => ({ skills: skills.filter((other) => other !== name) }))}
             >
-              {game.skillName(name)} <X size={14} />
+              {game.skillName(name)}
             </button>
           ))}
+        </div>
+      )}
+      {skills.length > 0 && (
+        <div class="row picked">
+          {/* On a phone the sets are out of sight while skills are picked. */}
+          {answer && (
+            <button type="button" class="quiet best" onClick={onSeeSets}>
+              {answer.sets[0] ? t.best(answer.sets[0].defence) : t.noneFits} ↓
+            </button>
+          )}
           <button type="button" class="quiet" onClick={() => ask({ skills: [] })}>
             {t.clear}
           </button>

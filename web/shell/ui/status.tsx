@@ -1,14 +1,11 @@
 import { signal } from "@preact/signals";
 import { TriangleAlert, X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { dismiss, notices } from "../notices.ts";
 import { t } from "../strings.ts";
 import type { JobState } from "../useJob.ts";
 import { Button, IconButton } from "./buttons.tsx";
-
-/** Work that ends sooner than this shows no bar, which would only flicker. */
-const QUIET_MS = 250;
+import { useLasting } from "./useLasting.ts";
 
 /** A modal dialog makes the rest of the page inert, so the notices move into it. */
 export const openDialogs = signal(0);
@@ -29,12 +26,7 @@ interface ProgressProps {
 }
 
 export function ProgressBar({ label, fraction, onCancel }: ProgressProps & { onCancel(): void }): VNode | null {
-  const [shown, setShown] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setShown(true), QUIET_MS);
-    return () => clearTimeout(timer);
-  }, []);
-  if (!shown) return null;
+  if (!useLasting(true)) return null;
   return (
     <div class="row working">
       <label class="grow small muted">

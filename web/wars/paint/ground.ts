@@ -35,15 +35,17 @@ export function paintGround(pen: Pen, hidden: ReadonlySet<string>): void {
   });
 }
 
+let fog: ImageData | undefined;
+
 /** Shades what is out of sight, on a small canvas that the page stretches over the world. */
 export function paintFog(canvas: HTMLCanvasElement, sight: Uint8Array, palette: Palette): void {
   canvas.hidden = sight.length === 0;
   if (canvas.hidden) return;
   const side = Math.sqrt(sight.length);
   if (canvas.width !== side) Object.assign(canvas, { width: side, height: side });
-  const image = new ImageData(side, side);
-  const pixels = new Uint32Array(image.data.buffer);
+  if (fog?.width !== side) fog = new ImageData(side, side);
+  const pixels = new Uint32Array(fog.data.buffer);
   const [shade = 0] = new Uint32Array(Uint8Array.from(palette.fog).buffer);
-  for (let index = 0; index < sight.length; index++) if (!sight[index]) pixels[index] = shade;
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  for (let index = 0; index < sight.length; index++) pixels[index] = sight[index] ? 0 : shade;
+  canvas.getContext("2d")?.putImageData(fog, 0, 0);
 }

@@ -28,6 +28,7 @@ export function Slots({ slots, free = slots }: { slots: number; free?: number })
 
 /** Such as `Might Gem 1 ×2, Edge Gem 1`. */
 function counted(names: string[]): string {
+  if (names.length < 2) return names[0] ?? "";
   const count = (name: string): number => names.filter((other) => other === name).length;
   return [...new Set(names)].map((name) => (count(name) > 1 ? `${name} ×${count(name)}` : name)).join(", ");
 }
@@ -36,14 +37,14 @@ export function OutfitCard({ game, outfit, query, onGear, children }: Props): VN
   const [open, setOpen] = useState(false);
   const wanted = query?.skills.map(game.skillName) ?? [];
   const skills = outfit.skills.filter(([skill]) => !wanted.includes(game.skillName(skill)));
+  const { holders } = t;
   const Row = onGear ? "button" : "div";
   const nameOf = ({ holder, piece }: Gear): string => {
     if (holder === "charm" && outfit.charm) return game.charmLabel(outfit.charm);
     return piece ? game.gearName(piece) : holder === "weapon" ? "" : t.anything;
   };
-  const shown = outfit.gear.filter(
-    ({ holder, slots }) => isPart(holder) || slots > 0 || (holder === "charm" && outfit.charm),
-  );
+  const matters = ({ holder, slots }: Gear): boolean =>
+    isPart(holder) || slots > 0 || (holder === "charm" && outfit.charm !== null);
 
   return (
     <article class="card outfit">
@@ -54,14 +55,15 @@ export function OutfitCard({ game, outfit, query, onGear, children }: Props): VN
         {outfit.free_slots > 0 && <span class="badge good">{t.freeSlots(outfit.free_slots)}</span>}
         {children}
       </header>
-      {shown.map((gear) => (
+      {outfit.gear.map((gear) => (
         <Row
           key={gear.holder}
+          hidden={!matters(gear)}
           class={query && gear.holder in query.pin ? "gear pinned" : "gear"}
           disabled={onGear && !gear.piece && gear.decorations.length === 0}
           onClick={onGear && (() => onGear(gear))}
         >
-          <span class="holder">{t.holders[gear.holder]}</span>
+          <span class="holder">{holders[gear.holder]}</span>
           <Slots slots={gear.slots} free={gear.free} />
           <b>{nameOf(gear)}</b>
           <small>{counted(gear.decorations.map(game.gearName))}</small>
@@ -72,8 +74,8 @@ export function OutfitCard({ game, outfit, query, onGear, children }: Props): VN
       </p>
       {skills.length > 0 && (
         <p class="row">
-          {skills.map(([skill, points]) => (
-            <span key={skill} class={points < 0 ? "badge bad" : "badge"}>
+          {skills.map(([skill, points], place) => (
+            <span key={place} class={points < 0 ? "badge bad" : "badge"}>
               {game.skillName(skill)}
             </span>
           ))}

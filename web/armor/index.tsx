@@ -101,7 +101,7 @@ function Armory({ search, published }: { search: Search; published: Published[] 
   return (
     <div class="armor stack">
       <button type="button" class="game-choice" onClick={() => setListOpen(true)}>
-        <b>{title}</b>
+        <b title={title}>{title.replace(/^Monster Hunter /, "MH ")}</b>
         <span class="small">
           {t.changeGame} <ChevronDown size={15} />
         </span>

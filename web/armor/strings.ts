@@ -1,5 +1,10 @@
 import { grouped, plural, translate } from "../shell/translate.ts";
 
+/** The tables name these only by their files. */
+const CHARM_KINDS = new Map(
+  Object.entries({ mystery: "なぞ", shining: "光る", ancient: "古びた", enduring: "風化した" }),
+);
+
 export const t = translate(
   {
     views: "Views",
@@ -80,6 +85,7 @@ export const t = translate(
     toMend: (count: number) => `${plural(count, "charm")} to mend`,
     sort: "Order",
     best: (defence: number) => `First set: defence ${defence}`,
+    charmKind: (kind: string) => kind,
     noneFits: "Nothing fits: see what would",
     sorts: { defence: "By defence", slots: "By free slots" },
     share: "Share this search",
@@ -229,6 +235,7 @@ export const t = translate(
     toMend: (count) => `要修正のお守り ${count} 個`,
     sort: "並び順",
     best: (defence) => `1 位の装備: 防御力 ${defence}`,
+    charmKind: (kind) => CHARM_KINDS.get(kind) ?? kind,
     noneFits: "該当なし: 打開策を見る",
     sorts: { defence: "防御力順", slots: "空きスロット順" },
     share: "この検索を共有",

@@ -8,11 +8,15 @@ export function translate<T extends object>(en: T, ja: NoInfer<T>): T {
 const grouping = new Intl.NumberFormat("en");
 const signing = new Intl.NumberFormat("en", { signDisplay: "exceptZero" });
 
+/** Most numbers need no formatter, which is slow. */
+const isPlain = (value: number): boolean => Number.isInteger(value) && Math.abs(value) < 1000;
+
 /** `12,345`, which both languages write alike. */
-export const grouped = (value: number): string => grouping.format(value);
+export const grouped = (value: number): string => (isPlain(value) ? String(value) : grouping.format(value));
 
 /** `+12,345`. */
-export const signed = (value: number): string => signing.format(value);
+export const signed = (value: number): string =>
+  isPlain(value) ? `${value > 0 ? "+" : ""}${value}` : signing.format(value);
 
 /** `1 note`, `2 notes`. */
 export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

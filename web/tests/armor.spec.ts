@@ -35,7 +35,7 @@ async function typeSkill(page: Page, name: string) {
 async function expectSets(page: Page, native: { sets: Record<string, string | null>[] }) {
   const shown = () =>
     page
-      .locator(".results[aria-busy=false] .outfit")
+      .locator(".results[aria-busy=false] .found:not([hidden])")
       .evaluateAll((cards) =>
         cards.map((card) => [...card.querySelectorAll("h3, .gear b")].slice(0, 6).map((cell) => cell.textContent)),
       );
@@ -77,10 +77,10 @@ test("picking, pinning and excluding give the command line's sets, and again off
   await expectAccessible(page);
 
   const { head, legs } = native.sets[0];
-  await page.locator(".gear").first().click();
+  await page.locator(".gear:visible").first().click();
   await button(page, `Pin ${head}`).click();
   await expectSets(page, minmaxerJson("armor", "search", ...query, "--pin", `head=${head}`));
-  await page.locator(".gear").nth(4).click();
+  await page.locator(".gear:visible").nth(4).click();
   await button(page, `Exclude ${legs}`).click();
   const narrowed = minmaxerJson("armor", "search", ...query, "--pin", `head=${head}`, "--exclude", legs);
   await expectSets(page, narrowed);

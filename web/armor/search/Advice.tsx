@@ -64,7 +64,7 @@ export function Advice({ game, change, answer, request }: Asking & { answer: Ans
             <button key={JSON.stringify(charm)} type="button" onClick={() => change({ charms: [charm] })}>
               <Slots slots={charm.slots} />
               <span class="grow">
-                {game.charmLabel(charm)} <small>{kinds.join(", ")}</small>
+                {game.charmLabel(charm)} <small>{kinds.map(t.charmKind).join(", ")}</small>
               </span>
               <small>
                 {t.defence} {defence}

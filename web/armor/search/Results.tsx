@@ -1,24 +1,20 @@
 import type { Signal } from "@preact/signals";
-import { Ban, Bookmark, Pin, Share2 } from "lucide-preact";
+import { Ban, Pin, Share2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { notify } from "../../shell/notices.ts";
 import { link } from "../../shell/router.ts";
 import { Button, IconButton } from "../../shell/ui/buttons.tsx";
 import { Dialog } from "../../shell/ui/Dialog.tsx";
 import { JobStatus } from "../../shell/ui/status.tsx";
-import { useLasting } from "../../shell/ui/useLasting.ts";
 import type { JobState } from "../../shell/useJob.ts";
-import type { Game } from "../game.ts";
 import { type Search, toParams } from "../link.ts";
-import { OutfitCard } from "../OutfitCard.tsx";
 import type { Answer, Gear, Outfit, Query, Request } from "../pkg/engine.js";
-import { deleteSet } from "../SavedPage.tsx";
-import { savedSets } from "../shelves.ts";
 import { t } from "../strings.ts";
 import { isPart, PARTS } from "../words.ts";
 import { Advice } from "./Advice.tsx";
 import type { Asking } from "./SearchPage.tsx";
+import { Sets } from "./Sets.tsx";
 
 interface Props extends Asking {
   job: JobState<Answer & { request: Request; limit: number }, number>;
@@ -50,20 +46,8 @@ export function Results({ job, request, answered, onMore, onMend, ...asking }: P
   const [gear, setGear] = useState<Gear>();
 
   const answer = job.latest;
-  // Dimming makes the browser paint every set again, which a quick answer should not pay for.
-  const isStale = useLasting(!job.value);
   const sets = answer?.sets ?? [];
   const unusable = answer ? answer.request.charms.length - answer.charms : 0;
-  // Drawn once for each answer, and not again while the next is awaited.
-  const cards = useMemo(
-    () =>
-      answer?.sets.map((outfit, place) => (
-        <OutfitCard key={place} game={game} outfit={outfit} query={answer.request.query} onGear={setGear}>
-          <SaveButton game={game} outfit={outfit} request={answer.request} />
-        </OutfitCard>
-      )),
-    [game, answer],
-  );
 
   return (
     <>
@@ -71,7 +55,7 @@ export function Results({ job, request, answered, onMore, onMend, ...asking }: P
       {idle && <p class="blank">{t.pickSome}</p>}
       <JobStatus job={job} label={t.searching} fraction={job.progress || undefined} />
       {answer && (
-        <div class={isStale ? "stack stale" : "stack"}>
+        <div class={job.value ? "stack" : "stack stale"}>
           <div class="row">
             <div class="grow" aria-live="polite">
               <h2>
@@ -79,24 +63,20 @@ export function Results({ job, request, answered, onMore, onMend, ...asking }: P
               </h2>
               <p class="small muted">{t.withCharms(answer.charms)}</p>
             </div>
-            {sets.length > 0 && (
-              <select
-                aria-label={t.sort}
-                value={search.sort}
-                onChange={({ currentTarget: { value } }) => change({ sort: value === "slots" ? value : "defence" })}
-              >
-                <option value="defence">{t.sorts.defence}</option>
-                <option value="slots">{t.sorts.slots}</option>
-              </select>
-            )}
+            <select
+              hidden={sets.length === 0}
+              aria-label={t.sort}
+              value={search.sort}
+              onChange={({ currentTarget: { value } }) => change({ sort: value === "slots" ? value : "defence" })}
+            >
+              <option value="defence">{t.sorts.defence}</option>
+              <option value="slots">{t.sorts.slots}</option>
+            </select>
             <IconButton icon={Share2} label={t.share} onClick={() => share(search, sets)} />
           </div>
           {unusable > 0 && <Button onClick={onMend}>{t.toMend(unusable)}</Button>}
-          {sets.length === 0 ? (
-            <Advice {...asking} answer={answer} request={answer.request} />
-          ) : (
-            <div class="outfits">{cards}</div>
-          )}
+          {sets.length === 0 && <Advice {...asking} answer={answer} request={answer.request} />}
+          <Sets game={game} sets={sets} request={answer.request} onGear={setGear} />
           {sets.length === answer.limit && <Button onClick={onMore}>{t.more}</Button>}
         </div>
       )}
@@ -176,36 +156,5 @@ function GearMenu({ game, search: { query }, ask, gear, onClose }: Asking & { ge
         </Button>
       ))}
     </Dialog>
-  );
-}
-
-function SaveButton({ game, outfit, request }: { game: Game; outfit: Outfit; request: Request }): VNode {
-  const identity = ({ gear, charm }: Outfit): string =>
-    gear.flatMap(({ piece, decorations }) => [piece ?? "", ...decorations].map(game.gearName)).join() +
-    (charm ? game.charmLabel(charm) : "");
-  const kept = [...(savedSets.items ?? [])].find(
-    ([, set]) =>
-      set.game === game.tables.game &&
-      set.outfit.defence === outfit.defence &&
-      identity(set.outfit) === identity(outfit),
-  );
-  const save = (): void => {
-    const { query, sort, fold } = request;
-    const search = toParams({ game: game.tables.game, query, sort, fold }).toString();
-    const name = query.skills.map(game.skillName).join(", ");
-    savedSets.put(`${Date.now()}-${Math.random().toString(36).slice(2, 8)}`, {
-      game: game.tables.game,
-      name,
-      search,
-      outfit,
-    });
-  };
-  return (
-    <IconButton
-      icon={Bookmark}
-      label={t.save}
-      aria-pressed={kept !== undefined}
-      onClick={() => (kept ? deleteSet(...kept) : save())}
-    />
   );
 }

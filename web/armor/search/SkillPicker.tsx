@@ -53,7 +53,23 @@ export function SkillPicker(props: Props): VNode {
     });
     setTyped("");
   };
-  const tabs = [[ALL, t.all] as const, [FITTING, t.stillFit] as const, ...categories.entries()];
+  const tabs = useMemo(
+    () =>
+      [[ALL, t.all] as const, [FITTING, t.stillFit] as const, ...categories.entries()].map(([place, name]) => (
+        <button
+          key={place}
+          type="button"
+          aria-pressed={!typed && place === category}
+          onClick={() => {
+            setCategory(place === category && !typed ? undefined : place);
+            setTyped("");
+          }}
+        >
+          {name}
+        </button>
+      )),
+    [categories, category, typed],
+  );
 
   return (
     <section class="stack picker" aria-label={t.skills}>
@@ -70,19 +86,7 @@ export function SkillPicker(props: Props): VNode {
         onKeyDown={(event) => event.key === "Enter" && event.keyCode !== 229 && typed && listed[0] && toggle(listed[0])}
       />
       <fieldset class="categories" aria-label={t.categories}>
-        {tabs.map(([place, name]) => (
-          <button
-            key={place}
-            type="button"
-            aria-pressed={!typed && place === category}
-            onClick={() => {
-              setCategory(place === category && !typed ? undefined : place);
-              setTyped("");
-            }}
-          >
-            {name}
-          </button>
-        ))}
+        {tabs}
       </fieldset>
       {(typed || category !== undefined) && (
         <SkillList {...props} listed={listed} onlyFitting={!typed && category === FITTING} onToggle={toggle} />
@@ -100,10 +104,6 @@ export function SkillPicker(props: Props): VNode {
               {game.skillName(name)}
             </button>
           ))}
-        </div>
-      )}
-      {skills.length > 0 && (
-        <div class="row picked">
           {/* On a phone the sets are out of sight while skills are picked. */}
           {answer && (
             <button type="button" class="quiet best" onClick={onSeeSets}>

@@ -2,35 +2,50 @@ import { density } from "../../shell/ui/canvas.ts";
 import type { Palette } from "./palette.ts";
 import type { Pen } from "./pen.ts";
 
+const PLAIN = 0;
 const [CLOUD, RAIN] = [1, 2];
 /** A cloud in a cell of side 1, and the streaks of rain below it. */
 export const CLOUD_PATH = "M.3 .62a.11.11 0 0 1 0-.22a.17.17 0 0 1 .33-.03a.125.125 0 0 1 .06.25z";
 export const RAIN_PATH = "M.36 .68l-.06.16M.52 .68l-.06.16M.68 .68l-.06.16";
 
-/** Terrain and weather, which change only when the camera moves. */
+/** The weather's signs by kind, each drawn once for a cell of this many device pixels and then copied. */
+let signs: { palette: Palette; width: number; byKind: Map<number, HTMLCanvasElement> } | undefined;
+
+function signOf(weather: number, palette: Palette, width: number): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height: width });
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("the browser gave no canvas");
+  context.scale(width, width);
+  Object.assign(context, { fillStyle: palette.cloud, strokeStyle: palette.rain, lineWidth: 0.045 });
+  context.fill(new Path2D(CLOUD_PATH));
+  if (weather === RAIN) context.stroke(new Path2D(RAIN_PATH));
+  return canvas;
+}
+
+/** Terrain and weather, which change only when the camera moves. It paints on whole pixels, which leaves no seams. */
 export function paintGround(pen: Pen, hidden: ReadonlySet<string>): void {
-  const { context, palette, stage, side } = pen;
-  const [cloud, rain] = [new Path2D(CLOUD_PATH), new Path2D(RAIN_PATH)];
-  const cell = stage.size / stage.terrain.length;
-  // Edges on whole pixels leave no seams between cells.
-  const snap = (pixels: number): number => Math.round(pixels * density()) / density();
-  context.strokeStyle = palette.rain;
-  context.lineWidth = 0.045;
+  const { context, palette, stage } = pen;
+  const [cell, fine, side] = [stage.size / stage.terrain.length, density(), context.canvas.width];
+  const width = Math.max(1, Math.round(cell * pen.scale * fine));
+  if (signs?.palette !== palette || signs.width !== width) {
+    signs = { palette, width, byKind: new Map([CLOUD, RAIN].map((kind) => [kind, signOf(kind, palette, width)])) };
+  }
+  const { byKind } = signs;
+  context.resetTransform();
+  context.fillStyle = palette.terrain[PLAIN] ?? "";
+  context.fillRect(0, 0, side, side);
   stage.terrain.forEach((column, x) => {
+    const [left, right] = [Math.round(pen.x(x * cell) * fine), Math.round(pen.x((x + 1) * cell) * fine)];
+    if (right < 0 || left > side) return;
     column.forEach((terrain, y) => {
-      const [left, top] = [snap(pen.x(x * cell)), snap(pen.y(y * cell))];
-      const [right, bottom] = [snap(pen.x((x + 1) * cell)), snap(pen.y((y + 1) * cell))];
-      if (right < 0 || bottom < 0 || left > side || top > side) return;
-      context.fillStyle = palette.terrain[hidden.has("terrain") ? 0 : terrain] ?? "";
-      context.fillRect(left, top, right - left, bottom - top);
-      const weather = hidden.has("weather") ? undefined : stage.weather[x]?.[y];
-      if (weather !== CLOUD && weather !== RAIN) return;
-      context.save();
-      context.transform(right - left, 0, 0, bottom - top, left, top);
-      context.fillStyle = palette.cloud;
-      context.fill(cloud);
-      if (weather === RAIN) context.stroke(rain);
-      context.restore();
+      const [top, bottom] = [Math.round(pen.y(y * cell) * fine), Math.round(pen.y((y + 1) * cell) * fine)];
+      if (bottom < 0 || top > side) return;
+      if (terrain !== PLAIN && !hidden.has("terrain")) {
+        context.fillStyle = palette.terrain[terrain] ?? "";
+        context.fillRect(left, top, right - left, bottom - top);
+      }
+      const sign = hidden.has("weather") ? undefined : byKind.get(stage.weather[x]?.[y] ?? 0);
+      if (sign) context.drawImage(sign, left, top);
     });
   });
 }

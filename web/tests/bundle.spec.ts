@@ -14,7 +14,7 @@ test.describe("what the site ships", { tag: "@desktop" }, () => {
     await site.open();
     await site.goOffline();
     await page.getByRole("link", { name: "Licences" }).click();
-    await expect(page).toHaveURL(/licences\.txt$/);
+    await page.waitForURL(/licences\.txt$/, { waitUntil: "load" });
     const notices = (await page.locator("body").innerText()).split(/^==== /m);
 
     const { dependencies } = JSON.parse(readFileSync(join(ROOT, "web/package.json"), "utf8"));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::game::{Game, Id, MAX_SLOTS, Talisman};
-use crate::query::{VERSION, check_version};
+use crate::query_json::{VERSION, check_version};
 use crate::read::cells::{self, Table};
 use crate::{Charm, Language, limits};
 

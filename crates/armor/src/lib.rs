@@ -29,6 +29,7 @@ pub mod limits;
 mod names;
 mod progress;
 mod query;
+mod query_json;
 mod read;
 mod rules;
 mod sample;

@@ -2,6 +2,7 @@
 
 mod check;
 mod demo;
+mod explain;
 mod play;
 mod replays;
 mod tournament;
@@ -45,7 +46,7 @@ pub enum Command {
     #[command(after_help = PLAYER_HELP)]
     Repeat(replays::Repeat),
     /// Show why the bot gave an order in a recorded game
-    Explain(replays::Explain),
+    Explain(explain::Explain),
     /// Run a record of the official 2017 runner through this engine's rules
     Check(check::Check),
     /// Play the game described on standard input, as a Dask worker does

@@ -1,6 +1,7 @@
 //! Every number that the director uses. [`Config::to_toml`] prints each with its meaning, unit and limits.
 
 mod check;
+mod item;
 mod keys;
 mod presets;
 mod print;

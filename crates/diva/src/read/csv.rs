@@ -2,13 +2,12 @@
 
 use minmaxer_text::{InputError, decode, did_you_mean, fold, limits, narrow, quote, table};
 
-use crate::time::UNITS_PER_SECOND;
+use super::typed_time::parse_time;
 use crate::{Buttons, Chart, Row, Time};
 
 pub(crate) const CSV_MARK: &str = "minmaxer-diva-chart";
 pub(crate) const CSV_VERSION: u32 = 1;
 pub(crate) const CSV_COLUMNS: [&str; 4] = ["time", "press", "hold", "chain"];
-const DECIMALS: usize = 5;
 /// The header must be among this many lines that have something on them.
 const MAX_PREAMBLE: usize = 1000;
 const MAX_REMARKS: usize = 50_000;
@@ -191,46 +190,4 @@ fn parse_targets(letters: &str) -> Result<Row, String> {
         }
     }
     Ok(row)
-}
-
-/// `4.15E+01` as `41.5`.
-fn without_exponent(text: &str) -> Option<String> {
-    const PADDING: &str = "0000000000";
-    let (digits, exponent) = text.split_once(['e', 'E']).filter(|(digits, _)| !digits.is_empty())?;
-    let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
-    let padded = format!("{PADDING}{whole}{fraction}{PADDING}");
-    let (whole, fraction) =
-        padded.split_at_checked((PADDING.len() + whole.len()).checked_add_signed(exponent.parse().ok()?)?)?;
-    Some(format!("{whole}.{fraction}"))
-}
-
-/// Seconds or `m:ss`, read digit by digit, since a float would move some notes to another frame.
-fn parse_time(text: &str) -> Result<Time, String> {
-    let refuse = |cause: &str| format!("the time {} {cause}", quote(text));
-    let plain = without_exponent(text);
-    let text = plain.as_deref().unwrap_or(text);
-    let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    let (minutes, seconds) = whole.split_once(':').map_or((None, whole), |(minutes, rest)| (Some(minutes), rest));
-    if seconds.contains(':') {
-        return Err(refuse("has hours, and a spreadsheet may have taken minutes for them; write seconds or m:ss"));
-    }
-    let number = |digits: &str| {
-        let digit = |sum: i64, digit: char| Some((10 * sum + i64::from(digit.to_digit(10)?)).min(i32::MAX.into()));
-        digits.chars().try_fold(0, digit).ok_or_else(|| refuse("is not seconds or m:ss"))
-    };
-    let complete = match minutes {
-        Some(minutes) => !minutes.is_empty() && seconds.len() == 2 && number(seconds)? < 60,
-        None => !seconds.is_empty() || !fraction.is_empty(),
-    };
-    number(fraction)?;
-    if !complete {
-        return Err(refuse("is not seconds or m:ss"));
-    }
-    let fraction = fraction.trim_end_matches('0');
-    if fraction.len() > DECIMALS {
-        return Err(refuse("has more than five decimals"));
-    }
-    let seconds = 60 * number(minutes.unwrap_or(""))? + number(seconds)?;
-    let units = seconds * i64::from(UNITS_PER_SECOND) + number(&format!("{fraction:0<DECIMALS$}"))?;
-    Time::within_an_hour(units).ok_or_else(|| refuse("is later than 3600 s"))
 }

@@ -5,6 +5,7 @@ mod csv;
 mod dsc;
 mod songs;
 mod targets;
+mod typed_time;
 
 pub(crate) use csv::{CSV_COLUMNS, CSV_MARK, CSV_VERSION};
 use minmaxer_text::{InputError, limits};

@@ -45,7 +45,7 @@ pub use answer::{Answer, Verdict};
 pub use catalogue::{SkillInfo, Summary};
 pub use charms::{CharmFormat, CharmList};
 pub use game::Game;
-pub use minmaxer_text::InputError;
+pub use minmaxer_text::{InputError, Place};
 pub use progress::{Progress, unwatched};
 pub use query::{Charm, Options, Query};
 pub use sample::SAMPLE_FILES;

@@ -6,8 +6,6 @@ use minmaxer_text::limits::MIB;
 pub const FILE_BYTES: usize = 4 * MIB;
 /// Bytes in all the files of a game.
 pub const GAME_BYTES: usize = 32 * MIB;
-/// Charms in a list or a query.
-pub const CHARMS: usize = 20_000;
 /// Sets in a result.
 pub const SETS: usize = 100_000;
 
@@ -19,6 +17,7 @@ pub(crate) const LANGUAGES: usize = 32;
 pub(crate) const CHARM_KINDS: usize = 32;
 pub(crate) const NAME_BYTES: usize = 300;
 pub(crate) const WANTED_SKILLS: usize = 200;
+pub(crate) const CHARMS: usize = 20_000;
 pub(crate) const EXCLUSIONS: usize = 20_000;
 /// Points and resistances of one item, either way. This and the next two keep the search's sums within their types.
 pub(crate) const POINTS: i16 = 99;

@@ -84,6 +84,7 @@ words! {
 words! {
     /// Which release of the game is played.
     #[derive(Default)]
+    #[non_exhaustive]
     Region, "a region": #[default] West = "west", Japan = "japan",
 }
 

@@ -70,7 +70,7 @@ impl Playtest {
     /// The most bytes that a log may have.
     pub const LOG_BYTES: usize = 128 * MIB;
     /// The most raids and orders together that a log may have, and the most places for rooms.
-    pub const MOST_ENTRIES: usize = 200_000;
+    const MOST_ENTRIES: usize = 200_000;
 
     /// Reads a log of event lines, in UTF-8, UTF-16 or Shift_JIS. Empty lines and the director's replies are skipped.
     ///

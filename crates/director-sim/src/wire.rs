@@ -20,12 +20,12 @@ impl Wire {
     pub fn equip(&mut self, kind: &str, level: u64) {
         // A config may leave a kind or a level out of rank. The tool still works.
         if self.director.equip(kind, level).is_ok() {
-            self.record(|| Event::Equip { kind: kind.to_owned(), level });
+            self.record(|| Event::equip(kind, level));
         }
     }
 
     pub fn order(&mut self, raids: u32, stock: f64) -> Order {
-        self.record(|| Event::Order { raids, stock });
+        self.record(|| Event::order(raids, stock));
         self.director.order(raids, stock).expect(WELL_FORMED)
     }
 
@@ -36,7 +36,7 @@ impl Wire {
     }
 
     pub fn activity(&mut self, room: &str, action: Action<'_>, t: f64) {
-        self.record(|| Event::Activity { room: Some(room.to_owned()), action: action.name().to_owned(), t });
+        self.record(|| Event::activity(room, action, t));
         self.director.activity(room, action, t).expect(WELL_FORMED);
     }
 

@@ -116,6 +116,7 @@ pub struct Status {
 #[non_exhaustive]
 pub enum Reply<'a> {
     /// To `equip`.
+    #[non_exhaustive]
     Equip {
         /// The rank now.
         rank: f64,
@@ -125,6 +126,7 @@ pub enum Reply<'a> {
     /// To `raid_start`.
     RaidStart(RaidPlan),
     /// To `activity`.
+    #[non_exhaustive]
     Activity {
         /// The room's total in this raid.
         points: f64,

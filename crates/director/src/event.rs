@@ -174,6 +174,7 @@ impl<'a> Tick<'a> {
 /// How a raid ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Outcome {
     /// The player won.
     Escaped,
@@ -220,6 +221,7 @@ impl RaidEnd {
 #[non_exhaustive]
 pub enum Event {
     /// See [`Director::equip`](crate::Director::equip).
+    #[non_exhaustive]
     Equip {
         /// The kind of equipment.
         kind: String,
@@ -227,6 +229,7 @@ pub enum Event {
         level: u64,
     },
     /// See [`Director::order`](crate::Director::order).
+    #[non_exhaustive]
     Order {
         /// Raids allowed for the order.
         raids: u32,
@@ -236,6 +239,7 @@ pub enum Event {
     /// See [`Director::start_raid`](crate::Director::start_raid).
     RaidStart(RaidStart),
     /// See [`Director::activity`](crate::Director::activity).
+    #[non_exhaustive]
     Activity {
         /// Where it happened.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -247,6 +251,7 @@ pub enum Event {
     },
     /// See [`Director::tick`](crate::Director::tick), and [`Tick`] for the fields.
     #[allow(missing_docs)]
+    #[non_exhaustive]
     Tick {
         t: f64,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -260,6 +265,23 @@ pub enum Event {
     RaidEnd(RaidEnd),
     /// See [`Director::status`](crate::Director::status).
     Status,
+}
+
+impl Event {
+    /// An [`Event::Equip`].
+    pub fn equip(kind: impl Into<String>, level: u64) -> Self {
+        Self::Equip { kind: kind.into(), level }
+    }
+
+    /// An [`Event::Order`].
+    pub fn order(raids: u32, stock: f64) -> Self {
+        Self::Order { raids, stock }
+    }
+
+    /// An [`Event::Activity`]. In a raid without rooms, pass `None`.
+    pub fn activity<'a>(room: impl Into<Option<&'a str>>, action: Action<'_>, t: f64) -> Self {
+        Self::Activity { room: room.into().map(str::to_owned), action: action.name().to_owned(), t }
+    }
 }
 
 impl From<Tick<'_>> for Event {

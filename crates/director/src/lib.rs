@@ -52,7 +52,7 @@ pub use decision::{Debrief, Guard, Order, RaidPlan, Reply, RoomWeight, Source, S
 pub use director::Director;
 pub use error::{ErrorCode, EventError};
 pub use event::{Action, Event, Outcome, RaidEnd, RaidStart, Room, Tick};
-pub use minmaxer_text::InputError;
+pub use minmaxer_text::{InputError, Place};
 pub use pacing::{Directive, Pace, Phase};
 pub use params::{ParamValue, Params};
 pub use protocol::Answer;

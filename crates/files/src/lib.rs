@@ -1,5 +1,7 @@
 //! Files for the native tools: reads that stop at a limit, and writes that leave a whole file or the old one.
 //!
+//! This crate serves the other minmaxer crates, and none of it is kept stable.
+//!
 //! ```
 //! let folder = tempfile::tempdir()?;
 //! let path = folder.path().join("note.txt");

@@ -2,6 +2,8 @@
 //!
 //! Every minmaxer reader starts here, so all of them accept the same encodings and line ends.
 //!
+//! This crate serves the other minmaxer crates. Only [`InputError`] and [`Place`], which they export, are kept stable.
+//!
 //! ```
 //! let text = minmaxer_text::decode(b"\xEF\xBB\xBFtime;press\r\n12,5;O\r\n")?;
 //! let rows = minmaxer_text::table::rows(&text, b';')?;

@@ -3,11 +3,11 @@
 use crate::InputError;
 
 /// The most rows that a table may have.
-pub const MAX_ROWS: usize = 500_000;
+const MAX_ROWS: usize = 500_000;
 /// The most cells that a row may have, empty ones at its end aside.
-pub const MAX_COLUMNS: usize = 256;
+const MAX_COLUMNS: usize = 256;
 /// The most cells that a table may have.
-pub const MAX_CELLS: usize = 4_000_000;
+const MAX_CELLS: usize = 4_000_000;
 
 /// A row with something in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub fn delimiter(line: &str) -> u8 {
 /// A cell may be quoted, but never runs past its line: one stray quote must not swallow the rows after it.
 ///
 /// # Errors
-/// If the table is over one of this module's limits.
+/// If the table is over the limit on rows, on cells in a row or on cells in all.
 pub fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>, InputError> {
     let (mut reader, mut rows) = (Reader::new(text, delimiter), Vec::new());
     while let Some(row) = reader.next_row()? {
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
     /// The next row, or `None` at the end.
     ///
     /// # Errors
-    /// If the table is over one of this module's limits.
+    /// If the table is over the limit on rows, on cells in a row or on cells in all.
     pub fn next_row(&mut self) -> Result<Option<&Row>, InputError> {
         while let Some(content) = self.lines.next() {
             self.row.line += 1;

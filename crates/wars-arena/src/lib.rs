@@ -18,6 +18,8 @@ mod game;
 mod journal;
 mod position;
 mod process;
+// Public only for the tests and the fuzz targets.
+#[doc(hidden)]
 pub mod protocol;
 mod repeat;
 mod runner;
@@ -30,6 +32,7 @@ pub use connect::connect;
 pub use entrant::Entrant;
 pub use error::Error;
 pub use game::{Conditions, Game, GameResult, Options, Played, PlayerResult};
+pub use minmaxer_text::{InputError, Place};
 pub use position::Position;
 pub use repeat::{Difference, Repetition, repeat};
 #[doc(hidden)]

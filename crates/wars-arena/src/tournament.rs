@@ -48,17 +48,26 @@ pub struct Standings {
 /// One player's record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "the counts are of games, and the ratings are as in `stats::Rating`")]
 pub struct Standing {
+    /// Its name.
     pub name: String,
+    /// The games that it played.
     pub games: u32,
+    /// Those that it won.
     pub wins: u32,
+    /// Those that it drew.
     pub draws: u32,
+    /// Those that it lost.
     pub losses: u32,
+    /// Those in which it crashed.
     pub crashes: u32,
+    /// The most CPU time that it used in one.
     pub max_cpu_seconds: f64,
+    /// Its most likely rating, where the players average 0.
     pub elo: f64,
+    /// The lower end of the rating's 95% interval.
     pub elo_low: f64,
+    /// The upper end.
     pub elo_high: f64,
 }
 

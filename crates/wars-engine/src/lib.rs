@@ -62,6 +62,7 @@ pub use action::{Action, Filter};
 pub use facility::{Facility, FacilityType};
 pub use game::{Match, Player};
 pub use map::{Map, Terrain, Weather};
+pub use minmaxer_text::{InputError, Place};
 pub use point::Point;
 pub use replay::Replay;
 pub use rules::{Constants, Factors, RuleSet, VehicleStats};

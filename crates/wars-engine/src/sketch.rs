@@ -94,8 +94,7 @@ impl Shape {
     }
 
     /// The shape taken from a side's frame to the world's, or back.
-    #[must_use]
-    pub fn in_frame(&self, side: Side) -> Self {
+    fn in_frame(&self, side: Side) -> Self {
         let mut shape = self.clone();
         match &mut shape.figure {
             Figure::Clear => {}

@@ -106,7 +106,7 @@ fn show(campaign: &Campaign) -> Outcome {
             (RaidOutcome::Escaped, _) => "escaped",
             (RaidOutcome::Caught, Ending::Guard) => "caught by a guard",
             (RaidOutcome::Caught, _) => "caught by the alarm",
-            (RaidOutcome::Aborted, _) => "broken off",
+            _ => "broken off",
         };
         vec![
             number.to_string(),

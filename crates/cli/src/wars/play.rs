@@ -107,9 +107,9 @@ pub fn headline(names: [&str; 2], scores: [u32; 2], end: End, ticks: Tick) -> St
         false => format!("{} (player {}) wins", escape::terminal(names[winner]), winner + 1),
     };
     let how = match end {
-        End::Ticks => "",
         End::Elimination => ", when an army was wiped out",
         End::BothCrashed => ", when both bots had crashed",
+        _ => "",
     };
     format!("{outcome}, {} to {}, after {ticks} ticks{how}.", scores[winner], scores[loser])
 }

@@ -36,7 +36,7 @@ impl Level {
     /// The most bytes that a level's file may have, and also all the files that it names together.
     pub const FILE_BYTES: usize = 32 * MIB;
     /// The most tiles in the rectangle around a level. A compressed layer may not unpack to more.
-    pub const MOST_TILES: usize = 1 << 22;
+    const MOST_TILES: usize = 1 << 22;
 
     /// Reads a Tiled map (TMX or JSON) or an LDtk project, whichever the bytes are.
     ///

@@ -5,7 +5,7 @@ const WIDEST: f64 = 20_000.0;
 
 /// An Elo rating with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rating {
+pub(crate) struct Rating {
     /// The estimate.
     pub elo: f64,
     /// The interval's lower end.
@@ -25,7 +25,7 @@ pub fn wilson(points: f64, games: f64) -> (f64, f64) {
 ///
 /// If some players never took a point from the rest, no finite ratings are the most likely, so every pair is then given
 /// one extra draw. A player's interval is [`wilson`]'s for its total, turned into Elo against the others' ratings.
-pub fn ratings(points: &[Vec<f64>]) -> Vec<Rating> {
+pub(crate) fn ratings(points: &[Vec<f64>]) -> Vec<Rating> {
     let count = points.len();
     let extra = if is_connected(points) { 0.0 } else { 0.5 };
     let taken = |a: usize, b: usize| if a == b { 0.0 } else { points[a].get(b).unwrap_or(&0.0) + extra };

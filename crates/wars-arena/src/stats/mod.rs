@@ -3,7 +3,8 @@
 mod elo;
 mod sprt;
 
-pub use elo::{Rating, ratings, wilson};
+pub(crate) use elo::ratings;
+pub use elo::wilson;
 pub use sprt::{Sprt, SprtResult, Verdict};
 
 /// The normal quantile for a two-sided 95% interval.

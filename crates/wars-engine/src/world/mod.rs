@@ -34,6 +34,7 @@ use crate::{Side, Strike, Tick, VehicleId, VehicleType, View};
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum End {
     /// Its last tick was played.
     Ticks,

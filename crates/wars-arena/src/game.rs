@@ -1,7 +1,7 @@
 //! One refereed game.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use minmaxer_wars_engine::sketch::Drawings;
@@ -9,6 +9,7 @@ use minmaxer_wars_engine::{End, Replay, RuleSet, Side, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::entrant::thread_time;
+use crate::error::check_stop;
 use crate::seat::{CONTEST_CPU_SECONDS, CrashReason, Seat};
 use crate::{Entrant, Error, Position};
 
@@ -64,7 +65,7 @@ pub struct Options<'a> {
 
 impl Options<'_> {
     pub(crate) fn check_stop(&self) -> Result<(), Error> {
-        if self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) { Err(Error::Interrupted) } else { Ok(()) }
+        check_stop(self.stop)
     }
 
     pub(crate) fn start_tick(&self, tick: Tick) -> Result<(), Error> {

@@ -6,10 +6,17 @@ mod local;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::Receiver;
+use std::sync::mpsc::RecvTimeoutError::{Disconnected, Timeout};
+use std::time::Duration;
 
 pub use self::dask::work;
+use crate::error::check_stop;
 use crate::journal::Journal;
 use crate::{Error, Game, GameResult};
+
+/// How long a wait for a result lasts before the stop flag is looked at again.
+const POLL: Duration = Duration::from_millis(50);
 
 /// Where games are played.
 #[derive(Clone, Debug)]
@@ -86,15 +93,14 @@ impl Venue<'_> {
 
 /// Hands results on as they arrive, until there have been `count`.
 fn gather(
-    results: &std::sync::mpsc::Receiver<Result<(usize, GameResult), Error>>,
+    results: &Receiver<Result<(usize, GameResult), Error>>,
     count: usize,
     stop: Option<&AtomicBool>,
     collect: &mut Collector,
 ) -> Result<(), Error> {
-    use std::sync::mpsc::RecvTimeoutError::{Disconnected, Timeout};
     let mut left = count;
     while left > 0 {
-        match results.recv_timeout(std::time::Duration::from_millis(50)) {
+        match results.recv_timeout(POLL) {
             Ok(finished) => {
                 let (index, result) = finished?;
                 left = if collect(index, result)?.is_break() { 0 } else { left - 1 };
@@ -102,9 +108,9 @@ fn gather(
             Err(Timeout) => {}
             Err(Disconnected) => return Err(std::io::Error::other("the games stopped coming").into()),
         }
-        crate::Options { stop, ..Default::default() }
-            .check_stop()
-            .or_else(|error| if left == 0 { Ok(()) } else { Err(error) })?;
+        if left > 0 {
+            check_stop(stop)?;
+        }
     }
     Ok(())
 }

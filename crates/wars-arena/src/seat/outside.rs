@@ -211,3 +211,15 @@ fn receive<T>(
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every limit on time is the watchdog's, the 20 s for connecting and for a tick among them.
+    #[test]
+    fn a_bot_started_by_hand_has_no_watchdog() {
+        let by_hand = Entrant::parse("listen:0").unwrap();
+        assert!(Outside::start(&by_hand, Side::First, 220.0, &Options::default()).unwrap().watchdog.is_none());
+    }
+}

@@ -120,3 +120,29 @@ fn a_bot_started_by_hand_plays_after_a_stranger_is_refused_and_can_be_repeated()
         Some((0, true, None))
     );
 }
+
+#[test]
+fn a_bot_started_by_hand_may_pause_anywhere_for_longer_than_the_limits() {
+    let mut game = Game::new([Entrant::parse("listen:0").unwrap(), Entrant::parse("idle").unwrap()]);
+    // A bot that the arena had started would get 2 ms in all. Each pause also outlasts the socket's own timeout.
+    (game.conditions.ticks, game.conditions.cpu_limit) = (Some(2), 0.001);
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(150));
+    let on_listen = |port: u16| {
+        std::thread::spawn(move || {
+            pause();
+            let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+            let select = encode_move(Some(Action::Select(Filter::all(None))));
+            for message in [&client_hello("0000000000000000"), &select, &select] {
+                for half in message.chunks(message.len().div_ceil(2)) {
+                    pause();
+                    stream.write_all(half).unwrap();
+                }
+            }
+            std::io::copy(&mut stream, &mut std::io::sink())
+        });
+    };
+    let mut options = Options::default();
+    options.on_listen = Some(&on_listen);
+    let [bot, _] = game.play(&options).unwrap().result.players;
+    assert_eq!((bot.crash_detail, bot.actions, bot.ignored_actions), (None, 2, 0));
+}

@@ -1,9 +1,10 @@
 //! What long work needs: threads, a progress bar, and a way to be interrupted.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -39,6 +40,16 @@ pub fn interrupt() -> &'static AtomicBool {
         });
     });
     &PRESSED
+}
+
+pub fn is_interrupted() -> bool {
+    interrupt().load(Ordering::Relaxed)
+}
+
+/// Stops a search on Ctrl-C, or once `limit` has passed since `start`.
+pub fn check(start: Instant, limit: Option<Duration>) -> ControlFlow<()> {
+    let stop = is_interrupted() || limit.is_some_and(|limit| start.elapsed() >= limit);
+    if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 /// Parses the value of a flag such as `--time-limit SECONDS`.

@@ -21,10 +21,10 @@ pub struct QueryFlags {
     #[arg(long, value_name = "NAME", num_args = 1.., required_unless_present = "batch")]
     skill: Vec<String>,
     /// The hunter's class
-    #[arg(long, value_name = "blademaster|gunner", default_value_t, value_parser = word::<Class>)]
+    #[arg(long, value_name = "blademaster|gunner", default_value_t)]
     class: Class,
     /// The hunter's gender
-    #[arg(long, value_name = "male|female", default_value_t, value_parser = word::<Gender>)]
+    #[arg(long, value_name = "male|female", default_value_t)]
     gender: Gender,
     /// Progress in the hub. With neither this nor --village, the end of the game; with only one, the other is 0
     #[arg(long, value_name = "N", value_parser = number::<u32>)]
@@ -51,7 +51,7 @@ pub struct QueryFlags {
     #[arg(long, value_name = "ELEMENT=N", num_args = 1.., value_delimiter = ',', value_parser = resistance)]
     min_resist: Vec<(Element, i32)>,
     /// The release that you play
-    #[arg(long, value_name = "west|japan", default_value_t, value_parser = word::<Region>)]
+    #[arg(long, value_name = "west|japan", default_value_t)]
     region: Region,
     /// Do without pieces from event quests
     #[arg(long)]
@@ -106,10 +106,6 @@ fn each_once<K: Ord + Copy + Display, V: Clone>(flag: &str, pairs: &[(K, V)]) ->
         }
     }
     Ok(map)
-}
-
-pub fn word<T: FromStr<Err = InputError>>(text: &str) -> Result<T, InputError> {
-    text.parse()
 }
 
 fn number<T: FromStr>(text: &str) -> Result<T, InputError> {

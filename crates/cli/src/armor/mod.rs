@@ -12,7 +12,6 @@ use minmaxer_armor::{Game, Language, Options, Query, SAMPLE_FILES, Sort, limits,
 use crate::demo::Sample;
 use crate::failure::Outcome;
 use crate::output;
-use flags::word;
 use run::{Asking, Question};
 use tables::Tables;
 
@@ -26,7 +25,7 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value_t = 10, help_heading = "Results", value_parser = RangedU64ValueParser::<usize>::new().range(1..=limits::SETS as u64))]
         limit: usize,
         /// Rank by final defence, or by free slots and then defence
-        #[arg(long, value_name = "defence|slots", default_value_t, help_heading = "Results", value_parser = word::<Sort>)]
+        #[arg(long, value_name = "defence|slots", default_value_t, help_heading = "Results")]
         sort: Sort,
         /// In JSON too, say what would make a failed query succeed
         #[arg(long, help_heading = "Results")]
@@ -49,7 +48,7 @@ pub enum Command {
         #[command(flatten)]
         tables: Tables,
         /// The language of names
-        #[arg(long, value_name = "en|ja", default_value_t, value_parser = word::<Language>)]
+        #[arg(long, value_name = "en|ja", default_value_t)]
         lang: Language,
         /// Print JSON
         #[arg(long)]

@@ -1,9 +1,7 @@
 //! Puts one query, or a batch of them, to the engine, with a clock, a progress bar and Ctrl-C.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use minmaxer_armor::{Game, Language, Options, Progress, Query};
@@ -12,7 +10,7 @@ use minmaxer_text::{InputError, escape};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::flags::{QueryFlags, word};
+use super::flags::QueryFlags;
 use super::tables::Tables;
 use super::text;
 use crate::failure::{Failure, Outcome};
@@ -45,7 +43,7 @@ pub struct Asking {
     #[arg(long, help_heading = "Results")]
     pub json: bool,
     /// The language of names
-    #[arg(long, value_name = "en|ja", default_value_t, help_heading = "Results", value_parser = word::<Language>)]
+    #[arg(long, value_name = "en|ja", default_value_t, help_heading = "Results")]
     lang: Language,
     /// Stop each query after this long, and give the best so far, marked as not proved
     #[arg(long, value_name = "SECONDS", help_heading = "Results", value_parser = long_work::seconds)]
@@ -106,7 +104,7 @@ impl Session<'_> {
         let sets_each = if matches!(self.question, Question::Sets) { self.options.limit.max(10) } else { 100 };
         let (mut printed, mut any_bad) = (0, false);
         while printed < total {
-            if long_work::interrupt().load(Ordering::Relaxed) {
+            if long_work::is_interrupted() {
                 return Err(Failure::other(format!("interrupted after {printed} of {total} queries")));
             }
             let chunk: Vec<(usize, &str)> =
@@ -148,13 +146,12 @@ impl Session<'_> {
     }
 
     fn answer(&self, query: &Query, mut show: impl FnMut(Progress, Duration)) -> Result<String, InputError> {
-        let (game, options, interrupt, start) = (&self.game, &self.options, long_work::interrupt(), Instant::now());
+        // The first call installs a handler, which is no part of the query's time.
+        long_work::interrupt();
+        let (game, options, start) = (&self.game, &self.options, Instant::now());
         let observer = |progress: Progress| {
-            let elapsed = start.elapsed();
-            show(progress, elapsed);
-            let stop =
-                interrupt.load(Ordering::Relaxed) || self.asking.time_limit.is_some_and(|limit| elapsed >= limit);
-            if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            show(progress, start.elapsed());
+            long_work::check(start, self.asking.time_limit)
         };
         match self.question {
             Question::Sets => {

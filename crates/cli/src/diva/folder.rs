@@ -56,7 +56,7 @@ pub fn solve(command: &Solve) -> Outcome {
     let songs = Songs::gather(&files, &charts);
     let bar = long_work::progress(charts.len() as u64, "charts");
     let entry = |&path: &&Path| {
-        if watch::is_interrupted() {
+        if long_work::is_interrupted() {
             return None;
         }
         let result = solve_one(command, path, songs.of(path));

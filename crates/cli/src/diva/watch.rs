@@ -1,7 +1,6 @@
 //! Ties a search to the clock, to Ctrl-C and to a progress bar.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use minmaxer_diva::Progress;
@@ -11,22 +10,15 @@ use crate::long_work;
 /// Most searches are over before a bar could be read.
 const QUIET_TIME: Duration = Duration::from_millis(300);
 
-pub fn is_interrupted() -> bool {
-    long_work::interrupt().load(Ordering::Relaxed)
-}
-
 /// Stops a search on Ctrl-C, or once the limit has passed.
 pub fn quietly(limit: Option<Duration>) -> impl FnMut(Progress) -> ControlFlow<()> {
     let start = Instant::now();
-    move |_| {
-        let stop = is_interrupted() || limit.is_some_and(|limit| start.elapsed() >= limit);
-        if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
+    move |_| long_work::check(start, limit)
 }
 
 /// As [`quietly`], with a bar once the search has run for a moment.
 pub fn with_bar(limit: Option<Duration>) -> impl FnMut(Progress) -> ControlFlow<()> {
-    let (start, mut check, mut bar) = (Instant::now(), quietly(limit), None);
+    let (start, mut bar) = (Instant::now(), None);
     move |progress| {
         if start.elapsed() >= QUIET_TIME {
             let bar = bar.get_or_insert_with(|| long_work::progress(progress.total as u64, "notes"));
@@ -34,6 +26,6 @@ pub fn with_bar(limit: Option<Duration>) -> impl FnMut(Progress) -> ControlFlow<
             bar.set_position(progress.done as u64);
             bar.set_message(format!("in pass {}; best so far {}{limit}", progress.pass, progress.best_score));
         }
-        check(progress)
+        long_work::check(start, limit)
     }
 }

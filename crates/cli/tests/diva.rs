@@ -180,3 +180,11 @@ fn the_real_unsupported_files_are_refused() {
     let normal = support::json(&["diva", "solve", &path("pv_8544_normal.dsc"), "--difficulty", "hard", "--json"]);
     assert_eq!(normal["optimal"], true);
 }
+
+#[test]
+fn a_slip_in_one_output_is_refused_before_another_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let (svg, route) = (folder.path().join("route.svg"), folder.path().join("absent").join("route.json"));
+    let message = refusal(&["diva", "solve", SAMPLE, "--svg", svg.to_str().unwrap(), "-o", route.to_str().unwrap()]);
+    assert!(message.contains("route.json: its folder does not exist") && !svg.exists(), "{message}");
+}

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::GameFiles;
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::saving::save;
+use crate::saving::{self, save};
 
 /// Adapted routes shown for a raid.
 const ROUTES_SHOWN: usize = 3;
@@ -46,6 +46,7 @@ impl Simulate {
         let config = super::with_policy(super::read_config(self.files.config.as_deref())?, self.policy);
         let policy = config.policy;
         let game = self.files.game(config)?;
+        self.replay.iter().chain(&self.log).try_for_each(|path| saving::check(path, &self.files.paths()))?;
         let mut campaign = if self.log.is_some() { Campaign::logged(&game, seed) } else { Campaign::new(&game, seed) };
         let mut bot = Bot::new(persona, seed);
         match &self.replay {

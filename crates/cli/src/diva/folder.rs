@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::solve::Solve;
 use super::{load, watch};
 use crate::failure::{Failure, Outcome};
-use crate::saving::save;
+use crate::saving::{self, save};
 use crate::{long_work, output};
 
 const DEPTH: usize = 12;
@@ -53,6 +53,7 @@ pub fn solve(command: &Solve) -> Outcome {
     let files = minmaxer_files::list_files(&command.path, DEPTH)?;
     let is_chart = |path: &&PathBuf| EXTENSIONS.iter().any(|wanted| load::has_extension(path, wanted));
     let charts: Vec<&Path> = files.iter().filter(is_chart).filter(|path| !is_table(path)).map(AsRef::as_ref).collect();
+    command.output.iter().try_for_each(|path| saving::check(path, &charts))?;
     let songs = Songs::gather(&files, &charts);
     let bar = long_work::progress(charts.len() as u64, "charts");
     let entry = |&path: &&Path| {

@@ -9,7 +9,7 @@ use super::flags::{RuleFlags, SearchFlags, word};
 use super::{folder, load, sheet, watch};
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::saving::save;
+use crate::saving::{self, save};
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -53,6 +53,7 @@ impl Solve {
         }
         let chart = load::chart(&self.path, self.rules.difficulty)?;
         let rules = self.rules.over(Rules::new(load::difficulty(&chart, &self.path)?));
+        self.svg.iter().chain(&self.output).try_for_each(|path| saving::check(path, &[&self.path]))?;
         let watch = watch::with_bar(self.search.time_limit);
         let (best, text) = if self.json {
             let best = solve_with(&chart, &rules, &self.options(), watch)?;

@@ -11,6 +11,8 @@ use crate::query_json::{VERSION, check_version};
 use crate::read::cells::{self, Table};
 use crate::{Charm, Language, limits};
 
+const EXPECTED: &str = "expected SLOTS,TREE,POINTS[,TREE,POINTS]";
+
 /// The charms of a file, in its order and with its duplicates.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -88,10 +90,10 @@ impl Game {
     /// If it is not a charm of this game.
     pub fn read_charm(&self, line: &str) -> Result<Charm, InputError> {
         let table = Table::list("", separated(line)).map_err(|error| InputError::new(error.cause))?;
-        let [row] = &table.first_rows[..] else {
-            return Err(InputError::new("expected SLOTS,TREE,POINTS[,TREE,POINTS]"));
+        let charm = match &table.first_rows[..] {
+            [row] if !has_name(row) => from_row(row, false)?,
+            _ => return Err(InputError::new(EXPECTED)),
         };
-        let charm = from_row(row, has_name(row))?;
         self.talisman(&charm).map(|_| charm)
     }
 
@@ -165,14 +167,20 @@ impl Game {
         let mut list = CharmList::default();
         for heading in &table.headings {
             if heading.cells.iter().any(|cell| !self.tree_names.find(cell).is_empty()) || looks_like_a_charm(heading) {
-                return Err(heading.error("expected SLOTS,TREE,POINTS[,TREE,POINTS]"));
+                return Err(heading.error(EXPECTED));
             }
             list.warnings
                 .push(heading.error(format!("took {} for a heading, not a charm", quote(&heading.cells.join(",")))));
         }
         // The whole file has names or lacks them, so that a slip in one line's slots cannot pass for a name.
         let named = table.mostly(has_name);
-        table.each(|row| self.admit(from_row(row, named)?, row.line, misfit, &mut list))?;
+        table.each(|row| {
+            // `Attack,3` would otherwise be a charm named Attack with three slots.
+            if named && [&self.tree_names, &self.skill_names].iter().any(|names| !names.find(row.cell(0)).is_empty()) {
+                return Err(InputError::new(format!("{EXPECTED}, with the slots first")));
+            }
+            self.admit(from_row(row, named)?, row.line, misfit, &mut list)
+        })?;
         Ok(list)
     }
 

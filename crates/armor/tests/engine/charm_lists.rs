@@ -65,6 +65,8 @@ fn a_bad_line_is_an_error_and_never_a_lost_charm() {
         ("one,Might,three\n1,Might,3", "line 1: expected SLOTS,TREE,POINTS"),
         ("// mine\n[{\"slots\":1,\"skills\":{}}]", "line 2: expected SLOTS,TREE,POINTS"),
         ("1 Might 3", "line 1: expected SLOTS,TREE,POINTS"),
+        ("Might,3\nEdge,2,Might,1", "line 1: expected SLOTS,TREE,POINTS[,TREE,POINTS], with the slots first"),
+        ("Keen Edge,2", "line 1: expected SLOTS,TREE,POINTS[,TREE,POINTS], with the slots first"),
         ("1,Might", "line 1: the points in cell 3 must be a whole number"),
         ("1,Might,3,,4", "line 1: the points in cell 5 have no tree"),
         ("1,Might,3,Edge,1,Aim,1", "line 1: too many cells"),
@@ -103,4 +105,13 @@ fn a_charm_is_beaten_only_by_one_that_is_nowhere_worse() {
     let charms =
         game.read_charms("box", b"1,Might,3\n1,Might,3\n2,Might,4,Aim,-1\n0,Might,3,Aim,-2\n0,Edge,1").unwrap().charms;
     assert_eq!(game.beaten_by(&charms).unwrap(), [None, Some(0), None, Some(0), None]);
+}
+
+#[test]
+fn a_typed_charm_starts_with_its_slots() {
+    let game = Game::sample();
+    assert_eq!(game.read_charm("1,Might,3"), Ok(Charm::new(1, [("Might", 3)])));
+    for line in ["Might,3", "Mihgt,3,Edge,2", "Might,3,1"] {
+        assert!(game.read_charm(line).unwrap_err().cause.starts_with("expected SLOTS,TREE,POINTS"), "{line}");
+    }
 }

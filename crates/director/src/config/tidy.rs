@@ -2,15 +2,18 @@
 
 use minmaxer_text::{InputError, fold, narrow, nearest};
 
+use super::keys::keys;
 use super::read::TOP_LEVEL;
+use super::{Config, Policy};
 
 pub(super) fn tidy(text: &str) -> Result<String, InputError> {
     let mut tidied = String::with_capacity(text.len());
     let mut above_the_content = true;
+    let names: Vec<_> = keys(&mut Config::default()).iter().map(|key| key.name).chain(TOP_LEVEL).collect();
     for (number, line) in (1..).zip(text.lines()) {
         let line = outside_quotes(line);
         let line = line.trim();
-        above_the_content &= line.is_empty() || is_title(line);
+        above_the_content = above_the_content && (line.is_empty() || is_title(line, &names));
         if !above_the_content {
             tidied += &tidy_value(line).map_err(|cause| InputError::at_line(number, cause))?;
         }
@@ -21,11 +24,19 @@ pub(super) fn tidy(text: &str) -> Result<String, InputError> {
 }
 
 /// Prose, as opposed to a setting that lacks its `=`.
-fn is_title(line: &str) -> bool {
+fn is_title(line: &str, key_names: &[&str]) -> bool {
     let words: Vec<_> = line.split([' ', ':', '.']).filter(|word| !word.is_empty()).collect();
     let starts_like_a_key = words.first().is_some_and(|first| !nearest(first, TOP_LEVEL).is_empty());
     let could_be_a_setting = starts_like_a_key && (words.len() <= 2 || line.contains(':'));
-    !(line.contains(['=', '[', ']', '{', '_']) || could_be_a_setting)
+    let gives_a_key_a_value =
+        matches!(words[..], [key, .., value] if key_names.contains(&fold(key).as_str()) && is_value(value));
+    !(line.contains(['=', '[', ']', '{', '_']) || could_be_a_setting || gives_a_key_a_value)
+}
+
+fn is_value(word: &str) -> bool {
+    let word = fold(word.trim_matches(['"', '\'', '-']));
+    let mut named = Policy::ALL.iter().map(|policy| policy.name()).chain(["true", "false"]);
+    word.starts_with(|c: char| c.is_ascii_digit()) || named.any(|name| name == word)
 }
 
 /// Drops the comment, and narrows full-width characters and straightens quotation marks outside strings.

@@ -43,9 +43,9 @@ enum Misfit {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Versioned<T> {
+struct Versioned {
     version: u32,
-    charms: T,
+    charms: Vec<Charm>,
 }
 
 impl Game {
@@ -195,9 +195,14 @@ impl Game {
             struct Version {
                 version: u32,
             }
+            #[derive(Deserialize)]
+            struct Places<'a> {
+                #[serde(borrow)]
+                charms: Vec<&'a RawValue>,
+            }
             check_version(json::parse::<Version>(text)?.version)?;
-            located = serde_json::from_str::<Versioned<_>>(text).map(|file| file.charms);
-            json::parse::<Versioned<_>>(text)?.charms
+            located = serde_json::from_str::<Places<'_>>(text).map(|file| file.charms);
+            json::parse::<Versioned>(text)?.charms
         };
         let (mut list, mut line, mut passed) = (CharmList::default(), 1, 0);
         for (charm, raw) in charms.into_iter().zip(located.map_err(|error| InputError::new(error.to_string()))?) {

@@ -29,6 +29,9 @@ fn every_format_and_spelling_gives_the_same_charms() {
         LINES.replace('#', "[My charms]\n\n").replace(",,", "").replace(',', " , ").replace('4', "+4"),
         "石,1,剛力,3\n石,0,足さばき,4,活力,-6\n,1,剛力,3\n".to_owned(),
         serde_json::to_string_pretty(&expected()).unwrap().to_uppercase(),
+        r#"{"version": 1.0, "charms": [{"slots": 1.0, "skills": {"Might": 3.0}},
+            {"slots": 0.0, "skills": {"Footwork": 4.0, "Vigor": -6.0}}, {"slots": 1, "skills": {"Might": 3}}]}"#
+            .to_owned(),
     ];
     for text in texts {
         for bytes in encodings(&text).into_iter().chain([text.clone().into_bytes()]) {

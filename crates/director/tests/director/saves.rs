@@ -33,6 +33,21 @@ fn a_save_may_be_reformatted_by_another_json_library() {
 }
 
 #[test]
+fn a_save_may_pass_through_a_json_library_that_has_only_floats() {
+    fn to_floats(value: &mut Value) {
+        match value {
+            Value::Number(number) => *value = number.as_f64().into(),
+            Value::Array(items) => items.iter_mut().for_each(to_floats),
+            Value::Object(fields) => fields.values_mut().for_each(to_floats),
+            _ => {}
+        }
+    }
+    let floats = edited(to_floats);
+    assert!(floats.contains("\"version\":1.0"));
+    assert_eq!(load(&floats).unwrap().save(), load(VERSION_1).unwrap().save());
+}
+
+#[test]
 fn a_newer_or_foreign_save_is_refused_as_such() {
     assert!(load(r#"{"format": "minmaxer-director", "version": 2}"#).unwrap_err().contains("newer"));
     assert!(load(&edited(|save| save["format"] = "other".into())).unwrap_err().contains("not a director's save"));

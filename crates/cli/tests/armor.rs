@@ -234,3 +234,8 @@ fn a_broken_download_changes_nothing_and_a_good_one_keeps_corrections() {
     install(&good).success();
     assert_eq!(fs::read_dir(home.path().join("armor")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_folder_given_as_a_game_is_pointed_to_its_flag() {
+    assert!(refusal(&["armor", "skills", "--game", "."]).contains("is a folder, so give it with --data"));
+}

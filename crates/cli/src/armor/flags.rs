@@ -26,7 +26,7 @@ pub struct QueryFlags {
     /// The hunter's gender
     #[arg(long, value_name = "male|female", default_value_t)]
     gender: Gender,
-    /// Progress in the hub. With neither this nor --village, the end of the game; with only one, the other is 0
+    /// Progress in the hub; in MH4U and MHGU, G1 is 9. With neither this nor --village, the end of the game; with only one, the other is 0
     #[arg(long, value_name = "N", value_parser = number::<u32>)]
     hub: Option<u32>,
     /// Progress in the village

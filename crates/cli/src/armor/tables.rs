@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use minmaxer_armor::{Game, Source, limits};
-use minmaxer_text::InputError;
 use minmaxer_text::limits::check_size;
+use minmaxer_text::{InputError, quote};
 
 use crate::failure::{Failure, Outcome};
 
@@ -30,7 +30,10 @@ impl Tables {
             (Some(folder), _) => load(folder),
             (None, Some(game)) if game.eq_ignore_ascii_case(SAMPLE) => Ok(Game::sample()),
             (None, Some(game)) => {
-                let source = Source::find(game)?;
+                let source = Source::find(game).map_err(|error| match Path::new(game).is_dir() {
+                    true => Failure::usage(format!("{} is a folder, so give it with --data", quote(game))),
+                    false => error.into(),
+                })?;
                 let folder = installed(source)?;
                 if !folder.exists() {
                     return Err(Failure::usage(format!(

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use minmaxer_text::limits::check_count;
 use minmaxer_text::table::Row;
-use minmaxer_text::{InputError, quote};
+use minmaxer_text::{InputError, fold, quote};
 
 use super::cells::{self, Table};
 use crate::game::{Decoration, Game, Id, Label, NEVER, Piece, Points, Rank, Recipe, Skill, Tree};
@@ -39,6 +39,8 @@ pub struct Draft {
     trees: Dictionary,
     skills: Dictionary,
     materials: HashMap<String, Id>,
+    /// By folded name, so that a piece keeps its marks however its row spells them. Folding all would slow loading.
+    marked_materials: HashMap<String, Id>,
 }
 
 impl Draft {
@@ -117,7 +119,7 @@ impl Draft {
         Ok(())
     }
 
-    pub fn material(&mut self, name: &str) -> Result<Id, InputError> {
+    fn material(&mut self, name: &str) -> Result<Id, InputError> {
         if let Some(&known) = self.materials.get(name) {
             return Ok(known);
         }
@@ -129,14 +131,23 @@ impl Draft {
         Ok(id)
     }
 
+    /// The material that a recipe names.
+    fn ingredient(&mut self, name: &str) -> Result<Id, InputError> {
+        let known = self.materials.get(name).or_else(|| self.marked_materials.get(&fold(name)));
+        known.copied().map_or_else(|| self.material(name), Ok)
+    }
+
     /// Reads `components.txt`, whose names stand in the given column.
     pub fn read_materials(&mut self, table: &Table<'_>, column: usize) -> Result<(), InputError> {
         table.each(|row| {
             let id = self.material(cells::name(row, column)?)?;
             let marked = |mark: &str| row.cells[column + 1..].iter().any(|cell| cell.eq_ignore_ascii_case(mark));
             let japan_only = marked("jEvent");
-            self.marks[usize::from(id)] =
-                Marks { event: japan_only || marked("Event"), japan_only, arena: marked("Arena") };
+            let marks = Marks { event: japan_only || marked("Event"), japan_only, arena: marked("Arena") };
+            if marks.event || marks.arena {
+                self.marked_materials.insert(fold(row.cell(column)), id);
+            }
+            self.marks[usize::from(id)] = marks;
             self.listed_materials.push(id);
             Ok(())
         })
@@ -191,7 +202,7 @@ impl Draft {
             // The tables leave a few counts unknown, as an empty cell or a negative number.
             let count =
                 if row.cell(count).is_empty() { 0 } else { cells::number(row, count, "the count", -99..=9999)? };
-            recipe.push((self.material(cells::name(row, name)?)?, count.max(0) as u16));
+            recipe.push((self.ingredient(cells::name(row, name)?)?, count.max(0) as u16));
         }
         Ok(recipe)
     }

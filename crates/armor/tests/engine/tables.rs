@@ -44,6 +44,25 @@ fn untidy_tables_give_the_same_game() {
 }
 
 #[test]
+fn a_piece_keeps_its_marks_when_its_material_is_spelt_in_another_width_or_case() {
+    let respelt = |path: &str, text: &str| {
+        text.replace("祭りの札", if path == "game/components.txt" { "Fair Ticket" } else { "ＦＡＩＲ  ticket" }).into()
+    };
+    let (game, clean) = (Game::load(&sample_with(respelt)).unwrap(), Game::sample());
+    let is_event_piece = |game: &Game, name: &str| {
+        let mut query = Query::new(Vec::<String>::new());
+        (query.pin, query.allow_event) = ([(Part::Head, name.to_owned())].into(), false);
+        let answer = game.search(&query, &top(1, Sort::Defence), unwatched).unwrap();
+        answer.conflicts.iter().any(|conflict| conflict.ends_with("it is an event piece"))
+    };
+    let event_helms = |game: &Game| {
+        game.piece_names(Part::Head, Language::English).into_iter().filter(|name| is_event_piece(game, name)).count()
+    };
+    assert!(sample_file("game/head.txt").contains("祭りの札") && event_helms(&clean) > 0);
+    assert_eq!(event_helms(&game), event_helms(&clean));
+}
+
+#[test]
 fn a_fault_is_named_by_file_line_and_cause() {
     let cases = [
         ("body.txt", ",0,1,", ",0,7,", "line 2: the class in cell 3 must be a whole number from 0 to 2, and is \"7\""),

@@ -8,12 +8,12 @@ use minmaxer_wars_engine::{Action, Player, Tick, View};
 use crate::danger::{Judge, Verdict};
 use crate::explain::Explanation;
 use crate::fight::Odds;
-use crate::muster::{self, Change};
+use crate::interleave::Interleaving;
 use crate::orders::Orders;
 use crate::perceive::{Beliefs, Cluster, Sight, cluster};
 use crate::situation::Situation;
-use crate::squads::Army;
-use crate::{Weights, fade, goals, production, propose, simulate, strike};
+use crate::squads::{Army, Squad};
+use crate::{Weights, fade, goals, muster, production, propose, simulate, strike};
 
 /// Ticks between turns, at full effort.
 const TURN: f64 = 5.0;
@@ -46,6 +46,7 @@ pub(crate) struct Mind {
     pub clusters: Vec<Cluster>,
     sight: Sight,
     orders: Orders,
+    interleaving: Option<Interleaving>,
     next_turn: Tick,
     next_plan: Tick,
     administered_at: Tick,
@@ -110,8 +111,9 @@ impl Player for Bot {
         let mind = &mut self.mind;
         mind.follow(view);
         if is_first {
-            mind.army.refresh(view);
+            mind.army.refresh(view, &self.weights);
             muster::split_starting_squads(&mut mind.army, view, self.weights.split_at);
+            mind.interleaving = Interleaving::plan(&mind.army, view).filter(|_| self.weights.interleaving > 0.0);
         }
         if view.tick() >= mind.next_turn && mind.orders.is_idle() && mind.orders.available(view) > 0 {
             let start = self.clock.map(|clock| clock());
@@ -157,7 +159,7 @@ impl Mind {
 
         // 1. Perceive.
         let is_planning = now >= self.next_plan;
-        self.army.refresh(view);
+        self.army.refresh(view, weights);
         self.beliefs.refresh(view, weights);
         if is_planning {
             self.sight.refresh(view);
@@ -209,13 +211,19 @@ impl Mind {
         // 6. Order.
         let Some((_, deliberation)) = best else { return };
         let manoeuvre = deliberation.verdicts[deliberation.best].manoeuvre;
+        // Guests must not outrun their host.
+        let limit =
+            |squad: &Squad| if squad.guests > 0 { view.briefing().constants.stats(squad.kind).speed } else { 0.0 };
         if let Some(squad) = self.army.squads.iter_mut().find(|squad| squad.key == deliberation.squad)
-            && let Some((group, action)) = squad.group.zip(manoeuvre.action())
+            && let Some((group, action)) = squad.group.zip(manoeuvre.action(limit(squad)))
         {
             squad.give(manoeuvre);
             squad.next_look = now + 2 * turn;
+            let guests = self.army.squads.iter_mut().filter(|squad| squad.host == Some(deliberation.squad));
+            guests.for_each(|guests| guests.give(manoeuvre));
             self.orders.order(group, action);
             self.decision = Some((now, deliberation));
+            self.next_turn = self.next_turn.max(now + weights.order_interval as Tick);
             // Others may be in the blast, and every tick counts.
             self.next_turn = if view.news().opponent.strike.is_some() { now + 1 } else { self.next_turn };
         }
@@ -260,14 +268,14 @@ impl Mind {
             self.orders.push(action);
             return true;
         }
-        let Some(change) = muster::next_change(&situation) else { return false };
-        let actions = muster::carry_out(&mut self.army, view, change);
-        let selected = if let Change::CallUp(index) = change { self.army.squads[index].group } else { None };
-        let acted = !actions.is_empty();
-        if acted {
-            self.orders.regroup(actions, selected);
-            (self.next_plan, self.next_turn) = (0, 0);
-        }
-        acted
+        let regrouping = match muster::next_change(&situation, self.interleaving.is_some()) {
+            Some(change) => muster::carry_out(&mut self.army, view, change),
+            None => self.interleaving.as_mut().map(|plan| (plan.next(&mut self.army, view), None)),
+        };
+        self.interleaving.take_if(|plan| plan.is_done());
+        let Some((actions, selected)) = regrouping.filter(|(actions, _)| !actions.is_empty()) else { return false };
+        self.orders.regroup(actions, selected);
+        (self.next_plan, self.next_turn) = (0, 0);
+        true
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Judge<'a> {
         let is_obstacle = |other: &&Squad| {
             let is_partner = squad.goal.task == Task::Join(other.key) || other.goal.task == Task::Join(squad.key);
             let shares_layer = other.key != squad.key && other.kind.class() == squad.kind.class();
-            shares_layer && !is_partner && other.footprint.gap(&squad.footprint) < range
+            shares_layer && !is_partner && other.host.is_none() && other.footprint.gap(&squad.footprint) < range
         };
         let simulates = weights.own_loss + weights.enemy_loss > 0.0;
         Self {

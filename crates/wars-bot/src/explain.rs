@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::bot::Mind;
 use crate::danger::TERMS;
+use crate::goals::Task;
 use crate::perceive::Whereabouts;
 
 const CHOSEN: u32 = 0x10_9030;
@@ -116,7 +117,11 @@ impl Explanation {
             size: squad.members.len(),
             centre: squad.centre,
             bounds: squad.footprint.bounds(),
-            task: if squad.group.is_some() { squad.goal.task.name() } else { "muster" },
+            task: match (squad.group, squad.host) {
+                (Some(_), _) => squad.goal.task.name(),
+                (None, Some(_)) => Task::Heal.name(),
+                (None, None) => "muster",
+            },
             goal: if squad.group.is_some() { squad.goal.place } else { squad.centre },
             worth: squad.goal.worth,
         });
@@ -154,7 +159,7 @@ impl Explanation {
         let mut shapes =
             Vec::from(["squads", "clusters", "beliefs", "candidates"].map(|layer| Shape::new(layer, Figure::Clear)));
         let mut draw = |layer: &str, colour: Option<u32>, figure: Figure| {
-            shapes.push(Shape { colour, ..Shape::new(layer, figure) })
+            shapes.push_mut(Shape::new(layer, figure)).colour = colour;
         };
         let margin = Point::new(3.0, 3.0);
         for SquadNote { kind, size, centre, bounds: (from, to), task, goal, .. } in &self.squads {

@@ -5,8 +5,7 @@ use minmaxer_wars_engine::{Constants, VehicleType};
 use crate::Weights;
 
 const TYPES: usize = VehicleType::ALL.len();
-/// Each step is half a reload, so this looks six volleys ahead.
-const STEPS: usize = 12;
+
 /// The share of the damage that kills, rather than leaving wounded who still fire.
 const LETHALITY: f64 = 0.75;
 
@@ -71,6 +70,8 @@ pub(crate) struct Odds {
     /// The same, less what the last shot of a kill wastes.
     kill: [[f64; TYPES]; TYPES],
     pub worth: [f64; TYPES],
+    /// Each is half a reload.
+    steps: usize,
     life_share: f64,
     frontage: f64,
     air_initiative: f64,
@@ -87,6 +88,7 @@ impl Odds {
             shot,
             kill: shot.map(|row| row.map(|shot| if shot > 0.0 { 1.0 / (1.0 / shot - 1e-9).ceil() } else { 0.0 })),
             worth: [weights.arrv_worth, weights.fighter_worth, weights.helicopter_worth, weights.ifv_worth, 1.0],
+            steps: (2.0 * weights.volleys).ceil() as usize,
             life_share: weights.life_share,
             frontage: weights.frontage.max(1.0),
             air_initiative: weights.air_initiative,
@@ -118,7 +120,7 @@ impl Odds {
 
     pub fn predict(&self, own: &Force, enemy: &Force) -> Losses {
         let mut sides = [*own, *enemy];
-        for _ in 0..STEPS {
+        for _ in 0..self.steps {
             let damage = [self.half_volley(&sides[1], &sides[0]), self.half_volley(&sides[0], &sides[1])];
             if damage.as_flattened().iter().sum::<f64>() < 0.01 {
                 break;

@@ -200,7 +200,14 @@ impl Planner<'_> {
         let standoff = 0.65 * situation.constants().stats(squad.kind).vision;
         let travel = (self.travel(mark.at) - standoff / squad.speed).max(0.0);
         let wait = f64::from(situation.view.news().me.strike_cooldown);
-        let safety = if squad.kind == VehicleType::Fighter { 1.0 } else { 0.6 };
+        // A whole squad is risked for this only if no picket can go.
+        let has_picket = self.others().any(|other| other.is_picket);
+        let safety = match squad.kind {
+            _ if squad.is_picket => 1.0,
+            _ if has_picket => 0.3,
+            VehicleType::Fighter => 1.0,
+            _ => 0.6,
+        };
         let worth =
             situation.weights.spotting * safety * mark.worth * self.discount(travel + 2.0 * (wait - travel).max(0.0));
         (squad.kind.is_aerial() && worth > 0.0).then(|| Goal::new(Task::Spot, mark.at, standoff, worth))
@@ -303,5 +310,7 @@ impl Planner<'_> {
 
 pub(crate) fn can_merge(situation: &Situation, a: &Squad, b: &Squad) -> bool {
     let most = if a.kind.is_aerial() { situation.weights.air_squad } else { situation.weights.ground_squad };
-    a.kind == b.kind && a.group.is_some() && b.group.is_some() && a.size() + b.size() <= most
+    a.kind == b.kind
+        && [a, b].iter().all(|squad| squad.group.is_some() && !squad.is_picket)
+        && a.size() + b.size() <= most
 }

@@ -20,6 +20,7 @@ mod explain;
 mod fight;
 mod footprint;
 mod goals;
+mod interleave;
 mod muster;
 mod orders;
 mod partners;

@@ -1,8 +1,7 @@
 //! Forming squads: calling up new vehicles, splitting the starting ones, and merging small ones.
 
-use minmaxer_wars_engine::{Action, Filter, MAX_GROUP, Point, View};
+use minmaxer_wars_engine::{Action, MAX_GROUP, Point, VehicleType, View};
 
-use crate::footprint::Footprint;
 use crate::goals::{Task, can_merge};
 use crate::production::batch;
 use crate::propose::Manoeuvre;
@@ -15,12 +14,19 @@ const MERGE_GAP: f64 = 14.0;
 const ALARM: f64 = 120.0;
 /// A squad smaller than this joins any other that it meets.
 const REMNANT: f64 = 16.0;
+/// A picket leaves only a squad that has no enemy within this gap.
+const CALM: f64 = 120.0;
 
 /// A change to the squads, by their indices.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
     CallUp(usize),
-    Merge { from: usize, into: usize },
+    Merge {
+        from: usize,
+        into: usize,
+    },
+    /// One fighter of this squad becomes a picket.
+    Detach(usize),
 }
 
 /// Halves the starting ground squads if there are facilities enough: two half squads take two sooner than one takes both.
@@ -45,18 +51,38 @@ pub(crate) fn split_starting_squads(army: &mut Army, view: &View, split_at: f64)
     }
 }
 
-pub(crate) fn next_change(situation: &Situation) -> Option<Change> {
+pub(crate) fn next_change(situation: &Situation, is_ground_busy: bool) -> Option<Change> {
     let squads = situation.squads;
-    let ready = (0..squads.len()).filter(|&index| squads[index].group.is_none() && is_ready(situation, &squads[index]));
+    let is_free =
+        |squad: &Squad| squad.group.is_none() && squad.host.is_none() && (squad.kind.is_aerial() || !is_ground_busy);
+    let ready = (0..squads.len()).filter(|&index| is_free(&squads[index]) && is_ready(situation, &squads[index]));
     // Ground squads first, since they have the furthest to go, and of those the foremost, who are in the others' way.
     let turn = |squad: &Squad| (squad.kind.class(), -(squad.centre.x + squad.centre.y) as i32);
     let call_up = ready
         .filter(|&index| intruders(situation, &squads[index]).is_empty())
         .min_by_key(|&index| turn(&squads[index]));
-    call_up.map(Change::CallUp).or_else(|| {
-        let mut pairs = (0..squads.len()).flat_map(|from| (0..squads.len()).map(move |into| (from, into)));
-        let pair = pairs.find(|&(from, into)| from != into && should_merge(situation, &squads[from], &squads[into]));
-        pair.map(|(from, into)| Change::Merge { from, into })
+    call_up
+        .map(Change::CallUp)
+        .or_else(|| {
+            let mut pairs = (0..squads.len()).flat_map(|from| (0..squads.len()).map(move |into| (from, into)));
+            let pair =
+                pairs.find(|&(from, into)| from != into && should_merge(situation, &squads[from], &squads[into]));
+            pair.map(|(from, into)| Change::Merge { from, into })
+        })
+        .or_else(|| picket_source(situation).map(Change::Detach))
+}
+
+/// The squad to take a picket from, if one is wanted. A lone fighter can go where a squad would not be risked.
+fn picket_source(situation: &Situation) -> Option<usize> {
+    let (squads, me) = (situation.squads, situation.view.news().me);
+    let pickets = squads.iter().filter(|squad| squad.is_picket).count() as f64;
+    // It is selected by its place, so the selection must go out in this very tick.
+    if pickets + 1.0 > situation.weights.pickets || me.action_cooldown > 0 {
+        return None;
+    }
+    squads.iter().position(|squad| {
+        let is_calm = || situation.clusters.iter().all(|cluster| cluster.footprint.gap(&squad.footprint) > CALM);
+        squad.kind == VehicleType::Fighter && squad.group.is_some() && squad.size() >= REMNANT && is_calm()
     })
 }
 
@@ -74,7 +100,7 @@ fn is_ready(situation: &Situation, recruits: &Squad) -> bool {
 
 /// The other squads that selecting these recruits by their bounds would catch.
 fn intruders(situation: &Situation, recruits: &Squad) -> Vec<u32> {
-    let (from, to) = Footprint::of(recruits.members.iter().map(|member| member.position)).bounds();
+    let (from, to) = recruits.outline().bounds();
     let is_caught =
         |at: Point| (from.x - 2.0..=to.x + 2.0).contains(&at.x) && (from.y - 2.0..=to.y + 2.0).contains(&at.y);
     let others = situation.squads.iter().filter(|other| other.key != recruits.key && other.kind == recruits.kind);
@@ -85,7 +111,7 @@ fn intruders(situation: &Situation, recruits: &Squad) -> Vec<u32> {
 }
 
 fn should_merge(situation: &Situation, from: &Squad, into: &Squad) -> bool {
-    if from.kind != into.kind || into.group.is_none() {
+    if from.kind != into.kind || into.group.is_none() || from.host.is_some() || into.is_picket {
         return false;
     }
     if from.group.is_none() {
@@ -101,36 +127,53 @@ fn should_merge(situation: &Situation, from: &Squad, into: &Squad) -> bool {
         && from.footprint.gap(&into.footprint) < MERGE_GAP
 }
 
-/// Makes the change in the army, and returns the actions that make it in the game.
-pub(crate) fn carry_out(army: &mut Army, view: &View, change: Change) -> Vec<Action> {
-    let select = |squad: &Squad| {
-        let (from, to) = Footprint::of(squad.members.iter().map(|member| member.position)).bounds();
-        Action::Select(squad.group.map_or(Filter::Area { from, to, kind: Some(squad.kind) }, Filter::Group))
-    };
+/// Makes the change in the army. Returns the actions that make it in the game, and the group that they leave selected.
+pub(crate) fn carry_out(army: &mut Army, view: &View, change: Change) -> Option<(Vec<Action>, Option<u32>)> {
     match change {
         Change::CallUp(index) => {
-            let unused = (1..=MAX_GROUP).filter(|&group| army.squads.iter().all(|squad| squad.group != Some(group)));
-            // Merged squads leave their vehicles in the old group, which has to be emptied before it serves again.
-            let has_members = |&group: &u32| view.vehicles().any(|vehicle| vehicle.groups.contains(group));
-            let Some(group) = unused.clone().find(|group| !has_members(group)).or(unused.min()) else {
-                return Vec::new();
-            };
-            let mut actions = vec![select(&army.squads[index])];
-            actions.extend(has_members(&group).then_some(Action::Disband(group)));
-            actions.push(Action::Assign(group));
+            let (group, assignment) = new_group(army, view)?;
+            let squad = &army.squads[index];
+            let guests = army.squads.iter().filter(|guests| guests.host == Some(squad.key));
+            let mut actions = vec![Action::Select(squad.filter())];
+            actions.extend(guests.map(|guests| Action::AddToSelection(guests.filter())).chain(assignment));
             army.squads[index].group = Some(group);
-            actions
+            Some((actions, Some(group)))
+        }
+        Change::Detach(index) => {
+            let (group, assignment) = new_group(army, view)?;
+            let squad = &mut army.squads[index];
+            // The one that is furthest ahead, since it has to get clear of the others.
+            let lead = |&at: &usize| squad.members[at].position.distance(squad.goal.place);
+            let foremost = (0..squad.members.len()).min_by(|a, b| lead(a).total_cmp(&lead(b)))?;
+            let (old, kind, speed, member) = (squad.group?, squad.kind, squad.speed, squad.members.remove(foremost));
+            squad.measure();
+            let picket = army.add(kind, None, vec![member], speed);
+            let actions =
+                [Action::Select(picket.filter()), Action::Dismiss(old)].into_iter().chain(assignment).collect();
+            (picket.group, picket.is_picket, picket.is_in_ranks) = (Some(group), true, false);
+            Some((actions, Some(group)))
         }
         Change::Merge { from, into } => {
-            let actions =
-                [select(&army.squads[from])].into_iter().chain(army.squads[into].group.map(Action::Assign)).collect();
+            let actions = vec![Action::Select(army.squads[from].filter()), Action::Assign(army.squads[into].group?)];
             let members = std::mem::take(&mut army.squads[from].members);
             let squad = &mut army.squads[into];
             squad.members.extend(members);
             (squad.slack, squad.next_look, squad.order, squad.is_in_ranks) = (0.0, 0, Manoeuvre::CarryOn, false);
             squad.measure();
             army.squads.remove(from);
-            actions
+            Some((actions, None))
         }
     }
+}
+
+/// A group that no squad uses, and the actions that make the selection its only members.
+fn new_group(army: &Army, view: &View) -> Option<(u32, Vec<Action>)> {
+    let unused = (1..=MAX_GROUP).filter(|&group| army.squads.iter().all(|squad| squad.group != Some(group)));
+    // Merged squads leave their vehicles in the old group, which has to be emptied before it serves again.
+    let has_members = |&group: &u32| view.vehicles().any(|vehicle| vehicle.groups.contains(group));
+    let group = unused.clone().find(|group| !has_members(group)).or(unused.min())?;
+    Some((
+        group,
+        has_members(&group).then_some(Action::Disband(group)).into_iter().chain([Action::Assign(group)]).collect(),
+    ))
 }

@@ -25,9 +25,13 @@ impl Orders {
 
     /// The actions that could be sent one after another from now on.
     pub fn available(&self, view: &View) -> u32 {
+        view.action_limit().saturating_sub(self.counted_after(view, 1))
+    }
+
+    /// The actions that will still count against the limit after so many ticks.
+    fn counted_after(&self, view: &View, ticks: Tick) -> u32 {
         let window = view.briefing().constants.action_window;
-        let recent = self.sent.iter().filter(|&&tick| tick + window > view.tick() + 1).count();
-        view.action_limit().saturating_sub(recent as u32)
+        self.sent.iter().filter(|&&tick| tick + window > view.tick() + ticks).count() as u32
     }
 
     /// The gain that is worth an action now. It rises as they run out, which keeps some for emergencies.
@@ -40,10 +44,9 @@ impl Orders {
     pub fn would_expose(&self, view: &View, cost: u32) -> bool {
         let opponent = view.news().opponent;
         // Actions that leave the window within a few ticks are as good as available.
-        let window = view.briefing().constants.action_window;
-        let held = self.sent.iter().filter(|&&tick| tick + window > view.tick() + DODGE_DELAY).count() as u32;
+        let held = self.counted_after(view, DODGE_DELAY);
         opponent.strike.is_none()
-            && opponent.strike_cooldown < window / 2
+            && opponent.strike_cooldown < view.briefing().constants.action_window / 2
             && held + cost + DODGE_ACTIONS > view.action_limit()
     }
 

@@ -75,7 +75,14 @@ fn choose(situation: &Situation, factory: &Facility) -> VehicleType {
     let fighters = weights
         .least_fighters
         .max(weights.fighters_per_fighter * enemy.of(Fighter) + weights.fighters_per_helicopter * enemy.of(Helicopter));
-    if own.of(Tank) + own.of(Ifv) < weights.ground_share * (own.size() - own.of(VehicleType::Arrv)) {
+    // Only ground vehicles take and hold facilities.
+    let factories = view.facilities().iter().filter(|other| other.kind == FacilityType::Factory && view.owns(other));
+    let makes_aircraft =
+        |other: &&Facility| other.id != factory.id && other.producing.is_some_and(VehicleType::is_aerial);
+    let for_aircraft = (1.0 - weights.ground_factories) * factories.clone().count() as f64;
+    if factories.filter(makes_aircraft).count() as f64 >= for_aircraft.round().max(1.0)
+        || own.of(Tank) + own.of(Ifv) < weights.ground_share * (own.size() - own.of(VehicleType::Arrv))
+    {
         ground
     } else if own.of(Fighter) < fighters {
         Fighter

@@ -47,15 +47,14 @@ impl Manoeuvre {
         }
     }
 
-    pub fn action(self) -> Option<Action> {
+    /// A `max_speed` of 0 sets no limit.
+    pub fn action(self, max_speed: f64) -> Option<Action> {
         match self {
             Self::CarryOn => None,
-            Self::Move(by) => Some(Action::Move { by, max_speed: 0.0 }),
-            Self::Converge { centre, .. } => Self::Scale { centre, factor: CONVERGE }.action(),
-            Self::Scale { centre, factor } => Some(Action::Scale { centre, factor, max_speed: 0.0 }),
-            Self::Rotate { centre, angle } => {
-                Some(Action::Rotate { centre, angle, max_speed: 0.0, max_angular_speed: 0.0 })
-            }
+            Self::Move(by) => Some(Action::Move { by, max_speed }),
+            Self::Converge { centre, .. } => Self::Scale { centre, factor: CONVERGE }.action(max_speed),
+            Self::Scale { centre, factor } => Some(Action::Scale { centre, factor, max_speed }),
+            Self::Rotate { centre, angle } => Some(Action::Rotate { centre, angle, max_speed, max_angular_speed: 0.0 }),
         }
     }
 
@@ -94,12 +93,12 @@ pub(crate) fn candidates(situation: &Situation, squad: &Squad, contact: Option<(
         moves.extend([-6.0, 1.5, 5.0, 10.0, 18.0].map(|depth| along(way, way.length() - range + depth)));
         moves.push(along(way, -110.0));
     }
-    let outline = Footprint::of(squad.members.iter().map(|member| member.position));
+    let outline = squad.outline();
     let mut candidates = vec![Manoeuvre::CarryOn];
     candidates.extend(moves.into_iter().map(|by| Manoeuvre::Move(keep_inside(&outline, by))));
     if squad.spread > 1.08 * squad.least_spread() + 0.5 {
-        candidates.push(Manoeuvre::Scale { centre: squad.centre, factor: GATHER });
-        candidates.push(Manoeuvre::Scale { centre: squad.centre + heading * (0.8 * squad.spread), factor: GATHER });
+        let centres = [squad.centre, squad.centre + heading * (0.8 * squad.spread)];
+        candidates.extend(centres.map(|centre| Manoeuvre::Scale { centre, factor: GATHER }));
     }
     if !is_calm {
         candidates.extend([-FRAC_PI_4, FRAC_PI_4].map(|angle| Manoeuvre::Rotate { centre: squad.centre, angle }));
@@ -122,7 +121,7 @@ pub(crate) fn refinements(squad: &Squad, best: Manoeuvre, is_in_contact: bool) -
         let by = at_most(by, CONVERGE_WITHIN);
         variations.push(Manoeuvre::Converge { by, centre: squad.centre + by * (1.0 / (1.0 - CONVERGE)) });
     }
-    let outline = Footprint::of(squad.members.iter().map(|member| member.position));
+    let outline = squad.outline();
     let turns = [-0.2, 0.2].map(|angle| by.turned(angle));
     let nudges = [(3.0, 0.0), (0.0, 3.0), (-3.0, 0.0), (0.0, -3.0)].map(|(x, y)| by + Point::new(x, y));
     let nudges = nudges.into_iter().filter(|_| is_in_contact && by.length() < 50.0);

@@ -183,7 +183,7 @@ impl Skirmish {
     /// `None` if nothing can happen within the horizon. `is_bold` tells, by cluster, who is expected to come at the squad.
     pub fn around(situation: &Situation, squad: &Squad, horizon: f64, is_bold: &[bool]) -> Option<Self> {
         let (weights, news) = (situation.weights, situation.view.news());
-        let outline = Footprint::of(squad.members.iter().map(|member| member.position));
+        let outline = squad.outline();
         let reach = GUN_RANGE + 1.1 * squad.speed * horizon;
         let mut foes: Vec<(VehicleType, usize, Point)> = Vec::new();
         for (cluster, &is_bold) in situation.clusters.iter().zip(is_bold) {

@@ -2,8 +2,9 @@
 
 use std::f64::consts::PI;
 
-use minmaxer_wars_engine::{Point, Tick, Vehicle, VehicleId, VehicleType, View};
+use minmaxer_wars_engine::{Filter, Point, Tick, Vehicle, VehicleId, VehicleType, View};
 
+use crate::Weights;
 use crate::fight::Force;
 use crate::footprint::Footprint;
 use crate::goals::Goal;
@@ -15,8 +16,9 @@ const AREA_EACH: f64 = 21.0;
 const GOING: f64 = 0.9;
 /// A squad in which a smaller share of the vehicles with orders moves is stuck.
 const STUCK_SHARE: f64 = 0.2;
-/// A squad that could not gather any closer tries again after about this many ticks.
-const SLACK_MEMORY: f64 = 1500.0;
+
+/// A straggler counts as no further out than about this many ideal radii, or a few would hide the shape of the rest.
+const STRAY: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {
@@ -41,6 +43,12 @@ pub(crate) struct Squad {
     /// The index of the factory that made it.
     pub factory: Option<usize>,
     pub members: Vec<Member>,
+    /// For ARRVs that are mixed into another squad and share its orders: that squad's key.
+    pub host: Option<u32>,
+    /// The ARRVs that are mixed into it.
+    pub guests: usize,
+    /// Whether it is a lone fighter that was sent out to see.
+    pub is_picket: bool,
     pub force: Force,
     /// The centre and outline of its body, stragglers left out.
     pub centre: Point,
@@ -67,9 +75,21 @@ impl Squad {
         self.members.len() as f64
     }
 
+    /// The outline of all its vehicles, stragglers included.
+    pub fn outline(&self) -> Footprint {
+        Footprint::of(self.members.iter().map(|member| member.position))
+    }
+
+    /// What selects it: its group, or else its type within its bounds.
+    pub fn filter(&self) -> Filter {
+        // With a margin, since turning the world for player 2 rounds the last bit.
+        let ((from, to), margin) = (self.outline().bounds(), Point::new(0.5, 0.5));
+        self.group.map_or(Filter::Area { from: from - margin, to: to + margin, kind: Some(self.kind) }, Filter::Group)
+    }
+
     /// Its radius when well gathered.
     pub fn ideal_radius(&self) -> f64 {
-        (AREA_EACH * self.size() / PI).sqrt()
+        (AREA_EACH * (self.size() + self.guests as f64) / PI).sqrt()
     }
 
     /// The least spread that gathering is expected to reach.
@@ -94,7 +114,7 @@ impl Squad {
         self.measure();
     }
 
-    fn refresh(&mut self, view: &View, passed: Tick) {
+    fn refresh(&mut self, view: &View, weights: &Weights, passed: Tick) {
         let briefing = view.briefing();
         let stats = briefing.constants.stats(self.kind);
         let (mut ordered, mut moving) = (0.0, 0.0);
@@ -112,7 +132,7 @@ impl Squad {
             self.force.enlist(self.kind, member.health, 1.0);
         }
         self.measure();
-        self.slack *= 1.0 - (f64::from(passed) / SLACK_MEMORY).min(1.0);
+        self.slack *= 1.0 - (f64::from(passed) / weights.slack_memory.max(1.0)).min(1.0);
         let is_gathering = matches!(self.order, Manoeuvre::Scale { factor, .. } if factor < 1.0);
         let is_stuck = moving < STUCK_SHARE * ordered && (is_gathering || ordered > self.size() / 2.0);
         self.stuck_for = if is_stuck { self.stuck_for + passed } else { 0 };
@@ -129,11 +149,12 @@ impl Squad {
     pub fn measure(&mut self) {
         let positions = self.members.iter().map(|member| member.position);
         let Some(mean) = Point::mean(positions.clone()) else { return };
-        let mean_distance = |from: Point| positions.clone().map(|at| at.distance(from)).sum::<f64>() / self.size();
-        let reach = 1.8 * mean_distance(mean) + 2.0;
+        let reach = 1.8 * positions.clone().map(|at| at.distance(mean)).sum::<f64>() / self.size() + 2.0;
         let body = self.members.iter().filter(|member| member.position.distance_squared(mean) <= reach * reach);
         let centre = Point::mean(body.clone().map(|member| member.position)).unwrap_or(mean);
-        (self.centre, self.spread) = (centre, mean_distance(centre));
+        let furthest = STRAY * self.ideal_radius() + 10.0;
+        let spread = positions.map(|at| at.distance(centre).min(furthest)).sum::<f64>() / self.size();
+        (self.centre, self.spread) = (centre, spread);
         self.footprint = Footprint::of(body.clone().map(|member| member.position));
         self.leg = Point::mean(body.map(|member| member.target - member.position)).unwrap_or_default();
     }
@@ -159,9 +180,22 @@ impl Army {
             }
         }
         self.squads.retain(|squad| !squad.members.is_empty());
+        self.count_guests();
         let is_start = self.keys_used == 0;
         view.news().appeared.iter().filter(|vehicle| vehicle.mine).for_each(|v| self.enlist(view, v, is_start));
         fallen
+    }
+
+    /// Guests whose host has died are on their own again.
+    fn count_guests(&mut self) {
+        self.squads.iter_mut().for_each(|squad| squad.guests = 0);
+        for index in 0..self.squads.len() {
+            let (Some(key), count) = (self.squads[index].host, self.squads[index].members.len()) else { continue };
+            match self.squads.iter_mut().find(|squad| squad.key == key) {
+                Some(host) => host.guests += count,
+                None => self.squads[index].host = None,
+            }
+        }
     }
 
     /// A new vehicle joins the waiting ones of its type that are near, or on its factory.
@@ -175,11 +209,11 @@ impl Army {
         };
         match self.squads.iter_mut().find(fits) {
             Some(squad) => squad.members.push(member),
-            None => self.add(vehicle.kind, factory, vec![member], speed * GOING),
+            None => _ = self.add(vehicle.kind, factory, vec![member], speed * GOING),
         }
     }
 
-    pub fn add(&mut self, kind: VehicleType, factory: Option<usize>, members: Vec<Member>, speed: f64) {
+    pub fn add(&mut self, kind: VehicleType, factory: Option<usize>, members: Vec<Member>, speed: f64) -> &mut Squad {
         self.keys_used += 1;
         let mut squad = Squad {
             key: self.keys_used,
@@ -187,6 +221,9 @@ impl Army {
             group: None,
             factory,
             members,
+            host: None,
+            guests: 0,
+            is_picket: false,
             force: Force::default(),
             centre: Point::default(),
             footprint: Footprint::of([]),
@@ -202,11 +239,11 @@ impl Army {
             next_look: 0,
         };
         squad.measure();
-        self.squads.push(squad);
+        self.squads.push_mut(squad)
     }
 
-    pub fn refresh(&mut self, view: &View) {
+    pub fn refresh(&mut self, view: &View, weights: &Weights) {
         let passed = view.tick().saturating_sub(std::mem::replace(&mut self.refreshed_at, view.tick()));
-        self.squads.iter_mut().for_each(|squad| squad.refresh(view, passed));
+        self.squads.iter_mut().for_each(|squad| squad.refresh(view, weights, passed));
     }
 }

@@ -78,6 +78,8 @@ weights! {
     caution <= 5.0;
     /// How far the score near the end changes that caution.
     score_sense <= 1.0;
+    /// How many volleys ahead a fight is predicted; 1 judges by types and numbers alone.
+    volleys <= 20.0, fixed;
     /// The number of ground guns beyond which a squad cannot bring all to bear.
     frontage <= 1000.0;
     /// The share of ground guns that aircraft face, since they choose where to strike.
@@ -114,6 +116,8 @@ weights! {
     air_spread <= 2.0;
     /// Danger: a loose ground squad, for each vehicle.
     ground_spread <= 2.0;
+    /// The time after which a squad that could not gather any closer tries again.
+    slack_memory <= 20000.0;
     /// The time over which a goal loses its worth to aircraft.
     air_patience <= 5000.0;
     /// The same for ground squads.
@@ -146,6 +150,8 @@ weights! {
     finishing <= 1000.0;
     /// The worth of being in place for the next strike.
     spotting <= 5.0;
+    /// The lone fighters that are kept out to scout and to guide strikes.
+    pickets <= 4.0, fixed;
     /// The worth of joining two small squads.
     merging <= 100.0;
     /// The most aircraft that merging puts in one squad.
@@ -154,10 +160,14 @@ weights! {
     ground_squad <= 300.0;
     /// The facilities for each ground squad from which starting squads are split in two.
     split_at <= 100.0;
+    /// Whether the ARRVs are mixed in among the tanks and IFVs at the start of a game without facilities.
+    interleaving <= 1.0, fixed;
     /// The least gain for which an action is spent.
     action_price <= 10.0;
     /// How steeply that price rises as actions run out.
     scarcity <= 10.0;
+    /// The least ticks between orders; 10 spreads the actions evenly rather than by urgency.
+    order_interval <= 60.0, fixed;
     /// The least gain for which the two actions that are kept for a dodge are spent.
     reserve_price <= 100.0;
     /// The net damage for which a strike is called at once; 0 switches strikes off.
@@ -190,6 +200,8 @@ weights! {
     ifvs_per_helicopter <= 5.0;
     /// The share of tanks and IFVs in the army below which no aircraft are made.
     ground_share <= 1.0;
+    /// The share of the factories that make tanks and IFVs, whatever aircraft are wanted.
+    ground_factories <= 1.0;
     /// How many times the enemy's numbers are enough, so that factories stop rather than raise the upkeep.
     superiority <= 100.0;
 }

@@ -45,6 +45,7 @@ pub enum Figure {
 
 /// A figure on a layer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Shape {
     /// One word. The viewer switches layers on and off by name.
     pub layer: String,

@@ -107,6 +107,53 @@ fn it_captures_facilities_and_sets_a_factory_working() {
 }
 
 #[test]
+fn some_factories_make_ground_vehicles_however_many_aircraft_are_wanted() {
+    let mut setup = stage(&[(First, Tank, (100.0, 100.0), 8, 100.0), (Second, Fighter, (950.0, 950.0), 14, 100.0)]);
+    for id in 1..=6 {
+        let mut factory = Facility::new(id, FacilityType::Factory, Point::new(96.0 * f64::from(id), 192.0));
+        (factory.owner, factory.capture_points) = (Some(First), 100.0);
+        setup.facilities.push(factory);
+    }
+    let on_aircraft = |share: f64| {
+        let (world, _) = play(&setup, &format!("ground_share = 0\nground_factories = {share}"), |_| None, 100);
+        world.facilities().iter().filter(|factory| factory.producing.unwrap().is_aerial()).count()
+    };
+    assert_eq!([0.0, 0.5].map(on_aircraft), [6, 3]);
+}
+
+#[test]
+fn a_picket_guides_a_strike_that_its_squad_keeps_clear_of() {
+    let setup = stage(&[
+        (First, Fighter, (150.0, 150.0), 6, 100.0),
+        (First, Ifv, (100.0, 100.0), 5, 100.0),
+        (Second, Ifv, (700.0, 700.0), 10, 100.0),
+        (Second, Fighter, (700.0, 700.0), 10, 100.0),
+    ]);
+    let (world, _) = play(&setup, "", |_| None, 900);
+    let is_forward = |unit: &Unit| unit.side == First && unit.position.distance(Point::new(700.0, 700.0)) < 300.0;
+    assert!(health(&world, Second, Ifv) < 60.0);
+    assert!(world.vehicles().filter(is_forward).count() <= 1 && health(&world, First, Fighter) >= 35.0);
+}
+
+#[test]
+fn without_facilities_the_arrvs_march_among_the_tanks_and_ifvs() {
+    for (seed, side) in (0..6).zip(Side::BOTH.into_iter().cycle()) {
+        let mut bot = Bot::new(Weights::from_toml("interleaving = 1").unwrap());
+        let (mut idle, mut game) = (Partner::Idle.player(), Match::new(RuleSet::Round1, seed));
+        let mut players: [&mut dyn Player; 2] = [&mut bot, idle.as_mut()];
+        players.swap(0, side as usize);
+        game.play(players, 2600);
+        let own = |kind| game.world().vehicles().filter(move |unit| unit.side == side && unit.kind == kind);
+        for kind in [Tank, Ifv] {
+            let is_served = |unit: &Unit| own(Arrv).any(|arrv| arrv.position.distance(unit.position) <= 10.0);
+            let centre = side.frame(Point::mean(own(kind).map(|unit| unit.position)).unwrap());
+            assert!(own(kind).filter(is_served).count() >= 70, "seed {seed}");
+            assert!(centre.x + centre.y > 450.0, "seed {seed}: {centre:?}");
+        }
+    }
+}
+
+#[test]
 fn squads_leave_the_start_without_jamming() {
     let mut blocked = 0;
     for seed in 0..4 {

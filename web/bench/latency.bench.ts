@@ -15,8 +15,9 @@ test.skip(!hasData, "the real tables are absent");
 
 /** In the page: follows a link, and gives the milliseconds until its answer is on the screen. */
 async function show(hash: string): Promise<number> {
-  const results = document.querySelector(".results") as Element;
-  const answered = new Promise<void>((resolve) => {
+  const results = document.querySelector(".results");
+  const answered = new Promise<unknown>((resolve) => {
+    if (!results) return addEventListener("hashchange", resolve, { once: true });
     const observer = new MutationObserver(() => results.ariaBusy === "false" && resolve(observer.disconnect()));
     observer.observe(results, { attributeFilter: ["aria-busy"] });
   });
@@ -82,3 +83,10 @@ for (const game of ["mh4u", "mhgu"]) {
     console.log(`${game}, query to top 10, slowed ${SLOWDOWN} times: ${spread(slowed)}`);
   });
 }
+
+test("the baseline: following the same links on an empty page", async ({ page, context }) => {
+  await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  const samples = [];
+  for (const query of referenceQueries("mh4u")) samples.push(await page.evaluate(show, `#/${linkTo("mh4u", query)}`));
+  console.log(`an empty page, link to frame, slowed ${SLOWDOWN} times: ${spread(samples)}`);
+});

@@ -1,6 +1,6 @@
 //! The manual's pages, and the commands in them.
 //!
-//! An `sh` block is run, in order, in one scratch folder for its page. Commands in other blocks, and on the pages of
+//! An `sh` block is run, in order, in one scratch folder for its page. Commands in other blocks, and on the page of
 //! measured figures, are only parsed. A block whose language is followed by a file name is saved under that name.
 
 use std::path::Path;

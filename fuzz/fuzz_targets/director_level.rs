@@ -3,10 +3,11 @@
 
 use minmaxer_director::{Config, Policy};
 use minmaxer_director_sim::{Game, Level};
-use minmaxer_fuzz::parts;
+use minmaxer_fuzz::{parts, play_briefly};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [level, named] = parts(bytes);
     let Ok(level) = Level::read(level, None, |_| Ok(named.to_vec())) else { return };
-    let _ = Game::new(Config::heist(Policy::Adaptive)).unwrap().on_level(&level);
+    let Ok(game) = Game::new(Config::heist(Policy::Adaptive)).unwrap().on_level(&level) else { return };
+    play_briefly(&game);
 });

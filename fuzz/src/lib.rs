@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 
 use minmaxer_armor::{Game, Options, Query};
 use minmaxer_director::{Config, Director};
-use minmaxer_diva::Chart;
+use minmaxer_director_sim::{Bot, Campaign, Persona};
+use minmaxer_diva::{Chart, Difficulty, Rules, replay, solve_with};
 
 pub const EVENTS: &[u8] = include_bytes!("../../crates/director/samples/events.jsonl");
 /// The signature and version that come before a replay's zlib stream.
 pub const REPLAY_HEADER: &[u8] = b"MMXWARS\x1A\x01\0";
+const SHORT_CHART_ROWS: usize = 8;
 pub static ARMOR_GAME: LazyLock<Game> = LazyLock::new(Game::sample);
 
 /// Splits an input at its first zero bytes. Parts that it lacks are empty.
@@ -18,11 +20,16 @@ pub fn parts<const N: usize>(bytes: &[u8]) -> [&[u8]; N] {
     std::array::from_fn(|_| parts.next().unwrap_or_default())
 }
 
-/// A chart that is read must survive being written as CSV.
+/// A chart that is read must survive being written as CSV. A short one is searched until the first progress report.
 pub fn read_chart(name: &str, bytes: &[u8]) {
     let Ok(chart) = Chart::read(name, bytes) else { return };
     let again = Chart::read("a.csv", chart.to_csv().as_bytes()).expect("a written chart reads");
     assert_eq!(again.rows(), chart.rows());
+    if chart.rows().len() <= SHORT_CHART_ROWS {
+        let rules = Rules::new(Difficulty::Extreme);
+        let best = solve_with(&chart, &rules, &Default::default(), |_| ControlFlow::Break(())).expect("a chart solves");
+        assert_eq!(replay(&chart, &rules, &best.route).expect("a solved route replays"), best.replay);
+    }
 }
 
 /// Prepares a search, and stops it after its first few thousand steps.
@@ -38,4 +45,12 @@ pub fn direct(mut director: Director, config: Config, events: &[u8]) {
         director.answer(line, number);
     }
     Director::load(config, &director.save()).expect("a save that was just written opens");
+}
+
+/// Lets a simulated player take the first steps of a campaign.
+pub fn play_briefly(game: &minmaxer_director_sim::Game) {
+    let (mut campaign, mut bot) = (Campaign::new(game, 7), Bot::new(Persona::Novice, 7));
+    for _ in 0..24 {
+        bot.advance(&mut campaign);
+    }
 }

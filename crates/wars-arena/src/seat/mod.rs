@@ -1,9 +1,11 @@
 //! A player at the table, wherever it runs.
 
+mod lobby;
 mod outside;
 mod printout;
 mod watchdog;
 
+use std::io;
 use std::time::Duration;
 
 use minmaxer_wars_engine::sketch::Drawings;
@@ -38,6 +40,17 @@ pub enum CrashReason {
 pub(crate) struct Crash {
     pub reason: CrashReason,
     pub detail: String,
+}
+
+impl Crash {
+    /// The crash of a bot whose message failed after so many bytes.
+    fn of_message(error: &io::Error, bytes: usize) -> Self {
+        match bytes {
+            _ if error.kind() == io::ErrorKind::InvalidData => CrashReason::Protocol.because(error.to_string()),
+            0 => CrashReason::Exited.because("it closed its connection"),
+            _ => CrashReason::Protocol.because(format!("it closed its connection {bytes} bytes into a message")),
+        }
+    }
 }
 
 impl CrashReason {

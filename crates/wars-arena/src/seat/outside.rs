@@ -10,6 +10,7 @@ use minmaxer_text::{InputError, quote};
 use minmaxer_wars_engine::sketch::Shape;
 use minmaxer_wars_engine::{Action, Side, Tick, View};
 
+use super::lobby::Lobby;
 use super::printout::Printout;
 use super::watchdog::{Watchdog, keep_waiting};
 use super::{Crash, CrashReason};
@@ -28,8 +29,8 @@ const FLOOD_BYTES: usize = 2048;
 const FAREWELL: Duration = Duration::from_secs(1);
 
 pub(super) struct Outside {
-    listener: Option<TcpListener>,
-    token: String,
+    /// Until the bot has connected.
+    lobby: Option<Lobby>,
     stream: Option<BufReader<TcpStream>>,
     watchdog: Option<Watchdog>,
     printout: Option<Printout>,
@@ -42,18 +43,20 @@ impl Outside {
         let port = if let Kind::Listen(port) = entrant.kind { port } else { 0 };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .map_err(|error| refuse(format!("cannot listen on port {port}: {error}")))?;
-        listener.set_nonblocking(true)?;
         let port = listener.local_addr()?.port();
-        let (listener, token) = (Some(listener), KIT_TOKEN.to_owned());
-        let mut outside = Self { listener, token, stream: None, watchdog: None, printout: None, message: Vec::new() };
+        let token = match entrant.kind {
+            Kind::Exec(_) => format!("{:016x}", getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?),
+            _ => KIT_TOKEN.to_owned(),
+        };
+        let lobby = Some(Lobby::new(listener, token.clone())?);
+        let mut outside = Self { lobby, stream: None, watchdog: None, printout: None, message: Vec::new() };
         let Kind::Exec(words) = &entrant.kind else {
             options.on_listen.inspect(|announce| announce(port));
             return Ok(outside);
         };
         let (program, arguments) = words.split_first().ok_or_else(|| refuse("the command is empty".into()))?;
-        outside.token = format!("{:016x}", getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?);
         let mut command = Command::new(program);
-        command.args(arguments).args([&Ipv4Addr::LOCALHOST.to_string(), &port.to_string(), &outside.token]);
+        command.args(arguments).args([&Ipv4Addr::LOCALHOST.to_string(), &port.to_string(), &token]);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         if options.drawings || options.bot_output.is_some() {
             let create = |folder| {
@@ -71,12 +74,12 @@ impl Outside {
 
     pub fn tell(&mut self, view: &View, options: &Options) -> Result<(), Crash> {
         self.message.clear();
-        let listener = self.listener.take();
-        if let Some(listener) = &listener {
-            self.stream = Some(self.accept(listener, options)?);
+        let is_first = self.lobby.is_some();
+        if let Some(lobby) = self.lobby.take() {
+            self.stream = Some(self.accept(lobby, options)?);
             protocol::encode_opening(view.briefing(), &mut self.message);
         }
-        protocol::encode_tick(view, listener.is_some(), &mut self.message);
+        protocol::encode_tick(view, is_first, &mut self.message);
         self.watchdog.iter_mut().for_each(Watchdog::start_tick);
         let (Some(stream), mut unsent) = (&mut self.stream, self.message.as_slice()) else { return Ok(()) };
         while !unsent.is_empty() {
@@ -102,27 +105,18 @@ impl Outside {
     }
 
     /// Waits for a connection that knows the token, and refuses every other.
-    fn accept(&mut self, listener: &TcpListener, options: &Options) -> Result<BufReader<TcpStream>, Crash> {
+    fn accept(&mut self, mut lobby: Lobby, options: &Options) -> Result<BufReader<TcpStream>, Crash> {
         self.watchdog.iter_mut().for_each(Watchdog::resume);
-        let (mut refusal, mut verdict) = (None, Ok(()));
+        let mut verdict = Ok(());
         loop {
-            let Ok(mut stream) = listener.accept().and_then(|(stream, _)| configure(stream)) else {
-                // A verdict waits for one more look, since a bot may connect just before it ends.
-                verdict.map_err(|crash| refusal.take().unwrap_or(crash))?;
-                std::thread::sleep(ACCEPT_POLL);
-                verdict = keep_waiting(&mut self.watchdog, options);
-                continue;
-            };
-            match receive(&mut stream, &mut self.watchdog, options, |source| protocol::read_token(source)) {
-                Ok(token) if token == self.token.as_bytes() => {
-                    let version =
-                        receive(&mut stream, &mut self.watchdog, options, |source| protocol::read_version(source));
-                    return version.map(|()| stream);
-                }
-                Ok(_) => refusal = Some(CrashReason::Protocol.because("it sent the wrong token")),
-                Err(crash) => refusal = Some(crash),
+            if let Some(Ok(mut stream)) = lobby.admit().map(configure) {
+                receive(&mut stream, &mut self.watchdog, options, |source| protocol::read_version(source))?;
+                return Ok(stream);
             }
-            keep_waiting(&mut self.watchdog, options).map_err(|crash| refusal.take().unwrap_or(crash))?;
+            // A verdict waits for one more look, since a bot may connect just before it ends.
+            verdict.map_err(|crash| lobby.refusal.take().unwrap_or(crash))?;
+            std::thread::sleep(ACCEPT_POLL);
+            verdict = keep_waiting(&mut self.watchdog, options);
         }
     }
 
@@ -202,14 +196,7 @@ fn receive<T>(
 ) -> Result<T, Crash> {
     let mut source =
         Patient { stream, keep_waiting: &mut || keep_waiting(watchdog, options), verdict: None, received: 0 };
-    read(&mut source).map_err(|error| match (source.verdict, source.received) {
-        (Some(crash), _) => crash,
-        _ if error.kind() == ErrorKind::InvalidData => CrashReason::Protocol.because(error.to_string()),
-        (None, 0) => CrashReason::Exited.because("it closed its connection"),
-        (None, bytes) => {
-            CrashReason::Protocol.because(format!("it closed its connection {bytes} bytes into a message"))
-        }
-    })
+    read(&mut source).map_err(|error| source.verdict.unwrap_or_else(|| Crash::of_message(&error, source.received)))
 }
 
 #[cfg(test)]

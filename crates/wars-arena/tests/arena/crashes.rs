@@ -71,6 +71,11 @@ fn a_bot_of_an_old_protocol_or_with_the_wrong_token() {
 }
 
 #[test]
+fn a_bot_that_leaves_in_the_middle_of_its_token() {
+    assert_crash(&format!(r"kill $a $!; {CONNECT} printf '\2\20\0\0\0ab' >&3"), 220.0, 0, Protocol, "7 bytes into");
+}
+
+#[test]
 fn a_bot_that_floods_its_socket() {
     let played = play(&format!(r"{GREET} yes | tr 'y\n' '\7\0' >&3; wait"), Some("idle"), 220.0);
     assert_eq!((played.result.ticks, played.result.players[0].crash_reason), (50, Some(Protocol)));

@@ -122,6 +122,25 @@ fn a_bot_started_by_hand_plays_after_a_stranger_is_refused_and_can_be_repeated()
 }
 
 #[test]
+fn connections_that_say_nothing_or_half_a_token_do_not_keep_a_bot_out() {
+    let mut game = Game::new([Entrant::parse("listen:0").unwrap(), Entrant::parse("idle").unwrap()]);
+    game.conditions.ticks = Some(20);
+    let strangers = std::sync::Mutex::new(Vec::new());
+    let on_listen = |port: u16| {
+        for bytes in (0..21).chain([0; 20]) {
+            let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+            stream.write_all(&client_hello("0000000000000000")[..bytes]).unwrap();
+            strangers.lock().unwrap().push(stream);
+        }
+        std::thread::spawn(move || connect("127.0.0.1", port, "0000000000000000", &Entrant::parse("rush").unwrap()));
+    };
+    let mut options = Options::default();
+    options.on_listen = Some(&on_listen);
+    let [bot, _] = game.play(&options).unwrap().result.players;
+    assert_eq!((bot.crash_detail, bot.actions > 0), (None, true));
+}
+
+#[test]
 fn a_bot_started_by_hand_may_pause_anywhere_for_longer_than_the_limits() {
     let mut game = Game::new([Entrant::parse("listen:0").unwrap(), Entrant::parse("idle").unwrap()]);
     // A bot that the arena had started would get 2 ms in all. Each pause also outlasts the socket's own timeout.

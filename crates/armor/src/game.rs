@@ -12,7 +12,7 @@ pub(crate) const MAX_SLOTS: u8 = 3;
 pub(crate) const PARTS: usize = 5;
 
 /// The tables of one game, from [`Game::load`] or [`Game::sample`]. It can be shared between threads.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Game {
     pub(crate) trees: Vec<Tree>,
     pub(crate) skills: Vec<Skill>,

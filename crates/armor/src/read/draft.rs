@@ -24,7 +24,6 @@ pub struct Marks {
     pub arena: bool,
 }
 
-#[derive(Default)]
 pub struct Draft {
     pub game: Game,
     /// The language that the tables themselves are in.
@@ -44,6 +43,42 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// A game with no tables answers nothing, so `Game` has no `Default` for users to come upon.
+    pub fn new() -> Self {
+        let game = Game {
+            trees: Vec::new(),
+            skills: Vec::new(),
+            pieces: Default::default(),
+            labels: Default::default(),
+            by_defence: Default::default(),
+            decorations: Vec::new(),
+            materials: Vec::new(),
+            categories: Vec::new(),
+            charm_kinds: Vec::new(),
+            fixed_charms: Vec::new(),
+            torso_up: None,
+            secret_arts: None,
+            talisman_boost: None,
+            last: Rank::default(),
+            tree_names: Dictionary::default(),
+            skill_names: Dictionary::default(),
+            piece_names: Default::default(),
+            decoration_names: Dictionary::default(),
+        };
+        Self {
+            game,
+            language: Language::default(),
+            listed_materials: Vec::new(),
+            listed_categories: 0,
+            marks: Vec::new(),
+            new_trees: HashMap::new(),
+            trees: Dictionary::default(),
+            skills: Dictionary::default(),
+            materials: HashMap::new(),
+            marked_materials: HashMap::new(),
+        }
+    }
+
     pub fn own_name(&self, name: &str) -> Name {
         if self.language == Language::English { Name::new(name, "") } else { Name::new("", name) }
     }

@@ -26,7 +26,7 @@ impl Game {
     /// Names the file, the line and the cause of the first fault.
     pub fn load(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Self, InputError> {
         let folder = Folder::new(files.iter().map(|(path, bytes)| (path.as_ref(), bytes.as_ref())))?;
-        let mut draft = Draft::default();
+        let mut draft = Draft::new();
         match folder.format {
             Format::Athena => athena::read(&folder, &mut draft),
             Format::Freedom => freedom::read(&folder, &mut draft),

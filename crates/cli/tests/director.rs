@@ -231,3 +231,14 @@ fn real_levels_import_start_a_raid_and_can_be_played() {
         assert!(campaign["metrics"]["takings"].as_f64().unwrap() > 0.0);
     }
 }
+
+#[test]
+fn one_new_file_under_two_names_is_not_written_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("sub")).unwrap();
+    let (file, same) = (folder.path().join("new.json"), folder.path().join("sub/../new.json"));
+    for (command, flag, cause) in [("simulate", "--replay", "name the same file"), ("run", "--state", "is an input")] {
+        let message = refusal(&["director", command, flag, file.to_str().unwrap(), "--log", same.to_str().unwrap()]);
+        assert!(message.contains(cause) && !file.exists(), "{message}");
+    }
+}

@@ -187,6 +187,9 @@ fn a_slip_in_one_output_is_refused_before_another_is_written() {
     let (svg, route) = (folder.path().join("route.svg"), folder.path().join("absent").join("route.json"));
     let message = refusal(&["diva", "solve", SAMPLE, "--svg", svg.to_str().unwrap(), "-o", route.to_str().unwrap()]);
     assert!(message.contains("route.json: its folder does not exist") && !svg.exists(), "{message}");
-    let message = refusal(&["diva", "solve", SAMPLE, "--svg", svg.to_str().unwrap(), "-o", svg.to_str().unwrap()]);
-    assert!(message.contains("name the same file") && !svg.exists(), "{message}");
+    std::fs::create_dir(folder.path().join("sub")).unwrap();
+    for same in [svg.clone(), folder.path().join("sub/../route.svg")] {
+        let message = refusal(&["diva", "solve", SAMPLE, "--svg", svg.to_str().unwrap(), "-o", same.to_str().unwrap()]);
+        assert!(message.contains("name the same file") && !svg.exists(), "{message}");
+    }
 }

@@ -46,7 +46,7 @@ impl Simulate {
         let config = super::with_policy(super::read_config(self.files.config.as_deref())?, self.policy);
         let policy = config.policy;
         let game = self.files.game(config)?;
-        self.replay.iter().chain(&self.log).try_for_each(|path| saving::check(path, &self.files.paths()))?;
+        saving::check_all(&[&self.replay, &self.log], &self.files.paths())?;
         let mut campaign = if self.log.is_some() { Campaign::logged(&game, seed) } else { Campaign::new(&game, seed) };
         let mut bot = Bot::new(persona, seed);
         match &self.replay {

@@ -53,10 +53,7 @@ impl Solve {
         }
         let chart = load::chart(&self.path, self.rules.difficulty)?;
         let rules = self.rules.over(Rules::new(load::difficulty(&chart, &self.path)?));
-        if self.svg.is_some() && self.svg == self.output {
-            return Err(Failure::usage("--svg and --output name the same file, so one would overwrite the other"));
-        }
-        self.svg.iter().chain(&self.output).try_for_each(|path| saving::check(path, &[&self.path]))?;
+        saving::check_all(&[&self.svg, &self.output], &[&self.path])?;
         let watch = watch::with_bar(self.search.time_limit);
         let (best, text) = if self.json {
             let best = solve_with(&chart, &rules, &self.options(), watch)?;

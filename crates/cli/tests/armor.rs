@@ -7,8 +7,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 
+use minmaxer_real_data::real_data;
 use serde_json::{Value, json};
-use support::{minmaxer, real_data, refusal, stdout};
+use support::{minmaxer, refusal, stdout};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../armor/samples");
 

@@ -8,8 +8,9 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use minmaxer_real_data::real_data;
 use serde_json::Value;
-use support::{json, minmaxer, real_data, refusal, stdout};
+use support::{json, minmaxer, refusal, stdout};
 
 const EVENTS: &str = include_str!("../../director/samples/events.jsonl");
 

@@ -76,7 +76,7 @@ fn a_killed_tournament_resumes_and_loses_no_finished_game() {
 
 #[test]
 fn an_official_record_is_checked() {
-    let Some(path) = support::real_data("codewars/melee-d.jsonl.gz") else { return };
+    let Some(path) = minmaxer_real_data::real_data("codewars/melee-d.jsonl.gz") else { return };
     let expected = json!({"ok": true, "ticks": 1165, "scores": [54, 126], "positions_checked": 148, "positions_exact": 148,
         "shots": 805, "repairs": 2228, "deaths": 180, "mismatches": 0, "first_mismatch": null});
     assert_eq!(support::json(&["wars", "check", path.to_str().unwrap(), "--json"]), expected);

@@ -1,20 +1,10 @@
 //! The real tables beside the checkout.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// A path among the real armor data. Where that is absent, says that the work is skipped.
 pub fn find(name: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/armor").join(name);
-    if !path.exists() {
-        // Written directly, since the test harness hides `eprintln!` from a test that passes.
-        let work = std::thread::current().name().unwrap_or("a test").to_owned();
-        std::io::stderr()
-            .write_all(format!("skipped {work}: ../shared/data/armor/{name} is absent\n").as_bytes())
-            .unwrap();
-        return None;
-    }
-    Some(path)
+    minmaxer_real_data::real_data(&format!("armor/{name}"))
 }
 
 /// Every file below a folder.

@@ -1,8 +1,6 @@
 //! The real charts beside the checkout, and the figures expected of them.
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::Path;
 
 use minmaxer_diva::Chart;
 
@@ -14,12 +12,8 @@ pub struct Expected {
 
 /// Empty, with a notice, where the data is absent.
 pub fn expected() -> Vec<Expected> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/diva");
-    let Ok(table) = std::fs::read_to_string(folder.join("expected.tsv")) else {
-        // Written directly, since the test harness hides `eprintln!` from a test that passes.
-        std::io::stderr().write_all(b"skipped the real charts: ../shared/data/diva is absent\n").unwrap();
-        return Vec::new();
-    };
+    let Some(folder) = minmaxer_real_data::real_data("diva") else { return Vec::new() };
+    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let mut lines = table.lines().map(|line| line.split('\t').map(str::to_owned));
     let header = lines.next().unwrap();
     let row = |cells: BTreeMap<String, String>| {

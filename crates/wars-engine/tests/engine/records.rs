@@ -1,18 +1,11 @@
 //! The official records agree with the engine, and an altered one does not.
 
-use std::io::{Read, Write};
+use std::io::Read;
 
 use minmaxer_wars_engine::record::{Rule, check};
 
 fn official(name: &str) -> Option<Vec<u8>> {
-    let bytes =
-        std::fs::read(format!("{}/../../../shared/data/codewars/{name}.jsonl.gz", env!("CARGO_MANIFEST_DIR"))).ok();
-    if bytes.is_none() {
-        std::io::stderr()
-            .write_all(format!("skipped the record {name}: ../shared/data is absent\n").as_bytes())
-            .unwrap();
-    }
-    bytes
+    minmaxer_real_data::real_data(&format!("codewars/{name}.jsonl.gz")).map(|path| std::fs::read(path).unwrap())
 }
 
 #[test]

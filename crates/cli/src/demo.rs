@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 
 use crate::failure::Outcome;
-
-/// A sample file: its path below the folder of `demo --write`, and its content.
-pub type Sample = (String, Vec<u8>);
+use crate::sample::Sample;
 
 struct Engine {
     heading: &'static str,

@@ -1,6 +1,6 @@
 //! How a command fails, and the exit status of each way.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -67,9 +67,14 @@ fn excerpt(error: &InputError) -> Option<String> {
     let line = escape::terminal(text.lines().nth(above).filter(|line| (1..=LONGEST_EXCERPT).contains(&line.len()))?);
     let diagnostic = MietteDiagnostic::new("").with_label(LabeledSpan::underline((above, line.len())));
     let report = Report::new(diagnostic).with_source_code("\n".repeat(above) + &line);
-    let theme = if crate::output::colour() { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    let theme = if colour() { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let mut drawn = String::new();
     GraphicalReportHandler::new_themed(theme).with_context_lines(0).render_report(&mut drawn, report.as_ref()).ok()?;
     // The drawing opens with the diagnostic's message, which is empty.
     Some(drawn.split_once('\n')?.1.to_owned())
+}
+
+/// Whether standard error is a terminal that may be coloured.
+fn colour() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

@@ -9,6 +9,7 @@ mod director;
 mod diva;
 mod failure;
 mod long_work;
+mod sample;
 mod saving;
 mod serve;
 mod shell;

@@ -1,6 +1,6 @@
 //! Standard output and standard error. Nothing here panics on a closed pipe, as `println!` does.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
@@ -37,11 +37,6 @@ pub fn warn(text: impl std::fmt::Display) {
 pub fn note(text: impl std::fmt::Display) {
     // With standard error closed there is nobody to tell.
     let _ = writeln!(io::stderr(), "{text}");
-}
-
-/// Whether standard error is a terminal that may be coloured.
-pub fn colour() -> bool {
-    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// Lays rows out in columns under a header. A header that starts with `>` aligns its column to the right.

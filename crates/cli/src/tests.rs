@@ -1,7 +1,7 @@
 //! Tests that need the definition of the command line itself.
 
 #[allow(dead_code)]
-#[path = "../tests/support/pages.rs"]
+#[path = "../tests/product/pages.rs"]
 mod pages;
 
 use clap::error::ErrorKind;
@@ -21,13 +21,20 @@ fn gather_help(command: &mut clap::Command, text: &mut String) {
 
 #[test]
 fn the_help_of_every_command_stays_as_it_is() {
-    let (mut command, mut text) = (Arguments::command(), String::new());
+    let mut command = Arguments::command().term_width(120);
     command.build();
-    gather_help(&mut command, &mut text);
-    let text: Vec<&str> = text.lines().map(str::trim_end).collect();
-    insta::with_settings!({ snapshot_path => "../tests/snapshots", prepend_module_to_snapshot => false }, {
-        insta::assert_snapshot!("help", text.join("\n"));
-    });
+    let mut pages = vec![("minmaxer".to_owned(), command.render_long_help().to_string())];
+    for below in command.get_subcommands_mut().filter(|below| below.get_name() != "help") {
+        let mut text = String::new();
+        gather_help(below, &mut text);
+        pages.push((below.get_name().to_owned(), text));
+    }
+    for (name, text) in pages {
+        let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+        insta::with_settings!({ snapshot_path => "../tests/help", prepend_module_to_snapshot => false }, {
+            insta::assert_snapshot!(name, lines.join("\n"));
+        });
+    }
 }
 
 /// What is wrong with a line that calls minmaxer.

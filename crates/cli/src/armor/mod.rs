@@ -9,9 +9,9 @@ mod text;
 use clap::builder::RangedU64ValueParser;
 use minmaxer_armor::{Game, Language, Options, Query, SAMPLE_FILES, Sort, limits, unwatched};
 
-use crate::demo::Sample;
 use crate::failure::Outcome;
 use crate::output;
+use crate::sample::Sample;
 use run::{Asking, Question};
 use tables::Tables;
 

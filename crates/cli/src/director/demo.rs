@@ -4,9 +4,9 @@ use minmaxer_director::{Config, Outcome as RaidOutcome, Policy};
 use minmaxer_director_sim::{Bot, Campaign, Game, Persona, SAMPLE_LEVEL};
 
 use super::simulate::json_lines;
-use crate::demo::Sample;
 use crate::failure::Outcome;
 use crate::output;
+use crate::sample::Sample;
 
 const CAMPAIGNS: u64 = 3;
 /// Raids in the sample log.

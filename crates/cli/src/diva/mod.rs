@@ -14,9 +14,9 @@ use std::path::{Path, PathBuf};
 use minmaxer_diva::{Chart, Difficulty, Options, RouteFile, Rules, SAMPLE_CHART, Tally};
 use serde::Serialize;
 
-use crate::demo::Sample;
 use crate::failure::Outcome;
 use crate::output;
+use crate::sample::Sample;
 use crate::saving::save;
 
 const SAMPLE_NAME: &str = "diva/paper-lanterns.csv";

@@ -5,8 +5,8 @@ use minmaxer_wars_bot::Weights;
 use minmaxer_wars_engine::Tick;
 
 use super::play::{show, watched};
-use crate::demo::Sample;
 use crate::failure::Outcome;
+use crate::sample::Sample;
 
 /// Long enough for captures and the first fights.
 const TICKS: Tick = 4000;

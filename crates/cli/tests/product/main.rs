@@ -1,11 +1,13 @@
-//! The product as a whole, as a newcomer meets it.
+//! The `minmaxer` command, as its users run it.
 
+mod armor;
+mod director;
+mod diva;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
-#[path = "../support/pages.rs"]
 mod pages;
 mod paths;
 mod serve;
-#[path = "../support/mod.rs"]
 mod support;
+mod wars;

@@ -45,7 +45,7 @@ fn follow(page: &Page) -> usize {
 
 #[test]
 fn every_command_of_the_manual_runs() {
-    let pages: Vec<Page> = pages::all().into_iter().filter(|page| page.name != "docs/figures.md").collect();
+    let pages: Vec<Page> = pages::all().into_iter().filter(|page| !page.name.starts_with("docs/figures")).collect();
     let counts: Vec<usize> = std::thread::scope(|scope| {
         let readers: Vec<_> = pages.iter().map(|page| scope.spawn(|| follow(page))).collect();
         readers.into_iter().map(|reader| reader.join().unwrap()).collect()

@@ -1,13 +1,11 @@
 //! `minmaxer diva`, as a user runs it.
 
-mod support;
-
 use std::fs;
 use std::path::Path;
 
+use crate::support::{minmaxer, refusal, stdout};
 use minmaxer_real_data::real_data;
 use serde_json::{Value, json};
-use support::{minmaxer, refusal, stdout};
 
 const EXAMPLE: &str = "# difficulty: extreme\ntime,press,hold,chain\n40,O,O\n41,X,X\n43,O\n46,X\n50,END\n";
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../diva/samples/paper-lanterns.csv");

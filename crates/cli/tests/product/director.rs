@@ -1,16 +1,14 @@
 //! `minmaxer director`, as a user runs it.
 
-mod support;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use crate::support::{json, minmaxer, refusal, stdout};
 use minmaxer_real_data::real_data;
 use serde_json::Value;
-use support::{json, minmaxer, refusal, stdout};
 
 const EVENTS: &str = include_str!("../../director/samples/events.jsonl");
 

@@ -1,11 +1,9 @@
 //! `minmaxer wars`, as a user runs it.
 
-mod support;
-
 use std::fs;
 
+use crate::support::{refusal, stdout};
 use serde_json::{Value, json};
-use support::{refusal, stdout};
 
 fn keys(object: &Value) -> Vec<&str> {
     object.as_object().unwrap().keys().map(String::as_str).collect()

@@ -1,7 +1,5 @@
 //! What the command-line tests share.
 
-#![allow(dead_code)]
-
 pub fn minmaxer() -> assert_cmd::Command {
     assert_cmd::Command::new(env!("CARGO_BIN_EXE_minmaxer"))
 }

@@ -1,15 +1,13 @@
 //! `minmaxer armor`, as a user runs it.
 
-mod support;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 
+use crate::support::{minmaxer, refusal, stdout};
 use minmaxer_real_data::real_data;
 use serde_json::{Value, json};
-use support::{minmaxer, refusal, stdout};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../armor/samples");
 

@@ -47,7 +47,7 @@ pub fn build(flags: &Flags) -> Result<()> {
     if flags.serve {
         let server = Server::bind(&web.join("dist"), flags.port)?;
         println!("Serving it at {} until Ctrl-C", server.url());
-        server.run();
+        server.run()?;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::failure::Outcome;
 use crate::sample::Sample;
+use crate::{output, saving};
 
 struct Engine {
     heading: &'static str,
@@ -50,8 +51,11 @@ impl Demo {
             for (name, content) in (engine.samples)()? {
                 let path = folder.join(name);
                 minmaxer_files::create_folder(path.parent().unwrap_or(&folder))?;
-                minmaxer_files::write_atomic(&path, &content)?;
-                count += 1;
+                if saving::save_unless_edited(&path, &content)? {
+                    count += 1;
+                } else {
+                    output::warn(format!("{} differs from the sample, and is left as it is", path.display()));
+                }
             }
         }
         say!("Saved {count} sample files in {}", folder.display())

@@ -26,7 +26,7 @@ pub enum Failure {
 
 impl Failure {
     /// Bad usage that is in no file, such as a flag's value.
-    pub fn usage(cause: impl Into<String>) -> Self {
+    pub fn usage(cause: impl Into<minmaxer_text::Message>) -> Self {
         Self::Input(InputError::new(cause))
     }
 

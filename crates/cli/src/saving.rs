@@ -1,14 +1,15 @@
-//! The files that commands write, and the slips in naming them that would lose work.
+//! The one place that decides whether a command may write a file.
 
 use std::path::{Path, PathBuf};
 
+use minmaxer_files::{check_writable, is_input, is_same_file};
 use minmaxer_text::InputError;
 
 use crate::failure::Outcome;
 
-/// Writes a file, unless it is one of the inputs under any name.
+/// Writes a file, unless [`check`] refuses it.
 pub fn save(path: &Path, content: impl AsRef<[u8]>, inputs: &[&Path]) -> Outcome {
-    check(path, inputs)?;
+    refuse_input(path, inputs)?;
     Ok(minmaxer_files::write_atomic(path, content.as_ref())?)
 }
 
@@ -25,30 +26,26 @@ pub fn check_all(outputs: &[&Option<PathBuf>], inputs: &[&Path]) -> Result<(), I
     Ok(())
 }
 
-/// Refuses what [`save`] would, so that a command can ask before its long work.
+/// Refuses an output that cannot be written, or that is an input under any name. A command asks before its long work.
+///
+/// Standard input and every file that has been read count as inputs. `inputs` adds those that are yet to be read.
 pub fn check(path: &Path, inputs: &[&Path]) -> Result<(), InputError> {
-    let cause = if path.is_dir() {
-        "this is a folder, not a file"
-    } else if !path.exists() && !folder_of(path).is_dir() {
-        "its folder does not exist"
-    } else if inputs.iter().any(|input| is_same_file(path, input)) {
-        "this is an input, and would be overwritten"
-    } else {
-        return Ok(());
-    };
-    Err(InputError::new(cause).in_file(path.display()))
+    refuse_input(path, inputs)?;
+    check_writable(path).map_err(|error| InputError::new(error.to_string()))
 }
 
-/// Whether two paths lead to one file, which may be yet to be written. A pipe or a device loses nothing to a second write.
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    let place = |path: &Path| match path.canonicalize() {
-        Ok(target) => target.is_file().then_some(target),
-        Err(_) if path.exists() => None,
-        Err(_) => Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?)),
-    };
-    place(one).is_some_and(|one| Some(one) == place(other))
+/// Writes a file that its user may since have edited, and says whether it now has this content. An edited file stays.
+pub fn save_unless_edited(path: &Path, content: &[u8]) -> Outcome<bool> {
+    if path.exists() {
+        return Ok(minmaxer_files::read(path, "a file", content.len()).is_ok_and(|found| found == content));
+    }
+    save(path, content, &[])?;
+    Ok(true)
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+fn refuse_input(path: &Path, inputs: &[&Path]) -> Result<(), InputError> {
+    if is_input(path) || inputs.iter().any(|input| is_same_file(path, input)) {
+        return Err(InputError::new("this is an input, and would be overwritten").in_file(path.display()));
+    }
+    Ok(())
 }

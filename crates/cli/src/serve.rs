@@ -19,7 +19,7 @@ pub struct Serve {
     /// The built web app [default: `site` beside this program, or web/dist in its checkout]
     #[arg(long, value_name = "DIR")]
     site: Option<PathBuf>,
-    /// The port on 127.0.0.1; 0 takes any that is free [default: 8642, or another if that is taken]
+    /// The port on 127.0.0.1; 0 takes any that is free. Your browser keeps what you save apart for each port [default: 8642]
     #[arg(long)]
     port: Option<u16>,
     /// Only print the address, and open no browser
@@ -30,7 +30,7 @@ pub struct Serve {
 impl Serve {
     /// Serves the site and these further files until the process ends. `page` is the rest of the address to open.
     pub fn run(self, page: &str, files: Vec<(String, Vec<u8>)>) -> Outcome {
-        let mut server = self.bind(&self.site()?)?;
+        let mut server = self.bind(&self.site()?, page.is_empty())?;
         for (path, bytes) in files {
             server.add(&path, bytes);
         }
@@ -40,8 +40,7 @@ impl Serve {
         if !self.no_open && open::that_detached(&url).is_err() {
             output::warn("no browser could be started; open the address yourself");
         }
-        server.run();
-        Ok(())
+        Ok(server.run()?)
     }
 
     fn site(&self) -> Outcome<PathBuf> {
@@ -55,10 +54,18 @@ impl Serve {
         }
     }
 
-    fn bind(&self, site: &Path) -> Outcome<Server> {
+    /// A page that `needs_saved_work` never opens on a port where that is missing, unless the port was asked for.
+    fn bind(&self, site: &Path, needs_saved_work: bool) -> Outcome<Server> {
         match Server::bind(site, self.port.unwrap_or(USUAL_PORT)) {
             Err(error) if self.port.is_none() && error.kind() == ErrorKind::AddrInUse => {
-                output::warn(format!("port {USUAL_PORT} is taken; what your browser saved there will not show here"));
+                let taken = format!("port {USUAL_PORT} is taken, and what you saved in the web app shows only there");
+                if needs_saved_work {
+                    return Err(Failure::other(format!(
+                        "{taken}. If minmaxer is running already, open http://127.0.0.1:{USUAL_PORT}/. \
+                         Otherwise end the program that has the port, or start empty on another with --port"
+                    )));
+                }
+                output::warn(taken);
                 Ok(Server::bind(site, 0)?)
             }
             server => Ok(server?),

@@ -1,15 +1,21 @@
 //! Downloads of files whose size and checksum are known in advance.
 
-use std::io::{self, Read};
+use std::cell::Cell;
+use std::io::{self, ErrorKind, Read};
 use std::net::IpAddr;
-use std::time::Duration;
+use std::rc::Rc;
+use std::time::{Duration, SystemTime};
 
+use backon::{BlockingRetryable, ExponentialBuilder};
 use sha2::{Digest, Sha256};
-use ureq::http::Uri;
-use ureq::tls::TlsConfig;
+use ureq::http::{Uri, header};
+use ureq::tls::{RootCerts, TlsConfig};
 
-const ATTEMPTS: u32 = 3;
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const ATTEMPTS: usize = 3;
+const PAUSES: ExponentialBuilder =
+    ExponentialBuilder::new().with_min_delay(Duration::from_millis(250)).with_factor(4.0).with_max_times(ATTEMPTS - 1);
+/// A server that asks for a longer pause is not waited for.
+const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 
 /// What a file must be.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +33,7 @@ impl Expected<'_> {
     }
 }
 
-/// Fetches files, and keeps connections open between them.
+/// Fetches files, and keeps connections open between them. It trusts the system's certificates, and uses its proxy.
 #[derive(Debug)]
 pub struct Downloader {
     agent: ureq::Agent,
@@ -41,8 +47,10 @@ impl Downloader {
             reason = "ring lacks post-quantum secrecy, which public files with known checksums do not need"
         )]
         let provider = rustls::crypto::ring::default_provider();
+        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider.into());
         let config = ureq::Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider.into()).build())
+            .tls_config(tls.root_certs(RootCerts::PlatformVerifier).build())
+            .http_status_as_error(false)
             .timeout_resolve(Some(patience))
             .timeout_connect(Some(patience))
             .timeout_send_request(Some(patience))
@@ -52,50 +60,72 @@ impl Downloader {
         Self { agent: config.build().into() }
     }
 
-    /// Fetches a file, in up to three attempts. `progress` hears how many bytes the current attempt has.
+    /// Fetches a file in up to three attempts, with the pause between them that the server asks for. `progress` hears
+    /// how many bytes the current attempt has.
     ///
     /// # Errors
     /// The message names the address and the last cause. The kind is `NotFound` if the server has no such file.
     pub fn fetch(&self, url: &str, expected: Expected<'_>, mut progress: impl FnMut(u64)) -> io::Result<Vec<u8>> {
         let uri: Uri =
-            url.parse().map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, format!("{url}: {error}")))?;
-        let mut attempt = 1;
-        loop {
-            let (kind, cause) = match self.attempt(&uri, expected.bytes, &mut progress) {
-                Ok(content) if expected.matches(&content) => return Ok(content),
-                Ok(_) => (io::ErrorKind::InvalidData, "the file does not match its checksum".to_owned()),
-                Err(ureq::Error::StatusCode(404 | 410)) => {
-                    return Err(io::Error::new(io::ErrorKind::NotFound, format!("{url}: the server has no such file")));
-                }
-                Err(error) => (io::ErrorKind::Other, error.to_string()),
-            };
-            if attempt == ATTEMPTS {
-                return Err(io::Error::new(kind, format!("{url}: {cause} (tried {ATTEMPTS} times)")));
-            }
-            std::thread::sleep(FIRST_PAUSE * attempt * attempt);
-            attempt += 1;
-        }
+            url.parse().map_err(|error| io::Error::new(ErrorKind::InvalidInput, format!("{url}: {error}")))?;
+        let asked_pause = Rc::new(Cell::new(Duration::ZERO));
+        let pause = Rc::clone(&asked_pause);
+        let may_pass = |error: &io::Error| !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ResourceBusy);
+        (|| self.attempt(&uri, expected, &mut progress, &asked_pause))
+            .retry(PAUSES)
+            .sleep(move |usual: Duration| std::thread::sleep(usual.max(pause.take())))
+            .when(may_pass)
+            .call()
+            .map_err(|error| {
+                let tries = if may_pass(&error) { format!(" (tried {ATTEMPTS} times)") } else { String::new() };
+                io::Error::new(error.kind(), format!("{url}: {error}{tries}"))
+            })
     }
 
-    fn attempt(&self, uri: &Uri, bytes: u64, progress: &mut impl FnMut(u64)) -> Result<Vec<u8>, ureq::Error> {
+    fn attempt(
+        &self,
+        uri: &Uri,
+        expected: Expected<'_>,
+        progress: &mut impl FnMut(u64),
+        asked_pause: &Cell<Duration>,
+    ) -> io::Result<Vec<u8>> {
         let mut request = self.agent.get(uri);
         // A proxy would take a loopback address for its own.
         let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
         if host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback()) {
             request = request.config().proxy(None).build();
         }
-        // One byte more than is due shows that the file is wrong, however much more the server would send.
-        let mut body = request.call()?.into_body().into_reader().take(bytes + 1);
-        let (mut content, mut chunk) = (Vec::new(), [0; 16 * 1024]);
-        loop {
-            let count = body.read(&mut chunk)?;
-            if count == 0 {
-                return Ok(content);
+        let response = request.call().map_err(io::Error::other)?;
+        let pause = response.headers().get(header::RETRY_AFTER).and_then(|value| pause_of(value.to_str().ok()?));
+        match (response.status().as_u16(), pause.unwrap_or_default()) {
+            (200, _) => {}
+            (404 | 410, _) => return Err(io::Error::new(ErrorKind::NotFound, "the server has no such file")),
+            (_, pause) if pause > LONGEST_PAUSE => {
+                let cause = format!("the server is busy, and asks for a pause of {} seconds", pause.as_secs());
+                return Err(io::Error::new(ErrorKind::ResourceBusy, cause));
             }
-            content.extend_from_slice(&chunk[..count]);
-            progress(bytes.min(content.len() as u64));
+            (status, pause) => {
+                asked_pause.set(pause);
+                return Err(io::Error::other(format!("http status: {status}")));
+            }
+        }
+        // One byte more than is due shows that the file is wrong, however much more the server would send.
+        let mut body = response.into_body().into_reader().take(expected.bytes + 1);
+        let mut content = Vec::new();
+        while body.by_ref().take(16 * 1024).read_to_end(&mut content)? > 0 {
+            progress(expected.bytes.min(content.len() as u64));
+        }
+        match expected.matches(&content) {
+            true => Ok(content),
+            false => Err(io::Error::new(ErrorKind::InvalidData, "the file does not match its checksum")),
         }
     }
+}
+
+/// The value of `Retry-After`, which is a number of seconds or a date.
+fn pause_of(value: &str) -> Option<Duration> {
+    let until_date = || httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).ok();
+    value.parse().map(Duration::from_secs).ok().or_else(until_date)
 }
 
 #[cfg(test)]
@@ -118,11 +148,7 @@ mod tests {
             let mut silent = Vec::new();
             for (reply, stream) in replies.iter().zip(listener.incoming()) {
                 let mut stream = stream.unwrap();
-                BufReader::new(&stream)
-                    .lines()
-                    .map_while(Result::ok)
-                    .take_while(|line| !line.is_empty())
-                    .for_each(drop);
+                BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
                 match reply.split_once("\r\n") {
                     Some((status, rest)) => write!(stream, "HTTP/1.1 {status}\r\nConnection: close\r\n{rest}").unwrap(),
                     None => silent.push(stream),
@@ -136,6 +162,17 @@ mod tests {
     fn server_errors_and_cut_bodies_are_retried() {
         let replies = &["503 Busy\r\nContent-Length: 0\r\n\r\n", "200 OK\r\nContent-Length: 3\r\n\r\na", GOOD];
         assert_eq!(fetch_from(replies, Duration::from_secs(30)).unwrap(), b"abc");
+    }
+
+    #[test]
+    fn a_busy_server_gets_the_pause_that_it_asks_for() {
+        let start = std::time::Instant::now();
+        let replies = &["429 Slow\r\nRetry-After: 1\r\nContent-Length: 0\r\n\r\n", GOOD];
+        assert_eq!(fetch_from(replies, Duration::from_secs(30)).unwrap(), b"abc");
+        assert!(start.elapsed() >= Duration::from_secs(1));
+
+        let replies = &["429 Slow\r\nRetry-After: Fri, 01 Jan 2500 00:00:00 GMT\r\nContent-Length: 0\r\n\r\n", GOOD];
+        assert_eq!(fetch_from(replies, Duration::from_secs(30)).unwrap_err().kind(), ErrorKind::ResourceBusy);
     }
 
     #[test]
@@ -166,6 +203,6 @@ mod tests {
     #[test]
     fn a_missing_file_is_not_retried() {
         let error = fetch_from(&["404 No\r\nContent-Length: 0\r\n\r\n", GOOD], Duration::from_secs(30)).unwrap_err();
-        assert_eq!(error.kind(), io::ErrorKind::NotFound);
+        assert_eq!(error.kind(), ErrorKind::NotFound);
     }
 }

@@ -2,7 +2,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path};
 
-use crate::write::cannot_write;
+use crate::lock::{beside, lock};
+use crate::write::{cannot_write, folder_of, rename};
 
 /// Makes `folder` hold exactly these files, each given with its path below it, or leaves it as it was.
 ///
@@ -16,11 +17,19 @@ pub fn replace_folder(folder: &Path, files: &[(&str, Vec<u8>)], backup: Option<&
 }
 
 fn swap_in(folder: &Path, files: &[(&str, Vec<u8>)], backup: Option<&Path>) -> io::Result<()> {
-    let parent = folder.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(parent)?;
-    let staging = tempfile::Builder::new().prefix(".minmaxer-").tempdir_in(parent)?;
-    let new = staging.path().join("new");
-    fs::create_dir(&new)?;
+    fs::create_dir_all(folder_of(folder))?;
+    let _lock = lock(folder)?;
+    let staging = beside(folder, "new");
+    // What a killed process left.
+    let _ = fs::remove_dir_all(&staging);
+    let swapped = stage_and_rename(folder, &staging, files, backup);
+    let _ = fs::remove_dir_all(&staging);
+    swapped
+}
+
+fn stage_and_rename(folder: &Path, staging: &Path, files: &[(&str, Vec<u8>)], backup: Option<&Path>) -> io::Result<()> {
+    let new = staging.join("new");
+    fs::create_dir_all(&new)?;
     for (name, bytes) in files {
         if !Path::new(name).components().all(|component| matches!(component, Component::Normal(_))) {
             return Err(io::Error::other(format!("{name} is not a path below the folder")));
@@ -32,11 +41,11 @@ fn swap_in(folder: &Path, files: &[(&str, Vec<u8>)], backup: Option<&Path>) -> i
         file.sync_all()?;
     }
     if !folder.exists() {
-        return fs::rename(new, folder);
+        return rename(&new, folder);
     }
-    let old = backup.map_or_else(|| staging.path().join("old"), Path::to_owned);
-    fs::rename(folder, &old)?;
-    fs::rename(new, folder).or_else(|error| fs::rename(old, folder).and(Err(error)))
+    let old = backup.map_or_else(|| staging.join("old"), Path::to_owned);
+    rename(folder, &old)?;
+    rename(&new, folder).or_else(|error| rename(&old, folder).and(Err(error)))
 }
 
 #[cfg(test)]

@@ -13,11 +13,15 @@
 #[cfg(feature = "download")]
 pub mod download;
 mod folder;
+mod inputs;
+mod lock;
 mod read;
 #[cfg(feature = "serve")]
 pub mod serve;
 mod write;
 
 pub use folder::replace_folder;
+pub use inputs::{forget_input, is_input, is_same_file, note_input};
+pub use lock::{Lock, lock};
 pub use read::{list_files, read, read_text, unreadable};
-pub use write::{create_folder, write_atomic};
+pub use write::{check_writable, create_folder, write_atomic};

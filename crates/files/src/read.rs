@@ -1,16 +1,21 @@
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use minmaxer_text::{InputError, limits};
+use walkdir::WalkDir;
+
+use crate::inputs::note_input;
 
 const MAX_FILES: usize = 200_000;
 
 /// Reads a file of `what` ("a chart"), taking in no more than `limit` bytes, even from a pipe or a device.
+/// From then on the file [is an input](crate::is_input).
 ///
 /// # Errors
 /// Names the file if it is missing, unreadable or over the limit.
 pub fn read(path: &Path, what: &str, limit: usize) -> Result<Vec<u8>, InputError> {
+    note_input(path);
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
@@ -34,27 +39,28 @@ pub fn read_text(path: &Path, what: &str, limit: usize) -> Result<String, InputE
 /// # Errors
 /// Names the folder that cannot be listed, or says that there are more than 200,000 entries.
 pub fn list_files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, InputError> {
-    let mut files = Vec::new();
+    std::fs::read_dir(folder).map_err(|error| unreadable(folder, &error))?;
     let mut seen = std::collections::BTreeSet::new();
-    let mut open = std::collections::VecDeque::from([(folder.to_owned(), depth)]);
-    while let Some((current, depth)) = open.pop_front() {
-        let refuse = |error: io::Error| unreadable(&current, &error);
-        if !seen.insert(fs::canonicalize(&current).map_err(refuse)?) {
-            continue;
-        }
-        let mut folders = Vec::new();
-        for entry in fs::read_dir(&current).map_err(refuse)? {
-            let path = entry.map_err(refuse)?.path();
-            if path.is_file() {
-                files.push(path);
-            } else if depth > 0 && path.is_dir() {
-                folders.push((path, depth - 1));
+    let walk = WalkDir::new(folder).follow_links(true).max_depth(depth.saturating_add(1)).sort_by_file_name();
+    let is_new = |entry: &walkdir::DirEntry| {
+        !entry.file_type().is_dir() || entry.depth() > depth || seen.insert(entry.path().canonicalize().ok())
+    };
+    let mut files = Vec::new();
+    for (count, entry) in walk.into_iter().filter_entry(is_new).enumerate() {
+        limits::check_count("files", count, MAX_FILES).map_err(|error| error.in_file(folder.display()))?;
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+            Ok(_) => {}
+            // A link that leads nowhere, or round in a circle, hides no file.
+            Err(error) => {
+                if let (Some(path), Some(cause)) = (error.path(), error.io_error())
+                    && path.is_dir()
+                    && error.depth() <= depth
+                {
+                    return Err(unreadable(path, cause));
+                }
             }
-            let count = files.len() + seen.len() + open.len() + folders.len();
-            limits::check_count("files", count, MAX_FILES).map_err(|error| error.in_file(folder.display()))?;
         }
-        folders.sort();
-        open.extend(folders);
     }
     files.sort();
     Ok(files)
@@ -73,6 +79,8 @@ pub fn unreadable(path: &Path, error: &io::Error) -> InputError {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -1,35 +1,30 @@
-//! Decoding by the browser, which follows the same standard as `encoding_rs`. That library's tables would be a third
-//! of each engine's download.
+//! Errors that reach the page with their codes, so that it can word them in its own language.
 
-use encoding_rs::{Encoding, UTF_8};
-use js_sys::{Object, Reflect};
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::JsValue;
 
-#[wasm_bindgen]
-extern "C" {
-    type TextDecoder;
+use crate::{InputError, Message};
 
-    #[wasm_bindgen(constructor, catch)]
-    fn new(label: &str, options: &Object) -> Result<TextDecoder, JsValue>;
+/// What a binding throws. `?` makes one from any error, and keeps the code and the place of an [`InputError`].
+#[derive(Debug)]
+pub struct Thrown(InputError);
 
-    #[wasm_bindgen(method, catch)]
-    fn decode(this: &TextDecoder, bytes: &[u8]) -> Result<String, JsValue>;
+impl<E: std::error::Error + 'static> From<E> for Thrown {
+    fn from(error: E) -> Self {
+        let mut causes = std::iter::successors(Some(&error as &dyn std::error::Error), |cause| cause.source());
+        let input = causes.find_map(|cause| cause.downcast_ref::<InputError>()).cloned();
+        Self(input.unwrap_or_else(|| InputError::new(error.to_string())))
+    }
 }
 
-/// The text, or as much of it as comes before the first malformed sequence.
-pub fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, String> {
-    if encoding == UTF_8 {
-        let before = |_| bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()).to_owned();
-        return str::from_utf8(bytes).map(str::to_owned).map_err(before);
+impl From<Message> for Thrown {
+    fn from(message: Message) -> Self {
+        Self(InputError::new(message))
     }
-    let decode = |fatal: bool| {
-        let options = Object::new();
-        Reflect::set(&options, &"fatal".into(), &fatal.into())?;
-        Reflect::set(&options, &"ignoreBOM".into(), &true.into())?;
-        TextDecoder::new(encoding.name(), &options)?.decode(bytes)
-    };
-    decode(true).map_err(|_| {
-        let lossy = decode(false).unwrap_or_default();
-        lossy.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().to_owned()
-    })
+}
+
+impl From<Thrown> for JsValue {
+    fn from(Thrown(error): Thrown) -> Self {
+        let json = serde_json::to_string(&error).unwrap_or_default();
+        js_sys::JSON::parse(&json).unwrap_or_else(|failure| failure)
+    }
 }

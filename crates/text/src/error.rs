@@ -1,7 +1,14 @@
+use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::Serialize;
+
+use crate::Message;
+
 /// Where in a file something is wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Place {
     /// The file as a whole.
@@ -17,7 +24,8 @@ pub enum Place {
 /// Bad input: the file, the place and the cause.
 ///
 /// A reader that is handed bare bytes leaves the file out, and its caller adds it with [`InputError::in_file`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct InputError {
     /// The file's name as the user gave it.
@@ -26,26 +34,32 @@ pub struct InputError {
     pub place: Place,
     /// What is wrong and, where that is known, how to mend it.
     pub cause: String,
+    /// The [code](Message::code) of the cause.
+    pub code: &'static str,
+    /// The [values](Message::values) in the cause.
+    #[cfg_attr(feature = "browser", tsify(type = "Record<string, string>"))]
+    pub values: BTreeMap<&'static str, String>,
 }
 
 impl InputError {
     /// An error about the input as a whole.
-    pub fn new(cause: impl Into<String>) -> Self {
+    pub fn new(cause: impl Into<Message>) -> Self {
         Self::at(Place::Whole, cause)
     }
 
     /// An error at the given place.
-    pub fn at(place: Place, cause: impl Into<String>) -> Self {
-        Self { file: None, place, cause: cause.into() }
+    pub fn at(place: Place, cause: impl Into<Message>) -> Self {
+        let Message { text, code, values } = cause.into();
+        Self { file: None, place, cause: text, code, values }
     }
 
     /// An error on a line, counted from 1.
-    pub fn at_line(line: usize, cause: impl Into<String>) -> Self {
+    pub fn at_line(line: usize, cause: impl Into<Message>) -> Self {
         Self::at(Place::Line(line), cause)
     }
 
     /// An error at an offset in a binary file.
-    pub fn at_byte(offset: usize, cause: impl Into<String>) -> Self {
+    pub fn at_byte(offset: usize, cause: impl Into<Message>) -> Self {
         Self::at(Place::Byte(offset), cause)
     }
 
@@ -80,6 +94,13 @@ impl fmt::Display for InputError {
 }
 
 impl std::error::Error for InputError {}
+
+/// The cause alone, so that it can be given another place.
+impl From<InputError> for Message {
+    fn from(error: InputError) -> Self {
+        Self { text: error.cause, code: error.code, values: error.values }
+    }
+}
 
 #[cfg(test)]
 mod tests {

@@ -2,20 +2,8 @@
 
 /// Escapes text for an element or a quoted attribute of HTML or SVG. Characters that XML forbids become spaces.
 pub fn markup(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            '\'' => escaped.push_str("&#39;"),
-            '\u{FFFE}' | '\u{FFFF}' => escaped.push(' '),
-            _ if c.is_control() && c != '\n' => escaped.push(' '),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
+    let is_forbidden = |c: char| matches!(c, '\u{FFFE}' | '\u{FFFF}') || (c.is_control() && c != '\n');
+    html_escape::encode_quoted_attribute(&text.replace(is_forbidden, " ")).into_owned()
 }
 
 /// Keeps a spreadsheet from running a cell as a formula. The CSV writer still has to quote the result.

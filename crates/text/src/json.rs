@@ -1,8 +1,12 @@
 //! JSON whose errors have a place. Nesting is limited to 128 levels. A whole number may be written `2.0`.
 
+use std::borrow::Cow;
+
 use serde::de::DeserializeOwned;
 
-use crate::{InputError, Place};
+use crate::{InputError, Place, escape, message};
+
+const LONGEST_CAUSE: usize = 400;
 
 /// Parses a [decoded](crate::decode) JSON document.
 ///
@@ -17,33 +21,51 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
 /// # Errors
 /// As [`parse`].
 pub fn parse_at<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, InputError> {
-    // Godot and pandas write whole numbers as floats.
-    let retry = |error: serde_json::Error| match error.to_string().starts_with("invalid type: floating point") {
-        true => serde_json::from_str(&without_zero_fractions(text)),
-        false => Err(error),
-    };
-    serde_json::from_str(text).or_else(retry).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        let cause: String = cause.chars().take(400).collect();
-        InputError::at(Place::LineColumn(first_line + error.line().max(1) - 1, error.column().max(1)), cause)
-    })
+    serde_json::from_str(&without_zero_fractions(text)).map_err(|error| placed(&error, first_line, ""))
 }
 
-/// Blanks the `.0` that ends a number, so that everything keeps its line and column.
-fn without_zero_fractions(text: &str) -> String {
-    let (mut plain, mut in_string, mut escaped) = (String::with_capacity(text.len()), false, false);
-    let mut characters = text.chars();
-    while let Some(c) = characters.next() {
-        let ends_a_number = |rest: &str| !rest.starts_with(|c: char| c.is_ascii_alphanumeric());
-        if c == '.' && !in_string && characters.as_str().strip_prefix('0').is_some_and(ends_a_number) {
-            characters.next();
-            plain.push_str("  ");
-            continue;
+/// As [`parse_at`], and an error also names the field that it is in, such as `charms[2].slots`.
+///
+/// # Errors
+/// As [`parse`].
+pub fn parse_fields<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, InputError> {
+    let text = without_zero_fractions(text);
+    let mut reader = serde_json::Deserializer::from_str(&text);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let is_in_field = error.inner().is_data() && error.path().iter().next().is_some();
+        let field = if is_in_field { format!("{}: ", error.path()) } else { String::new() };
+        placed(error.inner(), first_line, &field)
+    })?;
+    reader.end().map_err(|error| placed(&error, first_line, ""))?;
+    Ok(value)
+}
+
+fn placed(error: &serde_json::Error, first_line: usize, field: &str) -> InputError {
+    let whole = format!("{field}{error}");
+    let cause = whole.rsplit_once(" at line ").map_or(whole.as_str(), |(cause, _)| cause);
+    let cause = escape::terminal(&cause.chars().take(LONGEST_CAUSE).collect::<String>());
+    let place = Place::LineColumn(first_line + error.line().max(1) - 1, error.column().max(1));
+    InputError::at(place, message!("bad_json", "{cause}", cause = cause))
+}
+
+/// Blanks the `.0` with which Godot and pandas end a whole number, so that everything keeps its line and column.
+/// Going through `serde_json::Value` instead would lose the place of an error, and let a repeated key pass.
+fn without_zero_fractions(text: &str) -> Cow<'_, str> {
+    let mut plain = Cow::Borrowed(text);
+    let mut in_string = false;
+    let mut bytes = text.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'\\' if in_string => drop(bytes.next()),
+            b'"' => in_string = !in_string,
+            b'.' if !in_string => {
+                let rest = text[at..].strip_prefix(".0");
+                if rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric())) {
+                    plain.to_mut().replace_range(at..at + 2, "  ");
+                }
+            }
+            _ => {}
         }
-        in_string ^= c == '"' && !escaped;
-        escaped = in_string && c == '\\' && !escaped;
-        plain.push(c);
     }
     plain
 }
@@ -56,6 +78,12 @@ mod tests {
     fn an_error_is_placed_in_the_file() {
         let error = parse_at::<Vec<u8>>("[1,\n x]", 10).unwrap_err();
         assert_eq!(error.to_string(), "line 11, column 2: expected value");
+    }
+
+    #[test]
+    fn an_error_can_name_its_field() {
+        let error = parse_fields::<std::collections::BTreeMap<String, Vec<u8>>>(r#"{"a": [1.0, -1]}"#, 3).unwrap_err();
+        assert_eq!(error.to_string(), "line 3, column 14: a[1]: invalid value: integer `-1`, expected u8");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 //!
 //! Every minmaxer reader starts here, so all of them accept the same encodings and line ends.
 //!
-//! This crate serves the other minmaxer crates. Only [`InputError`] and [`Place`], which they export, are kept stable.
+//! This crate serves the other minmaxer crates. Only the errors and messages that they export are kept stable.
 //!
 //! ```
 //! let text = minmaxer_text::decode(b"\xEF\xBB\xBFtime;press\r\n12,5;O\r\n")?;
@@ -11,16 +11,18 @@
 //! # Ok::<(), minmaxer_text::InputError>(())
 //! ```
 
-#[cfg(all(feature = "browser", target_arch = "wasm32"))]
-mod browser;
+#[cfg(feature = "browser")]
+pub mod browser;
 mod decode;
 mod error;
 pub mod escape;
 pub mod json;
 pub mod limits;
+mod message;
 mod names;
 pub mod table;
 
 pub use decode::decode;
 pub use error::{InputError, Place};
+pub use message::Message;
 pub use names::{did_you_mean, fold, narrow, nearest, quote};

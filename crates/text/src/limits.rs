@@ -1,6 +1,6 @@
 //! Refusals of input that is too big, worded the same way everywhere.
 
-use crate::InputError;
+use crate::{InputError, message};
 
 /// One mebibyte.
 pub const MIB: usize = 1 << 20;
@@ -14,7 +14,7 @@ pub fn check_size(what: &str, bytes: usize, limit: usize) -> Result<(), InputErr
         return Ok(());
     }
     let limit = if limit.is_multiple_of(MIB) { format!("{} MiB", limit / MIB) } else { format!("{limit} bytes") };
-    Err(InputError::new(format!("too big: {what} may have at most {limit}")))
+    Err(InputError::new(message!("too_big", "too big: {what} may have at most {limit}", what = what, limit = limit)))
 }
 
 /// Refuses more than `limit` of `what` ("notes").
@@ -22,5 +22,8 @@ pub fn check_size(what: &str, bytes: usize, limit: usize) -> Result<(), InputErr
 /// # Errors
 /// If `count` is over the limit.
 pub fn check_count(what: &str, count: usize, limit: usize) -> Result<(), InputError> {
-    if count <= limit { Ok(()) } else { Err(InputError::new(format!("too many {what}: the limit is {limit}"))) }
+    if count <= limit {
+        return Ok(());
+    }
+    Err(InputError::new(message!("too_many", "too many {what}: the limit is {limit}", what = what, limit = limit)))
 }

@@ -1,6 +1,8 @@
 //! Delimited text, row by row, with the line that each row came from.
 
-use crate::InputError;
+use csv_core::ReadFieldResult;
+
+use crate::{InputError, Message};
 
 /// The most rows that a table may have.
 const MAX_ROWS: usize = 500_000;
@@ -32,7 +34,7 @@ impl Row {
     }
 
     /// An error on this row's line.
-    pub fn error(&self, cause: impl Into<String>) -> InputError {
+    pub fn error(&self, cause: impl Into<Message>) -> InputError {
         InputError::at_line(self.line, cause)
     }
 }
@@ -50,22 +52,22 @@ pub fn delimiter(line: &str) -> u8 {
 /// # Errors
 /// If the table is over the limit on rows, on cells in a row or on cells in all.
 pub fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>, InputError> {
-    let (mut reader, mut rows) = (Reader::new(text, delimiter), Vec::new());
+    let mut reader = Reader::new(text, delimiter);
+    let mut rows = Vec::new();
     while let Some(row) = reader.next_row()? {
         rows.push(row.clone());
     }
     Ok(rows)
 }
 
-/// Gives the [`rows`] of a text one at a time, and reuses their memory, which makes a large table quicker to read.
+/// Gives the [`rows`] of a text one at a time.
 #[derive(Debug)]
 pub struct Reader<'a> {
     lines: std::str::Lines<'a>,
     delimiter: u8,
-    /// Made for the first line that has a quote.
-    unquoter: Option<csv_core::Reader>,
+    splitter: csv_core::Reader,
+    cell: Vec<u8>,
     row: Row,
-    spare_cells: Vec<String>,
     rows: usize,
     cells: usize,
 }
@@ -74,7 +76,8 @@ impl<'a> Reader<'a> {
     /// A reader of [decoded](crate::decode) text.
     pub fn new(text: &'a str, delimiter: u8) -> Self {
         let row = Row { line: 0, cells: Vec::new() };
-        Self { lines: text.lines(), delimiter, unquoter: None, row, spare_cells: Vec::new(), rows: 0, cells: 0 }
+        let splitter = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+        Self { lines: text.lines(), delimiter, splitter, cell: Vec::new(), row, rows: 0, cells: 0 }
     }
 
     /// The next row, or `None` at the end.
@@ -88,7 +91,8 @@ impl<'a> Reader<'a> {
             if self.row.cells.is_empty() {
                 continue;
             }
-            (self.rows, self.cells) = (self.rows + 1, self.cells + self.row.cells.len());
+            self.rows += 1;
+            self.cells += self.row.cells.len();
             if self.rows > MAX_ROWS || self.cells > MAX_CELLS {
                 return Err(self.row.error(format!("a table may have {MAX_ROWS} rows and {MAX_CELLS} cells")));
             }
@@ -97,50 +101,25 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
-    fn split(&mut self, content: &str) -> Result<(), InputError> {
-        let (delimiter, separator) = (self.delimiter, char::from(self.delimiter));
-        let content = content.trim_end_matches(|c: char| c == separator || c.is_whitespace());
-        if content.bytes().filter(|&byte| byte == delimiter).count() >= MAX_COLUMNS {
-            return Err(self.row.error(format!("this row has more than {MAX_COLUMNS} cells")));
+    fn split(&mut self, line: &str) -> Result<(), InputError> {
+        let delimiter = self.delimiter;
+        let mut rest = line.trim_end_matches(|c: char| c == char::from(delimiter) || c.is_whitespace()).as_bytes();
+        self.splitter.reset();
+        self.cell.resize(rest.len() + 1, 0);
+        self.row.cells.clear();
+        while !rest.is_empty() {
+            if self.row.cells.len() == MAX_COLUMNS {
+                return Err(self.row.error(format!("this row has more than {MAX_COLUMNS} cells")));
+            }
+            // A quote opens a cell only as its first byte, and people put spaces after a delimiter.
+            let spaces = rest.iter().take_while(|&&byte| byte != delimiter && byte.is_ascii_whitespace()).count();
+            let (result, read, written) = self.splitter.read_field(&rest[spaces..], &mut self.cell);
+            self.row.cells.push(String::from_utf8_lossy(&self.cell[..written]).trim().to_owned());
+            rest = if matches!(result, ReadFieldResult::Field { .. }) { &rest[spaces + read..] } else { &[] };
         }
         let cells = &mut self.row.cells;
-        if content.contains('"') {
-            let reader =
-                self.unquoter.get_or_insert_with(|| csv_core::ReaderBuilder::new().delimiter(delimiter).build());
-            *cells = unquote(reader, content, delimiter);
-        } else {
-            self.spare_cells.extend(cells.drain(..).rev());
-            for text in content.split([separator]) {
-                let mut cell = self.spare_cells.pop().unwrap_or_default();
-                cell.clear();
-                cell.push_str(text.trim());
-                cells.push(cell);
-            }
-        }
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
         Ok(())
-    }
-}
-
-fn unquote(reader: &mut csv_core::Reader, line: &str, delimiter: u8) -> Vec<String> {
-    use csv_core::ReadFieldResult::{Field, InputEmpty};
-    reader.reset();
-    let (mut input, mut output, mut filled) = (line.as_bytes(), vec![0; line.len() + 1], 0);
-    let mut cells = Vec::new();
-    loop {
-        // A quote opens a cell only as its first byte, and people put spaces after a delimiter.
-        while filled == 0 && input.first().is_some_and(|&byte| byte != delimiter && byte.is_ascii_whitespace()) {
-            input = &input[1..];
-        }
-        let (result, read, written) = reader.read_field(input, &mut output[filled..]);
-        (input, filled) = (&input[read..], filled + written);
-        match result {
-            InputEmpty => {}
-            Field { .. } => {
-                cells.push(String::from_utf8_lossy(&output[..std::mem::take(&mut filled)]).trim().to_owned())
-            }
-            _ => return cells,
-        }
     }
 }
 

@@ -74,7 +74,11 @@ pub fn solve(command: &Solve) -> Outcome {
 /// Whether a file is the table of an earlier run.
 fn is_table(path: &Path) -> bool {
     let read = || minmaxer_files::read_text(path, "a table", Chart::MAX_BYTES);
-    load::has_extension(path, "csv") && read().is_ok_and(|text| text.starts_with(&COLUMNS.join(",")))
+    let is_table = load::has_extension(path, "csv") && read().is_ok_and(|text| text.starts_with(&COLUMNS.join(",")));
+    if is_table {
+        minmaxer_files::forget_input(path);
+    }
+    is_table
 }
 
 /// All of the folder's databases merged. Mods reuse song numbers, so a script's own databases have the last word.

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 
-use crate::support::{minmaxer, refusal, stdout};
+use crate::support::{self, minmaxer, refusal, stdout};
 use minmaxer_real_data::real_data;
 use serde_json::{Value, json};
 

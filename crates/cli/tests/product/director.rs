@@ -10,7 +10,7 @@ use crate::support::{json, minmaxer, refusal, stdout};
 use minmaxer_real_data::real_data;
 use serde_json::Value;
 
-const EVENTS: &str = include_str!("../../director/samples/events.jsonl");
+const EVENTS: &str = include_str!("../../../director/samples/events.jsonl");
 
 /// A folder whose name has a space and Japanese in it, with an adaptive config.
 struct Folder(tempfile::TempDir);

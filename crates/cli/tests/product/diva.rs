@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{minmaxer, refusal, stdout};
+use crate::support::{self, minmaxer, refusal, stdout};
 use minmaxer_real_data::real_data;
 use serde_json::{Value, json};
 
@@ -185,7 +185,7 @@ fn a_slip_in_one_output_is_refused_before_another_is_written() {
     let folder = tempfile::tempdir().unwrap();
     let (svg, route) = (folder.path().join("route.svg"), folder.path().join("absent").join("route.json"));
     let message = refusal(&["diva", "solve", SAMPLE, "--svg", svg.to_str().unwrap(), "-o", route.to_str().unwrap()]);
-    assert!(message.contains("route.json: its folder does not exist") && !svg.exists(), "{message}");
+    assert!(message.contains("route.json: cannot be written: its folder does not exist") && !svg.exists(), "{message}");
     std::fs::create_dir(folder.path().join("sub")).unwrap();
     for same in [svg.clone(), folder.path().join("sub/../route.svg")] {
         let message = refusal(&["diva", "solve", SAMPLE, "--svg", svg.to_str().unwrap(), "-o", same.to_str().unwrap()]);

@@ -50,3 +50,16 @@ fn no_command_writes_over_its_own_input() {
         assert_eq!((output.status.code(), fs::read(home.path().join(input)).unwrap()), (Some(2), before), "{command}");
     }
 }
+
+#[test]
+fn the_samples_never_replace_an_edited_file() {
+    let home = tempfile::tempdir().unwrap();
+    let write = || minmaxer().args(["demo", "--write"]).arg(home.path()).assert().success().get_output().clone();
+    let [edited, deleted] = ["diva/paper-lanterns.csv", "armor/charms.txt"].map(|name| home.path().join(name));
+    write();
+    fs::write(&edited, "mine").unwrap();
+    fs::remove_file(&deleted).unwrap();
+    let warnings = String::from_utf8(write().stderr).unwrap();
+    assert!(warnings.lines().count() == 1 && warnings.contains("paper-lanterns.csv differs"), "{warnings}");
+    assert_eq!((fs::read_to_string(edited).unwrap().as_str(), deleted.exists()), ("mine", true));
+}

@@ -81,3 +81,14 @@ fn what_is_no_site_or_no_replay_is_refused() {
     assert!(refusal(&["serve", "--no-open", "--site", "src"]).contains("src: this is not a built web app"));
     assert!(refusal(&["wars", "view", "Cargo.toml", "--no-open"]).contains("this is not a replay"));
 }
+
+#[test]
+fn the_app_does_not_move_to_a_port_without_the_saved_work() {
+    let site = tempfile::tempdir().unwrap();
+    make_site(site.path(), "");
+    let _taken_here_or_elsewhere = std::net::TcpListener::bind("127.0.0.1:8642");
+    let mut serve = crate::support::minmaxer();
+    serve.args(["serve", "--no-open", "--site"]).arg(site.path()).timeout(std::time::Duration::from_secs(60));
+    let refusal = serve.assert().code(1).stdout("");
+    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("port 8642 is taken"));
+}

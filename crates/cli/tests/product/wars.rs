@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{refusal, stdout};
+use crate::support::{self, refusal, stdout};
 use serde_json::{Value, json};
 
 fn keys(object: &Value) -> Vec<&str> {

@@ -94,7 +94,7 @@ fn untidy_text_gives_the_same_config() {
     ] {
         assert_eq!(Config::from_toml(clean.replace(from, to)).as_ref(), Ok(&wanted), "{to}");
     }
-    let utf16: Vec<_> = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<_> = format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let (before, after) = clean.split_once('鍵').unwrap();
     let shift_jis = [before.as_bytes(), b"\x8C\xAE", after.as_bytes()].concat();
     assert_eq!([Config::from_toml(utf16), Config::from_toml(shift_jis)], [Ok(wanted.clone()), Ok(wanted)]);

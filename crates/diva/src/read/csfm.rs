@@ -128,7 +128,7 @@ struct Cursor<'a> {
 type Column<const N: usize> = Vec<(usize, [u8; N])>;
 
 impl Cursor<'_> {
-    fn error(self, cause: impl Into<String>) -> InputError {
+    fn error(self, cause: impl Into<minmaxer_text::Message>) -> InputError {
         InputError::at_byte(self.at.min(self.bytes.len()), cause)
     }
 

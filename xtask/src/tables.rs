@@ -36,7 +36,7 @@ fn packed_games(data: &Path) -> Result<Vec<(String, Vec<u8>)>> {
 /// Only the files of the pinned source go in, and only if the folder has that source's licence. A table may be mended.
 fn archive(source: &Source, folder: &Path) -> Result<Vec<u8>> {
     let mut files = Vec::new();
-    for file in source.files() {
+    for file in source.files().into_iter().filter(|file| !file.optional || folder.join(file.path).exists()) {
         let path = folder.join(file.path);
         let bytes = minmaxer_files::read(&path, "a table", limits::FILE_BYTES)?;
         let is_pinned = format!("{:x}", Sha256::digest(&bytes)) == file.sha256;

@@ -17,38 +17,23 @@
 //! # Ok::<(), minmaxer_armor::InputError>(())
 //! ```
 
-mod advice;
 mod answer;
-mod catalogue;
-mod charms;
-mod fold;
-mod game;
-mod goal;
-mod legal;
+#[allow(dead_code)]
+mod damage;
 pub mod limits;
+#[allow(dead_code, unused_imports)]
 mod names;
+mod points;
 mod progress;
-mod query;
-mod query_json;
-mod read;
-mod rules;
-mod sample;
-mod search;
-mod set;
+mod request;
 mod sources;
 mod terms;
 
-pub use advice::explain::{Change, Fix};
-pub use advice::extra::{Extra, Extras};
-pub use advice::needs::{CharmNeed, CharmNeeds};
-pub use answer::{Answer, Verdict};
-pub use catalogue::{SkillInfo, Summary};
-pub use charms::{CharmFormat, CharmList};
-pub use game::Game;
-pub use minmaxer_text::{InputError, Place};
+pub use answer::{ActiveSkill, Excluded, Verdict};
+pub use damage::Gain;
+pub use minmaxer_text::{InputError, Message, Place};
+pub use points::*;
 pub use progress::{Progress, unwatched};
-pub use query::{Charm, Options, Query};
-pub use sample::SAMPLE_FILES;
-pub use set::{ActiveSkill, Set, Swap};
+pub use request::Options;
 pub use sources::{Source, SourceFile};
 pub use terms::{Class, Element, Gender, Holder, Language, Part, Region, Sort};

@@ -1,6 +1,7 @@
 //! The limits on input. Each is far above real use, and past it the engine refuses at once.
 
 use minmaxer_text::limits::MIB;
+use minmaxer_text::{InputError, message};
 
 /// Bytes in one table, name file or charm list.
 pub const FILE_BYTES: usize = 4 * MIB;
@@ -25,3 +26,14 @@ pub(crate) const DEFENCE: i16 = 9_999;
 pub(crate) const RESISTANCE_SUM: i16 = 999;
 /// Points in the charm tables, either way.
 pub(crate) const ROLLED_POINTS: i16 = 30;
+
+/// The error for a figure of a query, such as the `attack`, that is outside its range.
+pub(crate) fn out_of_range(what: &str, least: i32, most: i32) -> InputError {
+    InputError::new(message!(
+        "armor_out_of_range",
+        "the {what} must be from {least} to {most}",
+        what = what,
+        least = least,
+        most = most
+    ))
+}

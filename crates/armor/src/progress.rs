@@ -24,7 +24,8 @@ pub fn unwatched(_: Progress) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 
-pub(crate) struct Pulse<'a> {
+/// Counts the steps of a piece of work, and asks its observer now and then whether to go on.
+pub(crate) struct Watch<'a> {
     observer: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     progress: Progress,
     /// Work made of many searches counts those, and not the stages within each.
@@ -32,7 +33,7 @@ pub(crate) struct Pulse<'a> {
     stopped: bool,
 }
 
-impl<'a> Pulse<'a> {
+impl<'a> Watch<'a> {
     pub fn new(observer: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
         Self { observer, progress: Progress::default(), counts_searches: false, stopped: false }
     }
@@ -61,12 +62,12 @@ impl<'a> Pulse<'a> {
 
     pub fn set_pass(&mut self, done: usize, total: usize) {
         if !self.counts_searches {
-            (self.progress.done, self.progress.total) = (done, total);
+            self.progress = Progress { done, total, ..self.progress };
         }
     }
 
     pub fn set_searches(&mut self, done: usize, total: usize) {
         self.counts_searches = true;
-        (self.progress.done, self.progress.total) = (done, total);
+        self.progress = Progress { done, total, ..self.progress };
     }
 }

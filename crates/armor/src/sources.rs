@@ -1,7 +1,10 @@
 //! Where the openly licensed tables are published. The project ships none of them.
 
 use minmaxer_text::{InputError, did_you_mean, fold, quote};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Serialize;
+
+use crate::terms::Region;
 
 /// Lines of game, size, SHA-256 and path, separated by tabs.
 const CHECKSUMS: &str = include_str!("sources.tsv");
@@ -11,12 +14,17 @@ const LICENCE: &str = "LICENSE";
 
 /// One game's tables at a fixed commit of Athena's Armor Set Search, which is under the MIT licence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Source {
     /// The game's short name, such as `mh4u`.
     pub game: &'static str,
+    /// The short name of its Japanese release, such as `mh4g`.
+    pub japanese_game: &'static str,
     /// The game's title.
     pub title: &'static str,
+    /// The title of its Japanese release.
+    pub japanese_title: &'static str,
     /// The repository on GitHub.
     pub repository: &'static str,
     /// The commit.
@@ -27,6 +35,7 @@ pub struct Source {
 
 /// A file of a [`Source`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct SourceFile {
     /// Its path in the game's folder.
@@ -37,38 +46,67 @@ pub struct SourceFile {
     pub bytes: u64,
     /// Its SHA-256, in lower-case hexadecimal.
     pub sha256: &'static str,
-}
-
-const fn source(game: &'static str, title: &'static str, repository: &'static str, commit: &'static str) -> Source {
-    Source { game, title, repository, commit, folder: "Run/Data" }
+    /// Whether it only has names in a language that is never printed, so that a mirror may lack it.
+    pub optional: bool,
 }
 
 impl Source {
     /// Every game that can be downloaded.
     pub const ALL: &'static [Self] = &[
-        source(
-            "mhfu",
-            "Monster Hunter Freedom Unite",
-            "AthenaADP/MHFU-ASS",
-            "134acee87dd0105f3b03dcebe78c5ea9227dafb5",
-        ),
-        source("mhp3", "Monster Hunter Portable 3rd", "AthenaADP/MHP3-ASS", "a22f3ac23e401bd1e1b1df505ebbc5c7590a75b2"),
         Self {
-            folder: "Athena's ASS MH3G/Data",
-            ..source(
-                "mh3u",
-                "Monster Hunter 3 Ultimate",
-                "AthenaADP/MH3U-ASS",
-                "add230fafff114d906455aee9d09007e769517ce",
-            )
+            game: "mhfu",
+            japanese_game: "mhp2g",
+            title: "Monster Hunter Freedom Unite",
+            japanese_title: "モンスターハンターポータブル 2nd G (MHP2G)",
+            repository: "AthenaADP/MHFU-ASS",
+            commit: "134acee87dd0105f3b03dcebe78c5ea9227dafb5",
+            folder: "Run/Data",
         },
-        source("mh4u", "Monster Hunter 4 Ultimate", "AthenaADP/MH4U-ASS", "4837fe40248eef5fea71a2eeabb31e0fd915ab69"),
-        source(
-            "mhgu",
-            "Monster Hunter Generations Ultimate",
-            "AthenaADP/MHGU-ASS",
-            "ae7f125d1d381278d15908d7ce5b092076423918",
-        ),
+        Self {
+            game: "mhp3",
+            japanese_game: "mhp3rd",
+            title: "Monster Hunter Portable 3rd",
+            japanese_title: "モンスターハンターポータブル 3rd (MHP3)",
+            repository: "AthenaADP/MHP3-ASS",
+            commit: "a22f3ac23e401bd1e1b1df505ebbc5c7590a75b2",
+            folder: "Run/Data",
+        },
+        Self {
+            game: "mh3u",
+            japanese_game: "mh3g",
+            title: "Monster Hunter 3 Ultimate",
+            japanese_title: "モンスターハンター3G (MH3G)",
+            repository: "AthenaADP/MH3U-ASS",
+            commit: "add230fafff114d906455aee9d09007e769517ce",
+            folder: "Athena's ASS MH3G/Data",
+        },
+        Self {
+            game: "mh4u",
+            japanese_game: "mh4g",
+            title: "Monster Hunter 4 Ultimate",
+            japanese_title: "モンスターハンター4G (MH4G)",
+            repository: "AthenaADP/MH4U-ASS",
+            commit: "4837fe40248eef5fea71a2eeabb31e0fd915ab69",
+            folder: "Run/Data",
+        },
+        Self {
+            game: "mhgen",
+            japanese_game: "mhx",
+            title: "Monster Hunter Generations",
+            japanese_title: "モンスターハンタークロス (MHX)",
+            repository: "AthenaADP/MHGen-ASS",
+            commit: "1051ce4da83d565a56a275309a9706869867b3f3",
+            folder: "Run/Data",
+        },
+        Self {
+            game: "mhgu",
+            japanese_game: "mhxx",
+            title: "Monster Hunter Generations Ultimate",
+            japanese_title: "モンスターハンターダブルクロス (MHXX)",
+            repository: "AthenaADP/MHGU-ASS",
+            commit: "ae7f125d1d381278d15908d7ce5b092076423918",
+            folder: "Run/Data",
+        },
     ];
 
     /// The source of a game by its short name, western or Japanese (`mh4u` or `mh4g`).
@@ -77,23 +115,21 @@ impl Source {
     /// If there is none. For plain MH4 the message says why.
     pub fn find(game: &str) -> Result<&'static Self, InputError> {
         let name = fold(game);
-        let name = match name.as_str() {
-            "mhp2g" => "mhfu",
-            "mh3g" => "mh3u",
-            "mh4g" => "mh4u",
-            "mhxx" => "mhgu",
-            "mh4" | "mh4-ganshimu" => {
-                return Err(InputError::new(
-                    "plain MH4 has no tables under an open licence: use mh4u, or give your own 頑シミュ folder with --data",
-                ));
-            }
-            name => name,
-        };
-        Self::ALL.iter().find(|source| source.game == name).ok_or_else(|| {
+        if ["mh4", "mh4-ganshimu"].contains(&name.as_str()) {
+            return Err(InputError::new(
+                "plain MH4 has no tables under an open licence: use mh4u, or give your own 頑シミュ folder with --data",
+            ));
+        }
+        Self::ALL.iter().find(|source| [source.game, source.japanese_game].contains(&name.as_str())).ok_or_else(|| {
             let games: Vec<&str> = Self::ALL.iter().map(|source| source.game).collect();
-            let hint = did_you_mean(name, games.iter().copied());
+            let hint = did_you_mean(&name, games.iter().copied());
             InputError::new(format!("unknown game {} (the games are {}){hint}", quote(game), games.join(", ")))
         })
+    }
+
+    /// The release that a short name of this game stands for.
+    pub fn region_of(&self, game: &str) -> Region {
+        if fold(game) == self.japanese_game { Region::Japan } else { Region::West }
     }
 
     /// The files to fetch, the licence among them.
@@ -102,7 +138,9 @@ impl Source {
             let [game, bytes, sha256, path] = line.split('\t').collect::<Vec<_>>()[..] else { return None };
             let published = if path == LICENCE { path.to_owned() } else { format!("{}/{path}", self.folder) };
             let url = format!("{HOST}/{}/{}/{}", self.repository, self.commit, escape(&published));
-            Some(SourceFile { path, url, bytes: bytes.parse().ok()?, sha256 }).filter(|_| game == self.game)
+            let is_printed = |language: &str| ["English", "Japanese"].iter().any(|name| language.starts_with(name));
+            let optional = path.strip_prefix("Languages/").is_some_and(|language| !is_printed(language));
+            Some(SourceFile { path, url, bytes: bytes.parse().ok()?, sha256, optional }).filter(|_| game == self.game)
         };
         CHECKSUMS.lines().filter_map(file).collect()
     }
@@ -115,7 +153,7 @@ impl SourceFile {
     }
 }
 
-/// The space is the only character of these paths that an address cannot hold.
 fn escape(path: &str) -> String {
-    path.replace(' ', "%20")
+    const ESCAPED: &AsciiSet = &CONTROLS.add(b' ');
+    utf8_percent_encode(path, ESCAPED).to_string()
 }

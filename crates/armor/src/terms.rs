@@ -1,111 +1,301 @@
 //! The small closed sets of words that queries and results are made of.
+//!
+//! Each is written as one word, and read in any case or under its other spellings.
 
-use std::fmt;
-use std::str::FromStr;
+use minmaxer_text::{InputError, quote};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use minmaxer_text::{InputError, fold, quote};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-/// An enum that is written as one word, and read in any case or under its other spellings.
+/// Gives an enum of words its list, and lets serde read it as `FromStr` does.
 macro_rules! words {
-    ($(#[$meta:meta])* $name:ident, $what:literal: $($(#[$note:meta])* $variant:ident = $word:literal $(| $other:literal)*,)+) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $name {
-            $($(#[$note])* #[doc = concat!("`", $word, "`")] $variant,)+
-        }
-
+    ($($name:ident: $what:literal,)+) => {$(
         impl $name {
             /// Every value, in order.
-            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            pub const ALL: &'static [Self] = Self::VARIANTS;
 
             /// The word for it in JSON and on the command line.
             pub fn word(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $word,)+
-                }
+                self.into()
+            }
+
+            fn unknown(text: &str) -> InputError {
+                let words: Vec<&str> = Self::ALL.iter().map(|value| value.word()).collect();
+                InputError::new(format!("{} is not {}: use {}", quote(text), $what, words.join(", ")))
             }
         }
 
-        impl FromStr for $name {
-            type Err = InputError;
+        impl TryFrom<String> for $name {
+            type Error = InputError;
 
-            fn from_str(text: &str) -> Result<Self, InputError> {
-                match fold(text).as_str() {
-                    $($word $(| $other)* => Ok(Self::$variant),)+
-                    _ => Err(InputError::new(format!("{} is not {}: use {}", quote(text), $what, [$($word),+].join(", ")))),
-                }
+            fn try_from(text: String) -> Result<Self, InputError> {
+                minmaxer_text::fold(&text).parse()
             }
         }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.word())
-            }
-        }
-
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.word())
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
-            }
-        }
-    };
+    )+};
 }
 
 words! {
-    /// Where a piece of armor is worn.
-    Part, "a part": Head = "head", Body = "body" | "chest", Arms = "arms", Waist = "waist", Legs = "legs",
+    Part: "a part",
+    Holder: "a holder",
+    Class: "a class",
+    Gender: "a gender",
+    Region: "a region",
+    Element: "an element",
+    Language: "a language",
+    Sort: "an order",
 }
 
-words! {
-    /// Something that can have slots.
-    Holder, "a holder":
-    Head = "head", Body = "body", Arms = "arms", Waist = "waist", Legs = "legs", Charm = "charm", Weapon = "weapon",
+/// Where a piece of armor is worn.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = InputError, parse_err_fn = Self::unknown)]
+#[allow(missing_docs, reason = "each word says what it is")]
+pub enum Part {
+    Head,
+    #[strum(to_string = "body", serialize = "chest")]
+    Body,
+    Arms,
+    Waist,
+    Legs,
 }
 
-words! {
-    /// The hunter's class.
-    #[derive(Default)]
-    Class, "a class": #[default] Blademaster = "blademaster" | "blade" | "剣士", Gunner = "gunner" | "ガンナー",
+/// Something that can have slots.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = InputError, parse_err_fn = Self::unknown)]
+#[allow(missing_docs, reason = "each word says what it is")]
+pub enum Holder {
+    Head,
+    Body,
+    Arms,
+    Waist,
+    Legs,
+    Charm,
+    Weapon,
 }
 
-words! {
-    /// The hunter's gender.
-    #[derive(Default)]
-    Gender, "a gender": #[default] Male = "male" | "男", Female = "female" | "女",
+/// The hunter's class.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = InputError, parse_err_fn = Self::unknown)]
+#[allow(missing_docs, reason = "each word says what it is")]
+pub enum Class {
+    #[default]
+    #[strum(to_string = "blademaster", serialize = "blade", serialize = "剣士")]
+    Blademaster,
+    #[strum(to_string = "gunner", serialize = "ガンナー")]
+    Gunner,
 }
 
-words! {
-    /// Which release of the game is played.
-    #[derive(Default)]
-    #[non_exhaustive]
-    Region, "a region": #[default] West = "west", Japan = "japan",
+/// The hunter's gender.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = InputError, parse_err_fn = Self::unknown)]
+#[allow(missing_docs, reason = "each word says what it is")]
+pub enum Gender {
+    #[default]
+    #[strum(to_string = "male", serialize = "男")]
+    Male,
+    #[strum(to_string = "female", serialize = "女")]
+    Female,
 }
 
-words! {
-    /// An element that armor resists.
-    Element, "an element":
-    Fire = "fire" | "火", Water = "water" | "水", Thunder = "thunder" | "雷", Ice = "ice" | "氷", Dragon = "dragon" | "龍",
+/// Which release of the game is played.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = InputError, parse_err_fn = Self::unknown)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each word says what it is")]
+pub enum Region {
+    #[default]
+    West,
+    Japan,
 }
 
-words! {
-    /// The language of names in results. Where the tables lack it, they use the one that they have.
-    #[derive(Default)]
-    #[non_exhaustive]
-    Language, "a language": #[default] English = "en" | "english", Japanese = "ja" | "japanese",
+/// An element that armor resists.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = InputError, parse_err_fn = Self::unknown)]
+#[allow(missing_docs, reason = "each word says what it is")]
+pub enum Element {
+    #[strum(to_string = "fire", serialize = "火")]
+    Fire,
+    #[strum(to_string = "water", serialize = "水")]
+    Water,
+    #[strum(to_string = "thunder", serialize = "雷")]
+    Thunder,
+    #[strum(to_string = "ice", serialize = "氷")]
+    Ice,
+    #[strum(to_string = "dragon", serialize = "龍")]
+    Dragon,
 }
 
-words! {
-    /// What "best" means: the highest final defence, or the most free slots and then the highest defence.
-    #[derive(Default)]
-    #[non_exhaustive]
-    Sort, "an order": #[default] Defence = "defence" | "defense", Slots = "slots",
+/// The language of names in results. Where the tables lack it, they use the one that they have.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = InputError, parse_err_fn = Self::unknown)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each word says what it is")]
+pub enum Language {
+    #[default]
+    #[serde(rename = "en")]
+    #[strum(to_string = "en", serialize = "english")]
+    English,
+    #[serde(rename = "ja")]
+    #[strum(to_string = "ja", serialize = "japanese")]
+    Japanese,
+}
+
+/// What "best" means.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = InputError, parse_err_fn = Self::unknown)]
+#[non_exhaustive]
+pub enum Sort {
+    /// The highest fully upgraded defence.
+    #[default]
+    #[strum(to_string = "defence", serialize = "defense")]
+    Defence,
+    /// The most free slots, and then the highest defence.
+    Slots,
+    /// The most damage, and then the highest defence.
+    Damage,
+    /// The highest defence as forged, before any upgrade.
+    #[strum(to_string = "forged", serialize = "first_defence")]
+    Forged,
 }
 
 impl From<Part> for Holder {

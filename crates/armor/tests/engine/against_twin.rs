@@ -18,7 +18,7 @@ fn seeds(count: u64) -> std::ops::Range<u64> {
 /// Compares both orders, and returns whether the query is feasible.
 pub fn compare_search(game: &Game, twin: &Twin, query: &Query, limit: usize) -> bool {
     let all = twin.all(query);
-    for &sort in Sort::ALL {
+    for sort in [Sort::Defence, Sort::Slots] {
         let key = |free: i32, defence: i32| Reverse((if sort == Sort::Slots { free } else { 0 }, defence));
         let mut best: Vec<_> = all.iter().map(|set| key(set.free, set.defence)).collect();
         best.sort();

@@ -77,7 +77,7 @@ fn a_bad_line_is_an_error_and_never_a_lost_charm() {
         ("1,Torso Up,1", "line 1: \"Torso Up\" cannot be on a charm"),
         ("1,Secret Arts,1", "line 1: \"Secret Arts\" cannot be on a charm"),
         ("[{\"slots\":1,\"skills\":{}},\n\n{\"slots\":1,\"skills\":{\"Zzz\":1}}]", "line 3: unknown tree \"Zzz\""),
-        ("[{\"slots\":1,\"skill\":{}}]", "line 1, column 19: a charm has no field \"skill\"; did you mean \"skills\""),
+        ("[{\"slots\":1,\"skill\":{}}]", "line 1, column 19: there is no field \"skill\"; did you mean \"skills\""),
         ("{\"version\":2,\"boxes\":[]}", "this is version 2 of the format"),
         (&"0,Might,1\n".repeat(20_001), "line 20001: too many rows"),
     ];

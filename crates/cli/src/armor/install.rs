@@ -1,8 +1,8 @@
 //! `minmaxer armor install`.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
 use minmaxer_armor::{Game, Source, SourceFile, limits};
 use minmaxer_files::download::{Downloader, Expected};
@@ -16,7 +16,7 @@ type Files = Vec<(&'static str, Vec<u8>)>;
 
 #[derive(clap::Args)]
 pub struct Install {
-    /// mhfu, mhp3, mh3u, mh4u or mhgu
+    /// mhfu, mhp3, mh3u, mh4u, mhgen or mhgu
     game: String,
     /// Take the same files from a folder or a mirror: the game's own folder, or the one above it
     #[arg(long, value_name = "DIR|URL")]
@@ -33,19 +33,30 @@ impl Install {
     pub fn run(self) -> Outcome {
         let source = Source::find(&self.game)?;
         let folder = tables::installed(source)?;
-        // Everything is fetched and checked in memory, so a failure or an interruption up to here leaves no trace.
+        // The game's own folder is touched only once everything is there. Until then each file waits beside it.
+        let partial = folder.with_extension("partial");
         let is_url =
             |from: &str| ["http://", "https://"].iter().any(|scheme| from.to_ascii_lowercase().starts_with(scheme));
         let files = match self.from.as_deref() {
             Some(from) if !is_url(from) => copy(source, Path::new(from))?,
-            mirror => download(source, mirror, self.timeout)?,
+            mirror => download(source, mirror, self.timeout, &partial)?,
         };
         let summary = Game::load(&files)?.summary();
 
         // From here Ctrl-C waits for the rename, which is moments away.
         long_work::interrupt();
-        let backup = (folder.exists() && !holds_only(&folder, &files)).then(|| spare_name(&folder));
+        let backup = (folder.exists() && !is_untouched(&folder, source)).then(|| spare_name(&folder));
         minmaxer_files::replace_folder(&folder, &files, backup.as_deref())?;
+        if partial.exists()
+            && let Err(error) = fs::remove_dir_all(&partial)
+        {
+            output::warn(format_args!("{}: {error}", partial.display()));
+        }
+        if files.len() < source.files().len() {
+            output::note(
+                "That source lacks some languages other than English and Japanese, so their names will not be known.",
+            );
+        }
         if let Some(backup) = backup {
             output::note(format_args!(
                 "The tables that were installed had been changed. They are kept in {}",
@@ -82,21 +93,44 @@ fn copy(source: &Source, from: &Path) -> Outcome<Files> {
         }
         Ok((file.path, content))
     };
-    source.files().iter().map(read).collect()
+    source.files().iter().filter(|file| !file.optional || from.join(file.path).exists()).map(read).collect()
 }
 
-fn download(source: &Source, mirror: Option<&str>, patience: Duration) -> Outcome<Files> {
-    let (downloader, wanted) = (Downloader::new(patience), source.files());
+/// A file that is on disk already, if it is the right one.
+fn kept(folder: &Path, file: &SourceFile) -> Option<Vec<u8>> {
+    let content = minmaxer_files::read(&folder.join(file.path), "a table", limits::FILE_BYTES).ok()?;
+    expected(file).matches(&content).then_some(content)
+}
+
+fn keep(folder: &Path, file: &SourceFile, content: &[u8]) -> io::Result<()> {
+    let path = folder.join(file.path);
+    minmaxer_files::create_folder(path.parent().unwrap_or(folder))?;
+    minmaxer_files::write_atomic(&path, content)
+}
+
+/// Fetches the files that `partial` does not have yet from an earlier try, and keeps each there.
+fn download(source: &Source, mirror: Option<&str>, patience: Duration, partial: &Path) -> Outcome<Files> {
+    let downloader = Downloader::new(patience);
+    let wanted = source.files();
     let bar = long_work::progress(wanted.iter().map(|file| file.bytes).sum::<u64>() / 1024, "KiB");
     let fetch_all = |base: Option<&str>| -> io::Result<Files> {
+        let mut files = Files::new();
         let mut before = 0;
-        let fetch = |file: &SourceFile| {
+        for file in &wanted {
             let url = base.map_or_else(|| file.url.clone(), |base| file.url_under(base));
-            let content = downloader.fetch(&url, expected(file), |bytes| bar.set_position((before + bytes) / 1024))?;
+            let fetch = || {
+                let content =
+                    downloader.fetch(&url, expected(file), |bytes| bar.set_position((before + bytes) / 1024))?;
+                keep(partial, file, &content).map(|()| content)
+            };
+            match kept(partial, file).map_or_else(fetch, Ok) {
+                Ok(content) => files.push((file.path, content)),
+                Err(error) if error.kind() == io::ErrorKind::NotFound && file.optional && base.is_some() => {}
+                Err(error) => return Err(error),
+            }
             before += file.bytes;
-            Ok((file.path, content))
-        };
-        wanted.iter().map(fetch).collect()
+        }
+        Ok(files)
     };
     let fetched = fetch_all(mirror).or_else(|first| match mirror {
         Some(base) if first.kind() == io::ErrorKind::NotFound => {
@@ -107,16 +141,16 @@ fn download(source: &Source, mirror: Option<&str>, patience: Duration) -> Outcom
     });
     fetched.map_err(|error| match error.kind() {
         io::ErrorKind::InvalidInput => Failure::usage(error.to_string()),
+        _ if partial.exists() => Failure::other(format!(
+"{error}. Nothing was installed; the files fetched so far are kept, and the same command goes on from there.")),
         _ => Failure::other(format!("{error}. Nothing was installed.")),
     })
 }
 
-/// Whether a folder has these files and nothing of the player's own.
-fn holds_only(folder: &Path, files: &Files) -> bool {
-    let same = |(path, content): &(&str, Vec<u8>)| {
-        minmaxer_files::read(&folder.join(path), "a table", content.len()).is_ok_and(|found| found == *content)
-    };
-    minmaxer_files::list_files(folder, 8).is_ok_and(|found| found.len() == files.len()) && files.iter().all(same)
+/// Whether a folder has only files of the source, and nothing of the player's own.
+fn is_untouched(folder: &Path, source: &Source) -> bool {
+    let unchanged = source.files().iter().filter(|file| kept(folder, file).is_some()).count();
+    minmaxer_files::list_files(folder, 8).is_ok_and(|found| found.len() == unchanged)
 }
 
 fn spare_name(folder: &Path) -> PathBuf {

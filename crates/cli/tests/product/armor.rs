@@ -221,7 +221,11 @@ fn a_broken_download_changes_nothing_and_a_good_one_keeps_corrections() {
     let install = |from: &str| at_home(home.path(), &["install", "mh3u", "--from", from]);
     let cut = serve(real.clone(), |path, body| body.truncate(if path == "waist.txt" { 100 } else { usize::MAX }));
     assert!(message(install(&cut).code(1)).contains("waist.txt"));
-    assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0);
+    assert!(!home.path().join("armor/mh3u").exists());
+
+    // The second try asks only for what is missing: this server spoils every other file.
+    let rest = serve(real.clone(), |path, body| body.truncate(if path == "waist.txt" { usize::MAX } else { 9 }));
+    install(&rest).success();
 
     let (good, tags) = (serve(real, |_, _| {}), home.path().join("armor/mh3u/tags.txt"));
     install(&good).success();

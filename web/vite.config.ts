@@ -39,7 +39,7 @@ function contentSecurityPolicy(): Plugin {
 export default defineConfig({
   base: "./",
   // Safari 16.4 is the first with WebAssembly's vector instructions.
-  build: { target: ["safari16.4", "chrome111", "firefox114"], assetsInlineLimit: 0 },
+  build: { target: ["safari16.4", "chrome111", "firefox115"], assetsInlineLimit: 0 },
   worker: { format: "es" },
   server: { host: "127.0.0.1" },
   plugins: [

@@ -20,8 +20,17 @@ export function prepareOffline(): void {
   addEventListener("appinstalled", () => {
     isInstalled.value = true;
   });
+  let wantsReload = false;
+  const offer = (run: () => void): void =>
+    notify({ kind: "stays", text: t.updateReady, actions: [{ label: t.reload, run }] });
   const update = registerSW({
-    onNeedRefresh: () => notify({ kind: "stays", text: t.updateReady, actions: [{ label: t.reload, run: update }] }),
+    onNeedRefresh: () =>
+      offer(() => {
+        wantsReload = true;
+        update();
+      }),
+    // Every tab hears that the new version has taken over. Only the one that asked for it may lose its place.
+    onNeedReload: () => (wantsReload ? location.reload() : offer(() => location.reload())),
     onRegisteredSW: async () => {
       await navigator.serviceWorker.ready;
       worksOffline.value = true;

@@ -1,9 +1,14 @@
 import { signal } from "@preact/signals";
+import { messageOf } from "./wording.ts";
+
+export { messageOf };
 
 export interface Notice {
   text: string;
-  /** An error, and a notice that `stays`, wait to be closed. Others go by themselves. */
+  /** An error goes with the player's next step, and a notice that `stays` waits to be closed. Others go by themselves. */
   kind?: "error" | "stays";
+  /** Names a cause that no step of the player's removes. Such an error stays until `resolved` is called with it. */
+  cause?: string;
   actions?: { label: string; run(): void }[];
 }
 
@@ -23,7 +28,19 @@ export function notify(notice: Notice): void {
   if (!notice.kind) setTimeout(() => dismiss(notice), SHOWN_MS);
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export function resolved(cause: string): void {
+  for (const notice of notices.peek()) if (notice.cause === cause) dismiss(notice);
+}
+
+/** An error is about the last thing that the player did. If her next try fails too, it is shown again. */
+export function clearErrorsOnNextStep(): void {
+  const clear = ({ type, target }: Event): void => {
+    const element = target instanceof Element ? target : undefined;
+    if (element?.closest(".notice") || (type === "click" && !element?.closest("button, a"))) return;
+    for (const notice of notices.peek()) if (notice.kind === "error" && !notice.cause) dismiss(notice);
+  };
+  for (const type of ["click", "change", "submit", "drop", "hashchange"]) addEventListener(type, clear, true);
+}
 
 export function notifyError(error: unknown): void {
   notify({ kind: "error", text: messageOf(error) });

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
 /** An address of the form `#/page?name=value`. It is all in the fragment, so the site works under any path. */
 export interface Route {
@@ -24,12 +24,34 @@ export function link(page: string, params: Params = {}): string {
   return `#/${page}${query && `?${query}`}`;
 }
 
-/** Changes the address without adding a step to the history. */
-export function replaceRoute(page: string, params: Params): void {
-  route.value = { page, params: new URLSearchParams(params) };
+function go(method: "pushState" | "replaceState", page: string, params: URLSearchParams): void {
+  route.value = { page, params };
   try {
-    history.replaceState(null, "", link(page, params));
+    history[method](null, "", link(page, params));
   } catch {
     // Safari refuses more than 100 changes in ten seconds. The next one catches up.
   }
+}
+
+/** Changes the address without adding a step to the history. The open tab stays, unless `params` names another. */
+export function replaceRoute(page: string, params: Params): void {
+  const next = new URLSearchParams(params);
+  const tab = route.peek().params.get("tab");
+  if (tab && page === route.peek().page && !next.has("tab")) next.set("tab", tab);
+  go("replaceState", page, next);
+}
+
+const tabInAddress = computed(() => route.value.params.get("tab"));
+
+/** A page's open tab, and a way to open another. It is in the address, so Back and reloading keep it. */
+export function openTab<T extends string>(tabs: readonly T[], initial: NoInfer<T>): [T, (tab: T) => void] {
+  const open = tabs.find((tab) => tab === tabInAddress.value) ?? initial;
+  const show = (tab: T): void => {
+    const { page, params } = route.peek();
+    if (tab === (params.get("tab") ?? initial)) return;
+    const next = new URLSearchParams(params);
+    tab === initial ? next.delete("tab") : next.set("tab", tab);
+    go("pushState", page, next);
+  };
+  return [open, show];
 }

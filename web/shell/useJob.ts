@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Engine, Job } from "./engine.ts";
-import { messageOf } from "./notices.ts";
+import { messageOf } from "./wording.ts";
 
 export interface JobState<T, Progress> {
   /** The answer to the current job. */
@@ -19,7 +19,7 @@ interface Outcome<Api, T, Progress> {
   job?: Job<Api, T>;
   attempt?: number;
   value?: T;
-  error?: string;
+  error?: unknown;
   progress?: Progress;
   ended?: "done" | "cancelled";
 }
@@ -44,7 +44,7 @@ export function useJob<Api, Progress, T>(
     };
     engine.run(job, { signal, onProgress: (progress) => settle({ progress }) }).then(
       (value) => settle({ value, ended: "done" }),
-      (error) => settle({ error: messageOf(error), ended: "done" }),
+      (error) => settle({ error, ended: "done" }),
     );
     return () => controller.abort();
   }, [engine, job, attempt]);
@@ -55,7 +55,7 @@ export function useJob<Api, Progress, T>(
   return {
     value,
     latest: latest.current,
-    error,
+    error: error === undefined ? undefined : messageOf(error),
     progress,
     busy: job !== undefined && !ended,
     cancelled: ended === "cancelled",

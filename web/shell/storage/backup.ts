@@ -7,6 +7,7 @@ import { type Shelf, shelves } from "./shelf.ts";
 
 const FORMAT = "minmaxer-backup";
 const VERSION = 1;
+const MOST_NAMED = 12;
 
 const Heading = v.object({ format: v.literal(FORMAT), version: v.number() });
 const Body = v.object({ records: v.record(v.string(), v.object({ version: v.number(), data: v.unknown() })) });
@@ -15,6 +16,17 @@ const declareAllShelves = (): Promise<unknown> =>
   Promise.all(Object.values(import.meta.glob("../../*/shelves.ts")).map((load) => load()));
 
 const shelfOf = (key: string): Shelf<unknown> | undefined => shelves.get(key.split("/", 2).join("/"));
+
+const idOf = (key: string): string => key.split("/").slice(2).join("/");
+
+/** A record in today's form, if this version can read it. */
+function itemOf(key: string, stored: Stored): unknown {
+  try {
+    return shelfOf(key)?.unwrap(stored);
+  } catch {
+    return undefined;
+  }
+}
 
 function bytesToJson(_key: string, value: unknown): unknown {
   if (!(value instanceof Uint8Array)) return value;
@@ -30,16 +42,23 @@ function bytesFromJson(_key: string, value: unknown): unknown {
 async function everything(): Promise<Map<string, Stored>> {
   await declareAllShelves();
   const stored = await readRecords("").catch(() => []);
-  const records = new Map(stored.filter(([key]) => !shelfOf(key)?.format.replaceable));
+  const records = new Map(stored);
   for (const shelf of shelves.values()) {
-    if (shelf.format.replaceable) continue;
     for (const [id, item] of await shelf.load()) records.set(shelf.keyOf(id), shelf.wrap(item));
   }
   return records;
 }
 
+function belongsInBackup([key, stored]: [string, Stored]): boolean {
+  const shelf = shelfOf(key);
+  if (!shelf?.format.replaceable) return true;
+  const item = itemOf(key, stored);
+  return item !== undefined && (shelf.format.backsUp?.(item, idOf(key)) ?? false);
+}
+
 export async function saveBackup(): Promise<void> {
-  const backup = { format: FORMAT, version: VERSION, records: Object.fromEntries(await everything()) };
+  const records = Object.fromEntries([...(await everything())].filter(belongsInBackup));
+  const backup = { format: FORMAT, version: VERSION, records };
   const day = new Date().toISOString().slice(0, 10);
   saveFile(`minmaxer-backup-${day}.json`, JSON.stringify(backup, bytesToJson), "application/json");
 }
@@ -49,7 +68,7 @@ function parse(bytes: Uint8Array): [string, Stored][] {
   try {
     backup = JSON.parse(new TextDecoder().decode(bytes), bytesFromJson);
   } catch (error) {
-    throw new Error(`${t.notABackup}: ${messageOf(error)}`);
+    throw new Error(t.notABackup, { cause: error });
   }
   if (v.is(Heading, backup) && backup.version > VERSION) throw new Error(t.tooNew);
   if (!v.is(Heading, backup) || !v.is(Body, backup)) throw new Error(t.notABackup);
@@ -64,7 +83,7 @@ function parse(bytes: Uint8Array): [string, Stored][] {
   return records;
 }
 
-/** Adds a backup's items to what is stored, all or none, and gives their number; `undefined` if the player declines. */
+/** Merges a backup into what is stored, all or none, and counts its items; `undefined` if the player declines. */
 export async function restoreBackup(file: File): Promise<number | undefined> {
   const [present, bytes] = await Promise.all([everything(), bytesOf(file)]);
   let records: [string, Stored][];
@@ -73,14 +92,27 @@ export async function restoreBackup(file: File): Promise<number | undefined> {
   } catch (error) {
     throw new Error(`${file.name}: ${messageOf(error)}`);
   }
-  const text = (stored: Stored | undefined): string => JSON.stringify(stored, bytesToJson);
-  const replaced = records.filter(([key, stored]) => present.has(key) && text(present.get(key)) !== text(stored));
-  if (replaced.length > 0 && !confirm(t.confirmRestore(replaced.length))) return undefined;
+  const replaced: string[] = [];
+  records = records.map(([key, restored]): [string, Stored] => {
+    const shelf = shelfOf(key);
+    const stored = present.get(key);
+    if (!stored) return [key, restored];
+    const mine = itemOf(key, stored);
+    const theirs = itemOf(key, restored);
+    if (shelf?.format.merge && mine !== undefined) return [key, shelf.wrap(shelf.format.merge(mine, theirs))];
+    if (JSON.stringify(mine ?? stored, bytesToJson) !== JSON.stringify(theirs ?? restored, bytesToJson)) {
+      replaced.push((mine !== undefined && shelf?.format.describe?.(mine, idOf(key))) || key);
+    }
+    return [key, restored];
+  });
+  const named = replaced.slice(0, MOST_NAMED);
+  if (replaced.length > MOST_NAMED) named.push(t.andMore(replaced.length - MOST_NAMED));
+  if (replaced.length > 0 && !confirm(t.confirmRestore(named.join("\n")))) return undefined;
 
   await writeRecords(records).catch((error) => Promise.reject(new Error(storageTrouble(error))));
   for (const shelf of shelves.values()) {
     const keys = records.map(([key]) => key).filter((key) => shelfOf(key) === shelf);
-    await shelf.restored(keys.map((key) => key.slice(shelf.keyOf("").length)));
+    await shelf.restored(keys.map(idOf));
   }
   return records.length;
 }

@@ -2,7 +2,7 @@ import { effect, signal, untracked } from "@preact/signals";
 import { notify, notifyError } from "../notices.ts";
 import { t } from "../strings.ts";
 import { saveBackup } from "./backup.ts";
-import { failedChange, savedChanges } from "./shelf.ts";
+import { failedChange, savedChanges, UNSAVED } from "./shelf.ts";
 
 const REMINDED_KEY = "minmaxer/1/reminded";
 const REMIND_AFTER_MS = 7 * 24 * 3600 * 1000;
@@ -54,6 +54,8 @@ export function guardStorage(): void {
   effect(() => {
     const failed = failedChange.value;
     if (failed)
-      untracked(() => notify({ kind: "error", text: failed.text, actions: [{ label: t.backUp, run: backUp }] }));
+      untracked(() =>
+        notify({ kind: "error", text: failed.text, cause: UNSAVED, actions: [{ label: t.backUp, run: backUp }] }),
+      );
   });
 }

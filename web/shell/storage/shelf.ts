@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { type GenericSchema, getDotPath, safeParse } from "valibot";
-import { messageOf, notify } from "../notices.ts";
+import { messageOf, notify, resolved } from "../notices.ts";
 import { t } from "../strings.ts";
 import { readRecords, type Stored, storageTrouble, writeRecords } from "./database.ts";
 
@@ -12,6 +12,14 @@ export interface ShelfFormat<T> {
   schema: GenericSchema<unknown, T>;
   /** Set for what is easily had again. It stays out of backups, and does not prompt for one. */
   replaceable?: boolean;
+  /** Picks the items of a replaceable shelf that a backup takes all the same. */
+  backsUp?(item: T, id: string): boolean;
+  /** Joins what the player has with a backup's item of the same id. Without this, a restore asks before it replaces. */
+  merge?(present: T, restored: T): T;
+  /** What the player calls an item, for that question. */
+  describe?(item: T, id: string): string;
+  /** Runs after a restore has written these items. */
+  onRestored?(ids: string[]): void;
 }
 
 /** Every shelf that has been declared, by name. */
@@ -20,6 +28,9 @@ export const shelves = new Map<string, Shelf<unknown>>();
 export const savedChanges = signal(0);
 /** Why the last change could not be saved. A new object each time. */
 export const failedChange = signal<{ text: string } | undefined>(undefined);
+
+/** The cause of the notice that a change could not be saved. */
+export const UNSAVED = "unsaved";
 
 const otherTabs = new BroadcastChannel("minmaxer");
 otherTabs.addEventListener("message", ({ data }) => shelves.get(data)?.reload());
@@ -90,6 +101,7 @@ export class Shelf<T> {
     }
     for (const [id, item] of writing) if (this.#unsaved.get(id) === item) this.#unsaved.delete(id);
     otherTabs.postMessage(this.format.name);
+    if ([...shelves.values()].every((shelf) => shelf.#unsaved.size === 0)) resolved(UNSAVED);
     if (!this.format.replaceable) savedChanges.value++;
     return !blocked;
   }
@@ -104,6 +116,7 @@ export class Shelf<T> {
     for (const id of ids) this.#unsaved.delete(id);
     otherTabs.postMessage(this.format.name);
     await this.reload();
+    if (ids.length > 0) this.format.onRestored?.(ids);
   }
 
   keyOf(id: string): string {
@@ -125,7 +138,7 @@ export class Shelf<T> {
   async #read(): Promise<void> {
     const prefix = this.keyOf("");
     const records = await readRecords(prefix).catch((error) => {
-      notify({ kind: "error", text: storageTrouble(error) });
+      notify({ kind: "error", text: storageTrouble(error), cause: UNSAVED });
       return [];
     });
     const items = new Map<string, T>();
@@ -133,10 +146,11 @@ export class Shelf<T> {
     for (const [key, stored] of records) {
       try {
         items.set(key.slice(prefix.length), this.unwrap(stored));
+        resolved(key);
       } catch (error) {
         const text = t.unreadable(key, messageOf(error));
         this.#unreadable.set(key.slice(prefix.length), text);
-        notify({ kind: "error", text });
+        notify({ kind: "error", text, cause: key });
       }
     }
     this.#show(items);

@@ -1,3 +1,4 @@
+import { nice, ticks } from "d3-array";
 import type { ComponentChildren, VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { useSize } from "./useSize.ts";
@@ -37,28 +38,20 @@ interface ChartProps {
   children(scales: Scales): ComponentChildren;
 }
 
-/** About `count` round numbers that span a range. */
-function ticks([low, high]: Range, count: number, finest = 0): number[] {
-  const rough = Math.max((high - low) / Math.max(count, 1), finest) || 1;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const first = Math.floor(low / step);
-  return Array.from({ length: Math.max(Math.ceil(high / step) - first, 1) + 1 }, (_, index) => (first + index) * step);
-}
-
 /** A titled pair of axes that fills its width. Its children draw the data. */
 export function Chart({ title, height, x, y, labels, format, legend, onPick, children }: ChartProps): VNode {
   const ref = useRef<HTMLElement>(null);
   const width = Math.max(useSize(ref).width, 100);
-  const rows = ticks(y, height / 36);
-  const [bottom = 0, top = 1] = [rows[0], rows.at(-1)];
+  const rowCount = Math.max(height / 40, 2);
+  const [bottom, top] = nice(y[0], y[1] > y[0] ? y[1] : y[0] + 1, rowCount);
+  const rows = ticks(bottom, top, rowCount);
   const across = (width - MARGIN.left - MARGIN.right) / (x[1] - x[0] || 1);
   const up = (height - MARGIN.top - MARGIN.bottom) / (top - bottom);
   const scales: Scales = {
     x: (value) => MARGIN.left + (value - x[0]) * across,
     y: (value) => MARGIN.top + (top - value) * up,
   };
-  const numbers = ticks(x, width / 60, 1).filter((value) => value >= x[0] && value <= x[1]);
+  const numbers = ticks(x[0], x[1], width / 80).filter(Number.isInteger);
   const pick = (event: PointerEvent): void => {
     const left = ref.current?.getBoundingClientRect().left ?? 0;
     if (event.buttons === 1) onPick?.(x[0] + (event.clientX - left - MARGIN.left) / across);

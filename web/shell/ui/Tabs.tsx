@@ -19,7 +19,8 @@ export function Tabs<T extends string>({ label, tabs, value, onChange, children 
   const step = (event: KeyboardEvent): void => {
     const by = STEPS[event.key];
     const next = by && names.at((names.indexOf(value) + by) % names.length);
-    if (!next) return;
+    if (!next || event.defaultPrevented) return;
+    event.preventDefault();
     onChange(next);
     document.getElementById(id + next)?.focus();
   };

@@ -72,3 +72,26 @@ export async function saved(button: Locator): Promise<string> {
   const [download] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
   return readFileSync(await download.path(), "utf8");
 }
+
+/** Words that Japanese pages write in Latin letters too. */
+const SAME_IN_JAPANESE = ["minmaxer", "CodeWars", "English", "Project", "Arcade", "Russian", "Cup", "Apache", "Lv"];
+
+/**
+ * Fails if the page, which is in Japanese, shows or announces an English word. Abbreviations in capitals pass, and so
+ * does what is in `code`, `kbd`, a text field or an element marked `translate="no"`.
+ */
+export async function expectNoEnglish(page: Page, ...alsoAllowed: string[]): Promise<void> {
+  await expect(page.locator("html")).toHaveAttribute("lang", "ja");
+  const texts = await page.evaluate(() =>
+    [...document.body.querySelectorAll("*")]
+      .filter((element) => !element.closest("script, style, noscript, code, kbd, pre, textarea, [translate=no]"))
+      .flatMap((element) => [
+        ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
+        ...["aria-label", "title", "placeholder", "alt", "label"].map((name) => element.getAttribute(name) ?? ""),
+      ]),
+  );
+  const allowed = [...alsoAllowed, ...SAME_IN_JAPANESE];
+  const hasEnglish = (text: string) =>
+    /[a-z]{3}|[A-Z][a-z]{2}/.test(allowed.reduce((rest, word) => rest.replaceAll(word, " "), text));
+  expect([...new Set(texts.filter(hasEnglish))]).toEqual([]);
+}

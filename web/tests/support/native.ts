@@ -8,12 +8,12 @@ export const SITE = join(ROOT, "web/dist");
 export const DATA = resolve(ROOT, "../shared/data");
 export const hasData = existsSync(DATA);
 
-export const BINARY = process.env.MINMAXER ?? join(ROOT, "target/release/minmaxer");
+export const BINARY = process.env.MINMAXER ?? join(ROOT, "target/debug/minmaxer");
 
 /** Runs the command line, to compare the browser with. */
 export function minmaxer(...args: string[]): { status: number | null; stdout: string; stderr: string } {
   const ran = spawnSync(BINARY, args, { encoding: "utf8", maxBuffer: 1 << 28 });
-  if (ran.error) throw new Error(`${BINARY} did not run; \`cargo build --release\` makes it`, { cause: ran.error });
+  if (ran.error) throw new Error(`${BINARY} did not run; \`cargo build\` makes it`, { cause: ran.error });
   return ran;
 }
 

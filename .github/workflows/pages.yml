@@ -1,4 +1,4 @@
-# Publishes the web app, with the five MIT-licensed sets of armor tables built in.
+# Publishes the web app, with each game's armor tables beside it, as separate files with their licences.
 # In the repository's settings, the source of Pages must be "GitHub Actions".
 name: Pages
 
@@ -26,7 +26,7 @@ jobs:
         env:
           MINMAXER_DATA_DIR: ${{ runner.temp }}/data
         run: |
-          for game in mhfu mhp3 mh3u mh4u mhgu; do
+          for game in mhfu mhp3 mh3u mh4u mhgen mhgu mhw mhrise mhwilds; do
             cargo run --locked --package minmaxer -- armor install "$game"
           done
       - run: cargo xtask site --armor-data "$RUNNER_TEMP/data/armor"

@@ -21,11 +21,15 @@ jobs:
   # Every linter and test, the browser's included. The site is the same for all platforms, so it is built once.
   check:
     runs-on: ubuntu-latest
+    # Debian has all three browsers as packages.
+    container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
+      - run: apt-get update -qq && apt-get install -y -qq python3-venv python3-dev
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --target wasm32-unknown-unknown
       - run: .ci/run
       - run: cargo package --locked
@@ -39,16 +43,22 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The older Ubuntu links an older C library, so that its binary runs on more systems.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # The container has an older C library than the runner, so that its binary runs on more systems.
+          - os: ubuntu-latest
+            container: rust:1.95-bullseye
+          - os: windows-latest
+          - os: macos-latest
+            targets: --target aarch64-apple-darwin --target x86_64-apple-darwin
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
           name: site
           path: web/dist
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal ${{ matrix.targets }}
       - run: cargo test --workspace --locked
       - run: cargo xtask dist --site web/dist
       - uses: actions/upload-artifact@v4
@@ -69,7 +79,7 @@ jobs:
           mkdir package
           for archive in *.zip; do
             unzip -q "$archive"
-            cp -r "${archive%.zip}"/director/unity/. "${archive%.zip}"/LICENSE-* package
+            cp -r "${archive%.zip}"/director/unity/. package
           done
           ls package/Runtime/Plugins/*/*.so package/Runtime/Plugins/*/*.dll package/Runtime/Plugins/*/*.dylib
       - uses: actions/upload-artifact@v4

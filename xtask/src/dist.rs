@@ -11,13 +11,15 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::process::{cargo, output, run};
-use crate::{notices, root, site};
+use crate::{notices, root, site, unity};
 
 const LIBRARY: &str = "minmaxer_director_ffi";
+const APPLE_TARGETS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];
 const COMPLETIONS: [(&str, &str); 4] =
     [("bash", "minmaxer.bash"), ("fish", "minmaxer.fish"), ("powershell", "minmaxer.ps1"), ("zsh", "_minmaxer")];
 /// Files and folders of the repository, and their places in the archive.
 const COPIED: [(&str, &str); 8] = [
+    ("CHANGELOG.md", "CHANGELOG.md"),
     ("README.md", "README.md"),
     ("ARCHITECTURE.md", "ARCHITECTURE.md"),
     ("LICENSE-APACHE", "LICENSE-APACHE"),
@@ -25,7 +27,6 @@ const COPIED: [(&str, &str); 8] = [
     ("docs", "docs"),
     ("crates/director-ffi/include", "director/include"),
     ("bindings/c", "director/example"),
-    ("bindings/unity", "director/unity"),
 ];
 
 #[derive(clap::Args)]
@@ -33,6 +34,9 @@ pub struct Flags {
     /// Pack this built site, rather than building one.
     #[arg(long, value_name = "DIR")]
     site: Option<PathBuf>,
+    /// Pack the command and the libraries in this folder, rather than building them.
+    #[arg(long, value_name = "DIR")]
+    built: Option<PathBuf>,
     /// The cargo profile to build with.
     #[arg(long, default_value = "release")]
     profile: String,
@@ -46,8 +50,7 @@ pub fn build(flags: &Flags) -> Result<()> {
     };
     ensure!(site.join("index.html").is_file(), "{}: this is not a built site", site.display());
     let target = env::var_os("CARGO_TARGET_DIR").map_or(Ok(root().join("target")), std::path::absolute)?;
-    run(cargo().args(["build", "--locked", "--profile", &flags.profile, "--target-dir"]).arg(&target))?;
-    let built = target.join(if flags.profile == "dev" { "debug" } else { &flags.profile });
+    let built = flags.built.clone().map_or_else(|| compile(&target, &flags.profile), Ok)?;
 
     let name = format!("minmaxer-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
     let mut archive = Archive { zip: ZipWriter::new(Cursor::new(Vec::new())), top: name.clone() };
@@ -66,6 +69,16 @@ pub fn build(flags: &Flags) -> Result<()> {
     Ok(())
 }
 
+/// Builds the command and the libraries, and returns their folder.
+fn compile(target: &Path, profile: &str) -> Result<PathBuf> {
+    run(cargo().args(["build", "--locked", "--profile", profile, "--target-dir"]).arg(target))?;
+    let folder = if profile == "dev" { "debug" } else { profile };
+    if cfg!(target_os = "macos") {
+        make_universal(target, profile, folder)?;
+    }
+    Ok(target.join(folder))
+}
+
 /// The binary, and the completions and man pages that it writes.
 fn add_command(archive: &mut Archive, built: &Path) -> Result<()> {
     let name = format!("minmaxer{EXE_SUFFIX}");
@@ -80,9 +93,25 @@ fn add_command(archive: &mut Archive, built: &Path) -> Result<()> {
     archive.copy(pages.path(), "man/man1")
 }
 
+/// Replaces the director's libraries with ones that have code for both of Apple's processors.
+fn make_universal(target: &Path, profile: &str, folder: &str) -> Result<()> {
+    let build = ["build", "--package", "minmaxer-director-ffi", "--locked", "--profile", profile, "--target-dir"];
+    run(cargo().args(build).arg(target).args(APPLE_TARGETS.map(|triple| format!("--target={triple}"))))?;
+    for name in [format!("lib{LIBRARY}.dylib"), format!("lib{LIBRARY}.a")] {
+        let halves = APPLE_TARGETS.map(|triple| target.join(triple).join(folder).join(&name));
+        // Cargo's file is a hard link into its cache, which must keep what cargo made.
+        let whole = target.join(folder).join(&name);
+        fs::remove_file(&whole)?;
+        run(Command::new("lipo").arg("-create").args(halves).arg("-output").arg(whole))?;
+    }
+    Ok(())
+}
+
 fn add_libraries(archive: &mut Archive, built: &Path) -> Result<()> {
     let shared = format!("{DLL_PREFIX}{LIBRARY}{DLL_SUFFIX}");
-    archive.copy(&built.join(&shared), &format!("director/unity/Runtime/Plugins/{ARCH}/{shared}"))?;
+    for (place, bytes) in unity::package(&built.join(&shared), OS, ARCH)? {
+        archive.add(&format!("director/unity/{place}"), &bytes, false)?;
+    }
     let for_linkers = if cfg!(target_env = "msvc") {
         vec![format!("{LIBRARY}.lib"), format!("{shared}.lib")]
     } else {

@@ -6,6 +6,7 @@ mod notices;
 mod process;
 mod site;
 mod tables;
+mod unity;
 
 use std::path::Path;
 use std::process::ExitCode;

@@ -18,7 +18,7 @@ pub struct Flags {
     /// The port to serve on; 0 takes any that is free.
     #[arg(long, default_value_t = 8642, requires = "serve")]
     port: u16,
-    /// Build in the MIT-licensed armor tables of DIR, which has a folder for each game as `armor install` leaves it.
+    /// Let the site carry the armor tables of DIR, which has a folder for each game as `armor install` leaves it.
     #[arg(long, value_name = "DIR")]
     armor_data: Option<PathBuf>,
     /// Build only this tool, and leave the others out of the site. May be repeated.

@@ -15,8 +15,11 @@ const loaded = new WeakMap<object, string>();
 /** A job that first loads the game, if its worker is new or has another. */
 export function inGame<T>(tables: Tables, job: Job<Api, T>): Job<Api, T> {
   return async (api) => {
-    if (loaded.get(api) !== tables.key) await api.load(await tables.zip());
+    if (loaded.get(api) !== tables.key) await api.load(await tables.content());
     loaded.set(api, tables.key);
     return job(api);
   };
 }
+
+/** Runs one job on a game. */
+export const askEngine = <T>(tables: Tables, job: Job<Api, T>): Promise<T> => engine.run(inGame(tables, job));

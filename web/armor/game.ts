@@ -1,58 +1,76 @@
-import { loosely, signed } from "../shell/translate.ts";
+import { signed } from "../shell/translate.ts";
+import { askEngine } from "./engine.ts";
 import type { Tables } from "./games/tables.ts";
-import type { Catalogue, Charm, Language, Skill } from "./pkg/engine.js";
+import type { Language } from "./pkg/engine.js";
 import { t } from "./strings.ts";
+import type { Catalogue, Charm, Query, Skill } from "./types.ts";
 
-export interface ListedSkill extends Skill {
-  /** Its names, its tree's and its categories', in both languages, for matching what is typed. */
-  words: string;
-}
+type Translator = (name: string) => string;
 
 /** Looks up what a name from any language is called in the chosen one. An unknown name stays as it is. */
-function translator(chosen: string[], other: string[]): (name: string) => string {
+function translator(chosen: string[], other: string[]): Translator {
   const names = new Map(other.map((name, index) => [name, chosen[index] ?? name]));
   for (const name of chosen) names.set(name, name);
   return (name) => names.get(name) ?? name;
 }
 
 /** A loaded game, with its names in one language. Stored names may be in either. */
-export class Game {
+export class Game<C extends Catalogue = Catalogue> {
+  readonly id: string;
   readonly tables: Tables;
-  readonly catalogue: Catalogue;
+  readonly summary: C["summary"];
+  readonly blank: Query;
+  readonly blankCharm: Charm;
+  /** How many skills a charm may have. */
+  readonly charmLines: number;
   readonly language: Language;
-  readonly skills: ListedSkill[];
-  readonly charmTrees: string[];
-  readonly gear: string[];
-  readonly skillName: (name: string) => string;
-  readonly treeName: (name: string) => string;
-  readonly gearName: (name: string) => string;
-  readonly #byName: Map<string, ListedSkill>;
+  readonly skills: Skill[];
+  readonly trees: string[];
+  readonly decorations: Set<string>;
+  readonly skillName: Translator;
+  readonly treeName: Translator;
+  readonly gearName: Translator;
+  /** Whether the tables have a piece of this name, in the chosen language. */
+  readonly isListed: (name: string) => boolean;
+  readonly #byName: Map<string, Skill>;
 
-  constructor(tables: Tables, catalogue: Catalogue, language: Language) {
-    const [chosen, other] = [catalogue[language], catalogue[language === "en" ? "ja" : "en"]];
-    const wordsOf = (skill?: Skill): string[] => (skill ? [skill.name, skill.tree, ...skill.categories] : []);
-    const names = (skills: Skill[]): string[] => skills.map((skill) => skill.name);
+  constructor(tables: Tables, catalogue: C, language: Language) {
+    const chosen = catalogue[language];
+    const other = catalogue[language === "en" ? "ja" : "en"];
+    const names = (skills: Skill[]): string[] => skills.map(({ skill }) => skill);
+    this.id = tables.game;
     this.tables = tables;
-    this.catalogue = catalogue;
+    this.summary = catalogue.summary;
+    this.blank = catalogue.blank as Query;
+    this.blankCharm = { slots: 0, skills: {} };
+    this.charmLines = 2;
     this.language = language;
-    this.skills = chosen.skills.map((skill, index) => ({
-      ...skill,
-      words: loosely([...wordsOf(skill), ...wordsOf(other.skills[index])].join("|")),
-    }));
-    this.charmTrees = chosen.charm_trees;
-    this.gear = [...new Set(chosen.gear)];
+    this.skills = chosen.skills;
+    this.trees = chosen.trees;
+    this.decorations = new Set(chosen.decorations);
     this.skillName = translator(names(chosen.skills), names(other.skills));
-    this.treeName = translator(chosen.charm_trees, other.charm_trees);
-    this.gearName = translator(chosen.gear, other.gear);
-    this.#byName = new Map(this.skills.map((skill) => [skill.name, skill]));
+    this.treeName = translator(chosen.trees, other.trees);
+    this.gearName = translator([...chosen.gear, ...chosen.decorations], [...other.gear, ...other.decorations]);
+    this.isListed = (name) => chosen.gear.includes(name);
+    this.#byName = new Map(this.skills.map((skill) => [skill.skill, skill]));
   }
 
-  skill(name: string): ListedSkill | undefined {
+  skill(name: string): Skill | undefined {
     return this.#byName.get(this.skillName(name));
   }
 
   /** Such as `Might +3, Edge -1`. */
-  charmLabel({ skills }: Charm): string {
-    return skills.map(([tree, points]) => `${this.treeName(tree)} ${signed(points)}`).join(", ") || t.noSkills;
+  pointsLabel(points: Record<string, number>): string {
+    const each = Object.entries(points).map(([tree, count]) => `${this.treeName(tree)} ${signed(count)}`);
+    return each.join(", ") || t.noSkills;
   }
+
+  /** The same for equal charms, in whichever language they were typed. */
+  readonly charmKey = ({ skills, ...slots }: Charm): string => JSON.stringify(slots) + this.pointsLabel(skills);
+
+  // What the engine's matcher makes of typed text, the best first.
+  readonly findTrees = (text: string): Promise<string[]> =>
+    askEngine(this.tables, (api) => api.findTrees(text, this.language));
+  readonly findGear = (text: string): Promise<string[]> =>
+    askEngine(this.tables, (api) => api.findGear(text, this.language));
 }

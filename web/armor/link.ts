@@ -1,120 +1,124 @@
+// A link has each field of the engine's query that is not at its default, so a new field needs no code here.
 import * as v from "valibot";
-import type { Charm, Query, Sort } from "./pkg/engine.js";
-import { Charm as CharmSchema } from "./shelves.ts";
+import * as schema from "./schemas.ts";
 import { t } from "./strings.ts";
+import type { Belongings, Charm, Query } from "./types.ts";
 import { ELEMENTS, PARTS } from "./words.ts";
 
-const VERSION = "1";
+const VERSION = 2;
 
 /** All that a link says. */
-export interface Search {
+export interface Search<Q extends Query = Query> {
   game: string;
-  query: Query;
-  sort: Sort;
+  /** Its belongings are blank. */
+  query: Q;
   /** Whether a set that differs from a better one by one piece is shown as a swap under it. */
   fold: boolean;
-  /** Charms that stand in for the player's own. */
-  charms?: Charm[];
+  /** Whether the player's list of the pieces that she has counts. */
+  use_owned: boolean;
+  /** What stands in for the player's own. */
+  given: Partial<Belongings>;
 }
 
-export const blankSearch = (game: string): Search => ({
-  game,
-  query: {
-    skills: [],
-    class: "blademaster",
-    gender: "male",
-    hub: null,
-    village: null,
-    weapon_slots: 0,
-    pin: {},
-    exclude: [],
-    region: "west",
-    allow_event: true,
-    allow_arena: true,
-    allow_bad: false,
-    min_resist: {},
-  },
-  sort: "defence",
-  fold: true,
-});
+const PAGE_DEFAULTS = { fold: true, use_owned: false };
+/** Lists that have a parameter for each item, with its name. */
+const REPEATED: Record<string, string> = { skills: "skill", exclude: "exclude" };
+/** Objects that have a parameter for each key, with the keys and what their values are like. */
+const SPREAD: Record<string, [Record<string, string>, unknown]> = {
+  pin: [{ ...Object.fromEntries(PARTS.map((part) => [part, part])), charm: "forged_charm" }, ""],
+  min_resist: [Object.fromEntries(ELEMENTS.map((element) => [element, element])), 0],
+};
+/** Any other list or object is JSON of one of these shapes. */
+const SHAPES: Record<string, v.GenericSchema> = {
+  pieces: v.array(schema.OwnPiece),
+  owned: v.nullable(schema.Names),
+  decorations: v.nullable(schema.Tally),
+  weapon_slots: schema.Sizes,
+  keep_slots: schema.Sizes,
+  weapon_skills: schema.Tally,
+  uptime: schema.Tally,
+};
+export const BELONGINGS = ["charms", "pieces", "owned", "decorations"];
 
-type Scalar = string | number | boolean | null | undefined;
+const written = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
 
-/** The parameters that have one value each, by their names in a link. */
-const scalars = ({ query, sort, fold }: Search): Record<string, Scalar> => ({
-  class: query.class,
-  gender: query.gender,
-  hub: query.hub,
-  village: query.village,
-  weapon_slots: query.weapon_slots,
-  region: query.region,
-  allow_event: query.allow_event,
-  allow_arena: query.allow_arena,
-  allow_bad: query.allow_bad,
-  ...Object.fromEntries(PARTS.map((part) => [part, query.pin[part]])),
-  ...Object.fromEntries(ELEMENTS.map((element) => [element, query.min_resist[element]])),
-  sort,
-  fold,
-});
-
-export function toParams(search: Search): URLSearchParams {
-  const params = new URLSearchParams({ v: VERSION, game: search.game });
-  for (const skill of search.query.skills) params.append("skill", skill);
-  const defaults = scalars(blankSearch(search.game));
-  for (const [name, value] of Object.entries(scalars(search))) {
-    if (value !== defaults[name]) params.append(name, String(value));
-  }
-  for (const name of search.query.exclude) params.append("exclude", name);
-  for (const { slots, skills } of search.charms ?? []) params.append("charm", [slots, ...skills.flat()].join("|"));
-  if (search.charms?.length === 0) params.append("charm", "");
-  return params;
+/** Such as `2|Might|3`. Sized slots are `3-1`, and after a slash come the weapon slots. */
+function charmText(charm: Charm): string {
+  const kinds = "weapon_slots" in charm ? [charm.slots, charm.weapon_slots] : [charm.slots];
+  return [kinds.map((sizes) => [sizes].flat().join("-")).join("/"), ...Object.entries(charm.skills).flat()].join("|");
 }
 
 function toCharm(text: string): Charm {
-  const [slots, ...cells] = text.split("|");
-  const skills = cells.flatMap((tree, index) => (index % 2 ? [] : [[tree, Number(cells[index + 1] || undefined)]]));
-  const charm = { slots: Number(slots || undefined), skills };
-  if (!v.is(CharmSchema, charm)) throw new Error(t.badLink("charm", text));
-  return charm;
+  const [slots = "", ...cells] = text.split("|");
+  const pairs = cells.flatMap((tree, place) => (place % 2 ? [] : [[tree, Number(cells[place + 1] || undefined)]]));
+  const skills = Object.fromEntries(pairs);
+  const [armor, weapon] = slots.split("/").map((sizes) => (sizes ? sizes.split("-").map(Number) : []));
+  const numbers = [...(armor ?? []), ...(weapon ?? []), ...Object.values(skills)];
+  if (!numbers.every(Number.isInteger) || Object.keys(skills).length < pairs.length || !(weapon || armor?.length === 1)) {
+    throw new Error(t.badLink("charm", text));
+  }
+  return (weapon ? { slots: armor, weapon_slots: weapon, skills } : { slots: armor?.[0], skills }) as Charm;
 }
 
-/** Reads a link. Throws if it is of a later version, or if a value makes no sense. */
-export function fromParams(params: URLSearchParams): Search {
-  if ((params.get("v") ?? VERSION) !== VERSION) throw new Error(t.newerLink);
-  const word = <T extends string>(name: string, usual: T, other: T): T => {
-    const value = params.get(name) ?? usual;
-    if (value !== usual && value !== other) throw new Error(t.badLink(name, value));
-    return value as T;
-  };
-  const flag = (name: string, usual: boolean): boolean => word(name, `${usual}`, `${!usual}`) === "true";
-  const whole = (name: string, least: number, most: number): number | null => {
-    const text = params.get(name);
-    if (text === null) return null;
-    if (!/^-?\d+$/.test(text) || Number(text) < least || Number(text) > most) throw new Error(t.badLink(name, text));
-    return Number(text);
-  };
-  const given = <T>(names: readonly string[], read: (name: string) => T | null): Record<string, T> =>
-    Object.fromEntries(names.filter((name) => params.has(name)).map((name) => [name, read(name) as T]));
+export function toParams({ game, query, given, ...page }: Search, blank: Query): URLSearchParams {
+  const params = new URLSearchParams({ v: String(VERSION), game });
+  const usual: Record<string, unknown> = { ...blank, ...PAGE_DEFAULTS };
+  for (const [field, value] of Object.entries({ ...query, ...page })) {
+    const keys = SPREAD[field]?.[0];
+    if (keys) {
+      for (const [key, each] of Object.entries(value ?? {})) params.append(keys[key] ?? key, written(each));
+    } else if (Array.isArray(value) && REPEATED[field]) {
+      for (const each of value) params.append(REPEATED[field], written(each));
+    } else if (!BELONGINGS.includes(field) && written(value) !== written(usual[field])) {
+      params.append(field, written(value));
+    }
+  }
+  const { charms, ...others } = given;
+  for (const [field, value] of Object.entries(others)) params.append(field, written(value));
+  for (const charm of charms ?? []) params.append("charm", charmText(charm));
+  if (charms?.length === 0) params.append("charm", "");
+  return params;
+}
 
-  return {
-    game: params.get("game") ?? "sample",
-    query: {
-      skills: [...new Set(params.getAll("skill"))],
-      class: word("class", "blademaster", "gunner"),
-      gender: word("gender", "male", "female"),
-      hub: whole("hub", 0, 99),
-      village: whole("village", 0, 99),
-      weapon_slots: whole("weapon_slots", 0, 3) ?? 0,
-      pin: given(PARTS, (part) => params.get(part)),
-      exclude: [...new Set(params.getAll("exclude"))],
-      region: word("region", "west", "japan"),
-      allow_event: flag("allow_event", true),
-      allow_arena: flag("allow_arena", true),
-      allow_bad: flag("allow_bad", false),
-      min_resist: given(ELEMENTS, (element) => whole(element, -999, 999)),
-    },
-    sort: word("sort", "defence", "slots"),
-    fold: flag("fold", true),
-    charms: params.has("charm") ? params.getAll("charm").filter(Boolean).map(toCharm) : undefined,
-  };
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** A parameter's value, which must be of the same kind as `usual`. The engine judges its range. */
+function read(name: string, text: string, usual: unknown): unknown {
+  if (typeof usual === "string") return text;
+  const value = parsed(text);
+  const shape = typeof usual === "object" && SHAPES[name];
+  const kinds = usual === null ? ["number", "string"] : [typeof usual];
+  const isWhole = typeof value !== "number" || Number.isInteger(value);
+  if (shape ? v.is(shape, value) : kinds.includes(typeof value) && isWhole) return value;
+  throw new Error(t.badLink(name, text));
+}
+
+/** Reads a link of a game whose empty query is `blank`. Throws if it is of a later version, or if a value makes no sense. */
+export function fromParams(params: URLSearchParams, game: string, blank: Query): Search {
+  if (!["1", String(VERSION), null].includes(params.get("v"))) throw new Error(t.newerLink);
+  const query: Record<string, unknown> = { ...blank, ...PAGE_DEFAULTS };
+  const given: Record<string, unknown> = {};
+  for (const [field, usual] of Object.entries(query)) {
+    const text = params.get(field);
+    const [keys, like] = SPREAD[field] ?? [];
+    if (keys) {
+      const present = Object.entries(keys).filter(([, name]) => params.has(name));
+      query[field] = Object.fromEntries(present.map(([key, name]) => [key, read(name, params.get(name) ?? "", like)]));
+    } else if (REPEATED[field]) {
+      query[field] = [...new Set(params.getAll(REPEATED[field]))];
+    } else if (text !== null && field !== "charms") {
+      (BELONGINGS.includes(field) ? given : query)[field] = read(field, text, usual);
+    }
+  }
+  if (params.has("charm")) given.charms = params.getAll("charm").filter(Boolean).map(toCharm);
+  // In version 1 the order did not follow the player's rank.
+  if (params.get("v") === "1" && (params.has("hub") || params.has("village"))) query.sort ??= "defence";
+  const { fold, use_owned, ...fields } = query;
+  return { game, query: fields, fold, use_owned, given } as Search;
 }

@@ -1,59 +1,128 @@
 import * as v from "valibot";
+import { link, route } from "../shell/router.ts";
 import { Shelf } from "../shell/storage/shelf.ts";
-import { ELEMENTS, HOLDERS, PARTS } from "./words.ts";
+import { hunterOf } from "./hunter.ts";
+import * as schema from "./schemas.ts";
+import type { ArmorSet, Charm, OwnPiece } from "./types.ts";
+import { CharmV1, SavedSetV1 } from "./version1.ts";
+import { isSample } from "./words.ts";
 
-const Whole = v.pipe(v.number(), v.integer());
-const Slots = v.pipe(Whole, v.minValue(0), v.maxValue(3));
-const Points = v.pipe(Whole, v.minValue(-(2 ** 31)), v.maxValue(2 ** 31 - 1));
-const Tally = v.array(v.tuple([v.string(), Whole]));
+/** A schema that checks only part of one of the engine's types. */
+const standingFor = <T>(checked: v.GenericSchema): v.GenericSchema<unknown, T> => checked as v.GenericSchema<unknown, T>;
 
-/** It may have a misspelt tree, or more slots or points than can be: such a charm waits to be mended. */
-export const Charm = v.object({
-  slots: v.pipe(Whole, v.minValue(0), v.maxValue(255)),
-  skills: v.array(v.tuple([v.string(), Points])),
-});
+/** Both lists, with each item as often as the list that has more of it. */
+export function union<T>(present: T[], more: T[], identity: (item: T) => string = JSON.stringify): T[] {
+  const spare = new Map<string, number>();
+  for (const key of present.map((item) => identity(item))) spare.set(key, (spare.get(key) ?? 0) + 1);
+  const isNew = (item: T): boolean => {
+    const count = spare.get(identity(item)) ?? 0;
+    spare.set(identity(item), count - 1);
+    return count <= 0;
+  };
+  return [...present, ...more.filter(isNew)];
+}
 
-/** By game. */
-export const charmLists = new Shelf({ name: "armor/charms", version: 1, schema: v.array(Charm) });
+interface LastSearch {
+  at: number;
+  search: string;
+}
 
-const Outfit = v.object({
-  gear: v.array(
-    v.object({
-      holder: v.picklist(HOLDERS),
-      piece: v.nullable(v.string()),
-      slots: Slots,
-      free: Slots,
-      decorations: v.array(v.string()),
-    }),
-  ),
-  charm: v.nullable(Charm),
-  defence: Whole,
-  first_defence: Whole,
-  free_slots: Whole,
-  skills: Tally,
-  points: Tally,
-  resistances: v.array(v.tuple([v.picklist(ELEMENTS), Whole])),
-  materials: Tally,
-  swaps: v.array(v.object({ part: v.picklist(PARTS), piece: v.nullable(v.string()), defence: Whole })),
-});
+const hasFilters = ({ search }: LastSearch): boolean => hunterOf(new URLSearchParams(search)) !== "";
 
-/** `search` is the query of the link that found the set. */
-const SavedSet = v.object({ game: v.string(), name: v.string(), search: v.string(), outfit: Outfit });
-export type SavedSet = v.InferOutput<typeof SavedSet>;
-export const savedSets = new Shelf<SavedSet>({ name: "armor/sets", version: 1, schema: SavedSet });
-
-/** By game: its tables as a zip, and when they were added. */
-export const keptTables = new Shelf({
-  name: "armor/tables",
-  version: 1,
-  schema: v.object({ added: v.number(), zip: v.custom<Uint8Array>((zip) => zip instanceof Uint8Array) }),
-  replaceable: true,
-});
-
-/** By game: the query of its last search's link, and when that was made. */
-export const lastSearches = new Shelf({
+/** By game: the query of the link of the player's own last search, and when she made it. */
+export const lastSearches = new Shelf<LastSearch>({
   name: "armor/searches",
   version: 1,
   schema: v.object({ at: v.number(), search: v.string() }),
   replaceable: true,
+  backsUp: () => true,
+  merge: (present, restored) => (present.at > restored.at && hasFilters(present) ? present : restored),
+  onRestored: (games) => openLastOf(games),
+});
+
+/** Makes the last played of these games the one that the app opens on. */
+async function openLastOf(games: string[]): Promise<void> {
+  const searches = await lastSearches.load();
+  const at = (game: string): number => searches.get(game)?.at ?? 0;
+  const [game] = games.filter((game) => !isSample(game)).sort((one, other) => at(other) - at(one));
+  if (game === undefined) return;
+  const search = searches.get(game)?.search ?? new URLSearchParams({ game }).toString();
+  await lastSearches.put(game, { at: Date.now(), search });
+  if (route.peek().page === "armor") location.hash = link("armor", new URLSearchParams(search));
+}
+
+/** By game. */
+export const charmLists = new Shelf<Charm[]>({
+  name: "armor/charms",
+  version: 2,
+  schema: standingFor(v.array(v.union([CharmV1, schema.Charm]))),
+  merge: union,
+  // An older backup has no searches, so her charms must tell her game.
+  onRestored: async (games) => {
+    if ([...(await lastSearches.load()).keys()].every(isSample)) await openLastOf(games);
+  },
+});
+
+/** What the player has besides charms. With no `decorations`, she has not counted them. */
+export interface Gear {
+  owned: string[];
+  pieces: OwnPiece[];
+  decorations: Record<string, number> | null;
+}
+
+/** By game. */
+export const gearLists = new Shelf<Gear>({
+  name: "armor/gear",
+  version: 1,
+  schema: standingFor(
+    v.object({ owned: schema.Names, pieces: v.array(schema.OwnPiece), decorations: v.nullable(schema.Tally) }),
+  ),
+  merge: (present, restored) => {
+    const counts = Object.entries(restored.decorations ?? {});
+    const most = counts.map(([name, count]) => [name, Math.max(count, present.decorations?.[name] ?? 0)]);
+    return {
+      owned: union(present.owned, restored.owned),
+      pieces: union(present.pieces, restored.pieces),
+      decorations: restored.decorations ? { ...present.decorations, ...Object.fromEntries(most) } : present.decorations,
+    };
+  },
+});
+
+/** `search` is the query of the link that found the set. */
+export interface SavedSet {
+  game: string;
+  name: string;
+  search: string;
+  set: ArmorSet;
+  charm: Charm | null;
+}
+
+const SavedSet = v.object({
+  game: v.string(),
+  name: v.string(),
+  search: v.string(),
+  set: schema.ArmorSet,
+  charm: v.nullable(schema.Charm),
+});
+
+export const savedSets = new Shelf<SavedSet>({
+  name: "armor/sets",
+  version: 2,
+  schema: standingFor(v.lazy((data) => (data instanceof Object && "outfit" in data ? v.pipe(SavedSetV1, SavedSet) : SavedSet))),
+  describe: ({ name }) => name,
+});
+
+/** By game: its tables as a zip, and when they were added. Those that were downloaded can be had again. */
+export const keptTables = new Shelf({
+  name: "armor/tables",
+  version: 1,
+  schema: v.object({
+    added: v.number(),
+    zip: v.custom<Uint8Array>((zip) => zip instanceof Uint8Array),
+    title: v.optional(v.string()),
+    downloaded: v.optional(v.boolean()),
+  }),
+  replaceable: true,
+  backsUp: ({ downloaded }) => !downloaded,
+  describe: ({ title }, game) => title ?? game,
 });

@@ -1,6 +1,6 @@
 //! Times the engine on the reference queries, in CPU time on one core, beside an integer program.
 //!
-//! `cargo bench -p minmaxer-armor [-- FILTER]`. It needs `../shared`. For the baseline, set `ARMOR_ORACLE_PYTHON` to a
+//! `cargo bench -p minmaxer-armor [-- FILTER]`, where a filter may be `mhgu best|top 10;`. It needs `../shared`. For the baseline, set `ARMOR_ORACLE_PYTHON` to a
 //! Python that has OR-Tools.
 
 use std::hint::black_box;
@@ -18,6 +18,8 @@ mod real_files;
 
 /// Each query's time is the median of this many runs, made in separate passes over all the queries.
 const PASSES: usize = 3;
+/// That of a weapon from the end of either game.
+const ATTACK: i32 = 320;
 
 /// Milliseconds, sorted.
 struct Times(Vec<f64>);
@@ -51,13 +53,16 @@ fn time<T>(inputs: &[T], mut run: impl FnMut(&T) -> u64) -> (Times, u64) {
 
 fn options(limit: usize, sort: Sort, explain: bool) -> Options {
     let mut options = Options::default();
-    (options.limit, options.sort, options.explain) = (limit, sort, explain);
+    options.limit = limit;
+    options.sort = sort;
+    options.explain = explain;
     options
 }
 
 /// Random charms that the game's tables allow.
 fn charms(game: &Game, count: usize) -> Vec<Charm> {
-    let (trees, mut random) = (game.charm_trees(Language::English), Pcg64Mcg::seed_from_u64(1));
+    let trees = game.charm_trees(Language::English);
+    let mut random = Pcg64Mcg::seed_from_u64(1);
     let charm = || {
         let points = [random.random_range(1..=10), random.random_range(-10..=13)];
         let skills: Vec<(&str, i32)> = trees.choose_multiple(&mut random, 2).copied().zip(points).collect();
@@ -87,8 +92,9 @@ fn peak_memory() -> String {
 
 fn measure(name: &str, folder: &Path, filter: &str) {
     let report = |case: &str, run: &dyn Fn() -> (Times, u64)| {
-        format!("{name} {case}").contains(filter).then(run).map(|(times, steps)| {
-            let (median, slowest) = (times.median(), times.slowest());
+        filter.split('|').any(|part| format!("{name} {case};").contains(part)).then(run).map(|(times, steps)| {
+            let median = times.median();
+            let slowest = times.slowest();
             println!("{name}  {case:<22} {median:>9.3} {slowest:>10.3} {steps:>11} {:>9}", peak_memory());
             times
         })
@@ -107,18 +113,26 @@ fn measure(name: &str, folder: &Path, filter: &str) {
     if let Some((ours, theirs)) =
         report("best set", &|| search(&queries, top(1))).and_then(|ours| Some((ours, baseline(folder, &path)?)))
     {
-        let (median, slowest) = (theirs.median(), theirs.slowest());
+        let median = theirs.median();
+        let slowest = theirs.slowest();
         let ratios = format!("{:.0} and {:.0} times ours", median / ours.median(), slowest / ours.slowest());
         println!("{name}  {:<22} {median:>9.3} {slowest:>10.3}   {ratios}", "best set, CP-SAT");
     }
     report("top 10", &|| search(&queries, top(10)));
-    report("top 100", &|| search(&queries, top(100)));
-    report("top 10 by free slots", &|| search(&queries, options(10, Sort::Slots, false)));
     report("top 10 folded", &|| {
         let mut folded = top(10);
         folded.fold = true;
         search(&queries, folded)
     });
+    report("top 10 by damage", &|| {
+        let mut armed = queries.clone();
+        for query in &mut armed {
+            query.attack = Some(ATTACK);
+        }
+        search(&armed, options(10, Sort::Damage, false))
+    });
+    report("top 100", &|| search(&queries, top(100)));
+    report("top 10 by free slots", &|| search(&queries, options(10, Sort::Slots, false)));
     report("extra", &|| time(&queries, |query| game.extra(query, &top(1), unwatched).unwrap().verdict.steps));
     report("charms", &|| time(&queries, |query| game.charm_needs(query, &top(1), unwatched).unwrap().verdict.steps));
     report("explanation", &|| {
@@ -126,8 +140,8 @@ fn measure(name: &str, folder: &Path, filter: &str) {
         search(&queries.iter().filter(fails).cloned().collect::<Vec<_>>(), options(1, Sort::Defence, true))
     });
     report("top 10, 3,000 charms", &|| {
-        let (charms, mut query) = (charms(&game, 3_000), Query::new([""; 0]));
-        query.charms = charms;
+        let mut query = Query::default();
+        query.charms = charms(&game, 3_000);
         time(&queries, |plain| {
             let charms = std::mem::take(&mut query.charms);
             query.clone_from(plain);

@@ -1,7 +1,7 @@
 //! Exact armor set search for Monster Hunter: name the skills, and get the best sets that give them.
 //!
 //! The search is complete. No valid set that it leaves out is better than one that it lists, and it says "none" only
-//! when none exists. It reads the tables of MHFU, MHP3, MH3U, MH4, MH4U and MHGU from bytes, and touches no file,
+//! when none exists. It reads the tables of MHFU, MHP3, MH3U, MH4, MH4U, MHGen and MHGU from bytes, and touches no file,
 //! socket, thread or clock, so it also runs in a browser.
 //!
 //! ```
@@ -18,10 +18,8 @@
 //! ```
 
 mod answer;
-#[allow(dead_code)]
 mod damage;
 pub mod limits;
-#[allow(dead_code, unused_imports)]
 mod names;
 mod points;
 mod progress;

@@ -20,6 +20,13 @@ pub(crate) const NAME_BYTES: usize = 300;
 pub(crate) const WANTED_SKILLS: usize = 200;
 pub(crate) const CHARMS: usize = 20_000;
 pub(crate) const EXCLUSIONS: usize = 20_000;
+pub(crate) const OWN_PIECES: usize = 1_000;
+pub(crate) const WEAPON_SKILLS: usize = 5;
+/// Exclusions and owned pieces that are words for a whole family.
+pub(crate) const FAMILIES: usize = 200;
+pub(crate) const COMPOUNDS: usize = 500;
+/// Rows in a table of damage.
+pub(crate) const EFFECTS: usize = 200;
 /// Points and resistances of one item, either way. This and the next two keep the search's sums within their types.
 pub(crate) const POINTS: i16 = 99;
 pub(crate) const DEFENCE: i16 = 9_999;

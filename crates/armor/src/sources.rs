@@ -11,6 +11,8 @@ const CHECKSUMS: &str = include_str!("sources.tsv");
 const HOST: &str = "https://raw.githubusercontent.com";
 /// It lies at the root of its repository, and is installed beside the tables.
 const LICENCE: &str = "LICENSE";
+/// Files are taken for a published game if this many of its tables have the published name and size.
+const TELLING_TABLES: usize = 4;
 
 /// One game's tables at a fixed commit of Athena's Armor Set Search, which is under the MIT licence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -125,6 +127,18 @@ impl Source {
             let hint = did_you_mean(&name, games.iter().copied());
             InputError::new(format!("unknown game {} (the games are {}){hint}", quote(game), games.join(", ")))
         })
+    }
+
+    /// The published game that these files are, even with a few of its tables corrected. Each comes with its path.
+    pub fn recognise(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Option<&'static Self> {
+        let is_there = |file: &&SourceFile| {
+            let is_it = |path: &str| path.replace('\\', "/").ends_with(file.path);
+            files.iter().any(|(path, bytes)| bytes.as_ref().len() as u64 == file.bytes && is_it(path.as_ref()))
+        };
+        // Names and charm tables may be the same in two games.
+        let is_telling = |file: &&SourceFile| !["Languages/", "Charm"].iter().any(|start| file.path.starts_with(start));
+        let likeness = |source: &Self| source.files().iter().filter(is_telling).filter(is_there).count();
+        Self::ALL.iter().max_by_key(|source| likeness(source)).filter(|source| likeness(source) >= TELLING_TABLES)
     }
 
     /// The release that a short name of this game stands for.

@@ -1,13 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { loosely } from "../../shell/translate.ts";
+import { notifyError } from "../../shell/notices.ts";
 import { Button } from "../../shell/ui/buttons.tsx";
-import { Segmented } from "../../shell/ui/fields.tsx";
+import { askEngine } from "../engine.ts";
+import { NameField } from "../fields/NameField.tsx";
+import { SlotsField } from "../fields/SlotsField.tsx";
 import type { Game } from "../game.ts";
-import { matching, NameField } from "../NameField.tsx";
-import type { Charm } from "../pkg/engine.js";
-import { upTo } from "../search/Filters.tsx";
 import { t } from "../strings.ts";
+import type { Charm } from "../types.ts";
 
 interface Props {
   game: Game;
@@ -24,13 +24,13 @@ interface Line {
 }
 
 export function CharmForm({ game, charm, onSubmit, children }: Props): VNode {
-  const initial = (): Line[] =>
-    [0, 1].map((place) => {
-      const [tree = "", points = ""] = charm?.skills[place] ?? [];
-      return { tree: game.treeName(tree), points: String(points) };
-    });
-  const [slots, setSlots] = useState(charm?.slots ?? 0);
-  const [lines, setLines] = useState(initial);
+  const { skills, ...initialSlots } = charm ?? game.blankCharm;
+  const initialLines = Array.from({ length: Math.max(game.charmLines, Object.keys(skills).length) }, (_, place): Line => {
+    const [tree = "", points = ""] = Object.entries(skills)[place] ?? [];
+    return { tree: game.treeName(tree), points: String(points) };
+  });
+  const [slots, setSlots] = useState(initialSlots);
+  const [lines, setLines] = useState(initialLines);
   const form = useRef<HTMLFormElement>(null);
   const focus = (selector: string, place: number): void =>
     form.current?.querySelectorAll<HTMLElement>(selector)[place]?.focus();
@@ -38,18 +38,22 @@ export function CharmForm({ game, charm, onSubmit, children }: Props): VNode {
     setLines((before) => before.map((line, index) => (index === place ? { ...line, ...part } : line)));
 
   /** A name that can mean only one tree is written out. Any other is kept as typed, and flagged in the list. */
-  const completed = (typed: string): string => {
-    const [first, second] = matching(game.charmTrees, typed);
-    return first && (!second || loosely(first) === loosely(typed)) ? first : typed.trim();
+  const typedCharm = async (filled: Line[]): Promise<Charm> => {
+    const skills = new Map<string, number>();
+    for (const { tree, points } of filled) {
+      const name = (await askEngine(game.tables, (api) => api.readTree(tree, game.language))) ?? tree.trim();
+      skills.set(name, (skills.get(name) ?? 0) + Number(points));
+    }
+    return { ...slots, skills: Object.fromEntries(skills) } as Charm;
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    const skills = lines
-      .filter(({ tree }) => tree.trim())
-      .map(({ tree, points }): [string, number] => [completed(tree), Number(points)]);
-    if (skills.length > 0 || slots > 0) onSubmit({ slots, skills });
+    const filled = lines.filter(({ tree }) => tree.trim());
+    if (filled.length > 0 || Object.values(slots).flat().some(Boolean)) typedCharm(filled).then(onSubmit, notifyError);
     if (charm) return;
-    setLines(initial);
+    // With the slots gone too, a second press adds nothing.
+    setSlots(initialSlots);
+    setLines(initialLines);
     focus("[role=combobox]", 0);
   };
 
@@ -59,7 +63,7 @@ export function CharmForm({ game, charm, onSubmit, children }: Props): VNode {
         <div key={place} class="line">
           <NameField
             label={t.tree(place + 1)}
-            names={game.charmTrees}
+            find={game.findTrees}
             value={tree}
             onInput={(text) => set(place, { tree: text })}
             onPick={(name) => {
@@ -81,12 +85,7 @@ export function CharmForm({ game, charm, onSubmit, children }: Props): VNode {
         </div>
       ))}
       <div class="line">
-        <Segmented
-          label={t.charmSlots}
-          choices={upTo(3)}
-          value={String(slots)}
-          onChange={(count) => setSlots(Number(count))}
-        />
+        <SlotsField label={t.charmSlots} value={slots.slots} onChange={(value) => setSlots({ ...slots, slots: value })} />
         <Button type="submit" class="primary">
           {charm ? t.done : t.add}
         </Button>

@@ -1,22 +1,25 @@
-import { Trash2 } from "lucide-preact";
+import { Download, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { notifyError } from "../../shell/notices.ts";
+import { saveFile } from "../../shell/files.ts";
+import { messageOf, notifyError } from "../../shell/notices.ts";
 import { t as shell } from "../../shell/strings.ts";
 import { loosely } from "../../shell/translate.ts";
 import { Button } from "../../shell/ui/buttons.tsx";
 import { Segmented } from "../../shell/ui/fields.tsx";
 import { JobStatus } from "../../shell/ui/status.tsx";
 import { useJob } from "../../shell/useJob.ts";
-import { adviser, engine, inGame } from "../engine.ts";
+import { charmsOf, setCharms } from "../belongings.ts";
+import { adviser, askEngine, inGame } from "../engine.ts";
+import { Importer } from "../fields/Importer.tsx";
 import type { Game } from "../game.ts";
-import { SAMPLE } from "../games/tables.ts";
-import { Slots } from "../OutfitCard.tsx";
-import type { Appraisal, Charm } from "../pkg/engine.js";
+import type { Appraisal } from "../pkg/engine.js";
+import { charmSlots } from "../sets/lines.ts";
 import { t } from "../strings.ts";
+import type { Charm } from "../types.ts";
+import { isSample } from "../words.ts";
 import { CharmForm } from "./CharmForm.tsx";
-import { charmsOf, deleteCharms, importCharms, renameTree, setCharms } from "./list.ts";
-import { Transfer } from "./Transfer.tsx";
+import { deleteCharms, importCharms, renameTree } from "./list.ts";
 
 const PAGE = 400;
 
@@ -36,19 +39,40 @@ const VIEWS = {
 export function CharmPage({ game, dropsAllowed }: { game: Game; dropsAllowed: boolean }): VNode {
   const charms = charmsOf(game);
   const addSamples = async (): Promise<void> =>
-    importCharms(game, await engine.run(inGame(game.tables, (api) => api.sampleCharms())));
+    importCharms(game, await askEngine(game.tables, (api) => api.sampleCharms()));
+  const read = async (name: string, bytes: Uint8Array): Promise<void> =>
+    importCharms(game, await askEngine(game.tables, (api) => api.readCharms(name, bytes)));
+  const save = async (json: boolean): Promise<void> => {
+    const text = await askEngine(game.tables, (api) => api.writeCharms(charms, json, game.language));
+    saveFile(json ? `${game.id}-charms.json` : "mycharms.txt", text, "text/plain");
+  };
+  const [first, second, third] = game.trees;
   return (
     <div class="search">
       <div class="card stack asking">
         <CharmForm game={game} onSubmit={(charm) => setCharms(game, [...charmsOf(game), charm])} />
-        <Transfer game={game} dropsAllowed={dropsAllowed} />
+        <div class="transfer">
+          <Importer
+            title={t.pasteTitle}
+            hint={t.pasteHint}
+            example={`1,${first},4\n3,${second},5,${third},-2`}
+            takesDrops={dropsAllowed}
+            read={read}
+          />
+          <Button icon={Download} disabled={charms.length === 0} onClick={() => save(false).catch(notifyError)}>
+            {t.exportText}
+          </Button>
+          <Button icon={Download} disabled={charms.length === 0} onClick={() => save(true).catch(notifyError)}>
+            {t.exportJson}
+          </Button>
+        </div>
       </div>
       {charms.length > 0 ? (
         <CharmList game={game} charms={charms} />
       ) : (
         <div class="stack blank">
           <p>{t.noCharms}</p>
-          {game.tables.game === SAMPLE && (
+          {isSample(game.id) && (
             <Button onClick={() => addSamples().catch(notifyError)}>{t.tryCharms}</Button>
           )}
         </div>
@@ -67,7 +91,7 @@ function CharmList({ game, charms }: { game: Game; charms: Charm[] }): VNode {
     () =>
       inGame(
         game.tables,
-        async (api) => new Map((await api.appraise(charms)).map((each, place) => [charms[place], each])),
+        async (api) => new Map((await api.appraise(charms, game.language)).map((each, place) => [charms[place], each])),
       ),
     [game, charms],
   );
@@ -80,11 +104,11 @@ function CharmList({ game, charms }: { game: Game; charms: Charm[] }): VNode {
   const text = loosely(filter);
   const listed = entries
     .filter(VIEWS[view])
-    .filter(({ charm }) => !text || loosely(game.charmLabel(charm)).includes(text));
+    .filter(({ charm }) => !text || loosely(game.pointsLabel(charm.skills)).includes(text));
   const replace = (edited: Charm): void =>
     setCharms(
       game,
-      charms.map((charm) => (charm === editing ? edited : charm)),
+      charmsOf(game).map((charm) => (charm === editing ? edited : charm)),
     );
 
   return (
@@ -158,14 +182,14 @@ function CharmRow({
     <>
       <button type="button" class="charm" onClick={() => onEdit(charm)}>
         <small>#{number}</small>
-        <Slots slots={charm.slots} />
-        <span class="grow">{game.charmLabel(charm)}</span>
+        <span class="slots">{charmSlots(charm)}</span>
+        <span class="grow">{game.pointsLabel(charm.skills)}</span>
         {better !== undefined && <span class="badge">{t.beatenBy(better + 1)}</span>}
         {appraisal?.impossible && <span class="badge warn">{t.impossible}</span>}
       </button>
       {appraisal?.error && (
         <div class="chips mending small">
-          <p>{appraisal.error}</p>
+          <p>{messageOf(appraisal.error)}</p>
           {appraisal.unknown.flatMap(([name, likely]) =>
             likely.map((tree) => (
               <Button key={name + tree} onClick={() => renameTree(game, name, tree)}>

@@ -1,24 +1,28 @@
 import { Download, FileArchive, FolderOpen, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Picked, pickFiles } from "../../shell/files.ts";
-import { messageOf, notify } from "../../shell/notices.ts";
+import { canPickFolder, type Picked, pickFiles } from "../../shell/files.ts";
+import { messageOf } from "../../shell/notices.ts";
 import { t as shell } from "../../shell/strings.ts";
 import { Button, IconButton } from "../../shell/ui/buttons.tsx";
 import { Dialog } from "../../shell/ui/Dialog.tsx";
 import { DropTarget } from "../../shell/ui/DropTarget.tsx";
 import { ErrorNote, ProgressBar } from "../../shell/ui/status.tsx";
+import { offerUndo } from "../belongings.ts";
 import { engine } from "../engine.ts";
 import type { Published } from "../pkg/engine.js";
-import { keptTables } from "../shelves.ts";
+import { charmLists, keptTables } from "../shelves.ts";
 import { t } from "../strings.ts";
-import { download } from "./download.ts";
-import { builtIn, licenceOf, SAMPLE, tablesOf, titleOf } from "./tables.ts";
+import { isSample, SAMPLES } from "../words.ts";
+import { download, forgetFetched, type Progress } from "./download.ts";
+import { builtIn, licenceOf, tablesOf, titleOf } from "./tables.ts";
 
 const MOST_ZIP_MEBIBYTES = 256;
 
 interface Props {
   current: string;
+  /** A game whose download is offered at once. */
+  wanted: string;
   published: Published[];
   onChoose(game: string): void;
   onClose(): void;
@@ -32,49 +36,61 @@ interface Work {
 function forget(game: string): void {
   const tables = keptTables.items?.get(game);
   keptTables.remove(game);
-  notify({ text: t.forgotten, actions: [{ label: shell.undo, run: () => keptTables.change([[game, tables]]) }] });
+  offerUndo(t.forgotten, () => keptTables.change([[game, tables]]));
 }
 
-export function GameList({ current, published, onChoose, onClose }: Props): VNode {
-  const [offered, setOffered] = useState(tablesOf(current) ? undefined : current);
+/** The game that tables belong to. Their content decides, so that her charms and sets outlast a renamed file. */
+async function gameOf(identity: string, title: string, wanted: string, published: Published[]): Promise<string> {
+  const isOwn = (game: string): boolean => !isSample(game) && !published.some((each) => each.game === game);
+  if (!isOwn(identity) || keptTables.items?.has(identity)) return identity;
+  const own = [...(keptTables.items ?? [])].filter(([game]) => isOwn(game));
+  for (const [game, { zip }] of own) {
+    if ((await engine.run((api) => api.identify(zip)).catch(() => "")) === identity) return game;
+  }
+  // Tables with a new skill, or those of a game that was stored under its file's name and has lost them.
+  const [namesake] = own.find(([game, kept]) => (kept.title ?? game) === title) ?? [];
+  const waiting = [wanted, title].find((game) => isOwn(game) && !tablesOf(game) && charmLists.items?.has(game));
+  return namesake ?? waiting ?? identity;
+}
+
+export function GameList({ current, wanted, published, onChoose, onClose }: Props): VNode {
+  const [offered, setOffered] = useState(tablesOf(wanted) ? undefined : wanted);
   const [work, setWork] = useState<Work>();
-  const [fraction, setFraction] = useState<number>();
+  const [progress, setProgress] = useState<Progress>();
   const [error, setError] = useState<string>();
   useEffect(() => () => work?.controller.abort(), [work]);
 
-  const install = async (label: string, gather: (signal: AbortSignal) => Promise<Picked[]>): Promise<void> => {
+  const begin = async (label: string, task: (signal: AbortSignal) => Promise<void>): Promise<void> => {
     const controller = new AbortController();
-    const { signal } = controller;
     setWork({ label, controller });
-    setFraction(undefined);
+    setProgress(undefined);
     setError(undefined);
-    try {
-      const files = await gather(signal);
-      const { zip, game: known } = await engine.run((api) => api.pack(files), { signal });
-      const name = files[0]?.path.split("/")[0]?.replace(/\.zip$/i, "");
-      const game = known ?? (name && name !== SAMPLE ? name : `${name} 2`);
-      if (!keptTables.items?.has(game) || confirm(t.replaceTables(titleOf(game, published)))) {
-        await keptTables.put(game, { added: Date.now(), zip });
-        onChoose(game);
-      }
-    } catch (error) {
-      if (!signal.aborted) setError(messageOf(error));
-    }
+    await task(controller.signal).catch((error) => controller.signal.aborted || setError(messageOf(error)));
     setWork((shown) => (shown?.controller === controller ? undefined : shown));
+  };
+  const install = async (files: Picked[], downloaded: boolean, signal: AbortSignal): Promise<void> => {
+    const { zip, identity } = await engine.run((api) => api.pack(files), { signal });
+    const title = files[0]?.path.split("/")[0]?.replace(/\.zip$/i, "") ?? identity;
+    const game = await gameOf(identity, title, wanted, published);
+    if (keptTables.items?.has(game) && !confirm(t.replaceTables(titleOf(game, published)))) return;
+    await keptTables.put(game, { added: Date.now(), zip, ...(downloaded ? { downloaded } : { title }) });
+    onChoose(game);
   };
   const open = (files: Picked[]): void => {
     const [first] = files;
     if (first && files.length === 1 && first.file.size > MOST_ZIP_MEBIBYTES * 2 ** 20) {
       setError(`${first.path}: ${shell.tooBig(MOST_ZIP_MEBIBYTES)}`);
-    } else if (first) install(t.readingTables, async () => files);
+    } else if (first) begin(t.readingTables, (signal) => install(files, false, signal));
   };
   const fetchGame = (game: string, mirror: string): Promise<void> =>
-    install(t.downloading, async (signal) => {
+    begin(t.downloading, async (signal) => {
       const games = await engine.run((api) => api.published(mirror || undefined));
-      return download(games.find((each) => each.game === game)?.files ?? [], signal, setFraction);
+      const files = games.find((each) => each.game === game)?.files ?? [];
+      await install(await download(files, signal, setProgress), true, signal);
+      await forgetFetched(files);
     });
 
-  const games = new Set([...published.map(({ game }) => game), ...(keptTables.items?.keys() ?? []), SAMPLE]);
+  const games = new Set([...published.map(({ game }) => game), ...(keptTables.items?.keys() ?? []), ...SAMPLES]);
   const source = published.find(({ game }) => game === offered);
   return (
     <Dialog title={t.game} onClose={onClose}>
@@ -85,7 +101,7 @@ export function GameList({ current, published, onChoose, onClose }: Props): VNod
               aria-pressed={game === (source?.game ?? current)}
               onClick={() => (tablesOf(game) ? onChoose : setOffered)(game)}
             >
-              <span>{titleOf(game, published)}</span>
+              <span translate={false}>{titleOf(game, published)}</span>
               <span class="small muted">{stateOf(game, published)}</span>
             </Button>
             {keptTables.items?.has(game) && (
@@ -95,7 +111,7 @@ export function GameList({ current, published, onChoose, onClose }: Props): VNod
         ))}
       </ul>
       {source && <Offer key={source.game} source={source} onDownload={(mirror) => fetchGame(source.game, mirror)} />}
-      {work && <ProgressBar label={work.label} fraction={fraction} onCancel={() => setWork(undefined)} />}
+      {work && <ProgressBar label={progress?.waiting ? t.waitingForServer(progress.waiting) : work.label} fraction={progress?.fraction} onCancel={() => setWork(undefined)} />}
       {error && <ErrorNote>{error}</ErrorNote>}
       <div>
         <h3>{t.ownTables}</h3>
@@ -103,7 +119,7 @@ export function GameList({ current, published, onChoose, onClose }: Props): VNod
       </div>
       <div class="row">
         <Button icon={FolderOpen} onClick={() => pickFiles({ folder: true }).then(open)}>
-          {t.openFolder}
+          {canPickFolder ? t.openFolder : shell.filesOrZip}
         </Button>
         <Button icon={FileArchive} onClick={() => pickFiles({ accept: ".zip,application/zip" }).then(open)}>
           {t.openZip}
@@ -125,7 +141,7 @@ export function GameList({ current, published, onChoose, onClose }: Props): VNod
 }
 
 function stateOf(game: string, published: Published[]): string {
-  if (game === SAMPLE) return t.sampleNote;
+  if (isSample(game)) return t.sampleNote;
   if (keptTables.items?.has(game)) return t.kept;
   if (builtIn(game)) return t.builtIn;
   const files = published.find((each) => each.game === game)?.files ?? [];
@@ -147,7 +163,8 @@ function Offer({ source, onDownload }: { source: Published; onDownload(mirror: s
         onDownload(mirror);
       }}
     >
-      <p class="small">{t.downloadNote(host, source.repository)}</p>
+      <p class="small">{t.downloadNote}</p>
+<code class="small">{`${host}: ${source.repository}`}</code>
       <label class="field">
         <span>{t.mirror}</span>
         <input type="url" onInput={(event) => setMirror(event.currentTarget.value.trim())} />

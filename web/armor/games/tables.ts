@@ -1,16 +1,16 @@
+import { language } from "../../shell/preferences.ts";
 import type { Published } from "../pkg/engine.js";
 import { keptTables } from "../shelves.ts";
 import { t } from "../strings.ts";
-
-export const SAMPLE = "sample";
+import { isSample, SAMPLE } from "../words.ts";
 
 /** Where a game's tables are to be had. */
 export interface Tables {
   game: string;
   /** Changes whenever the tables do. */
   key: string;
-  /** Nothing for the sample, which is in the engine. */
-  zip(): Promise<Uint8Array | undefined>;
+  /** A zip, or the name of a sample game, which is in the engine. */
+  content(): Promise<Uint8Array | string>;
 }
 
 /** What `cargo xtask site --armor-data` packed. */
@@ -27,12 +27,20 @@ async function fetchZip(url: string): Promise<Uint8Array> {
 
 /** The player's own tables of a game, or else the site's. */
 export function tablesOf(game: string): Tables | undefined {
-  if (game === SAMPLE) return { game, key: SAMPLE, zip: async () => undefined };
-  const [kept, url] = [keptTables.items?.get(game), builtIn(game)];
-  if (kept) return { game, key: `${game} ${kept.added}`, zip: async () => kept.zip };
-  return url ? { game, key: url, zip: () => fetchZip(url) } : undefined;
+  if (isSample(game)) return { game, key: game, content: async () => game };
+  const kept = keptTables.items?.get(game);
+  if (kept) return { game, key: `${game} ${kept.added}`, content: async () => kept.zip };
+  const url = builtIn(game);
+  return url ? { game, key: url, content: () => fetchZip(url) } : undefined;
 }
 
 export function titleOf(game: string, published: Published[]): string {
-  return game === SAMPLE ? t.sampleGame : (published.find((each) => each.game === game)?.title ?? game);
+  if (isSample(game)) return game === SAMPLE ? t.sampleGame : t.levelsSampleGame;
+  const source = published.find((each) => each.game === game);
+  if (source) return language.value === "ja" ? source.japanese_title : source.title;
+  return keptTables.items?.get(game)?.title ?? game;
 }
+
+/** Such as `4 Ultimate` or `MH4G`, for where all the games stand side by side. */
+export const shortTitle = (title: string): string =>
+  /\((.+)\)$/.exec(title)?.[1] ?? title.replace(/^(Monster Hunter|モンスターハンター)[:：]? ?/, "");

@@ -1,14 +1,18 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { notifyError } from "../../shell/notices.ts";
 import { ErrorNote, JobStatus } from "../../shell/ui/status.tsx";
 import { useJob } from "../../shell/useJob.ts";
-import { adviser, inGame } from "../engine.ts";
-import { Slots } from "../OutfitCard.tsx";
-import type { Answer, Fix, Request } from "../pkg/engine.js";
+import { worded } from "../../shell/wording.ts";
+import { adviser, askEngine, inGame } from "../engine.ts";
+import type { Game } from "../game.ts";
+import { charmSlots } from "../sets/lines.ts";
+import { merit } from "../sets/SetCard.tsx";
 import { t } from "../strings.ts";
-import type { Asking } from "./SearchPage.tsx";
+import type { Change, Charm, Found, Needs, Query } from "../types.ts";
+import type { Asking } from "./asking.ts";
 
-function inWords(change: Fix["change"]): string {
+function inWords(game: Game, change: Change): string {
   switch (change.change) {
     case "weapon_slots":
       return t.weaponWith(change.weapon_slots);
@@ -19,60 +23,87 @@ function inWords(change: Fix["change"]): string {
     case "lift_pin":
       return t.unpin(t.holders[change.part]);
     case "lift_exclusion":
-      return t.allow(change.name);
+      return t.allow(game.gearName(change.name));
     case "lift_resistance":
       return t.liftResistance(t.elements[change.element]);
     case "progress":
       return t.reach(change.hub, change.village);
+    case "class":
+      return t.wearClass(t.classes[change.class]);
+    case "gender":
+      return t.playAs(t.genders[change.gender]);
     default:
       return t.allowances[change.change];
   }
 }
 
 /** What to do when nothing fits. */
-export function Advice({ game, change, answer, request }: Asking & { answer: Answer; request: Request }): VNode {
-  const canHunt = game.catalogue.has_charm_tables;
-  const needs = useJob(
-    adviser,
-    useMemo(() => (canHunt ? inGame(game.tables, (api) => api.needs(request)) : undefined), [game, request, canHunt]),
-  );
+export function Advice({ found, query, ...asking }: Asking & { found: Found; query: Query }): VNode {
+  const { game, search, change } = asking;
+  const fixes = found.answer.explanation ?? [];
+  const make = async ({ set: _set, ...fix }: (typeof fixes)[number]): Promise<void> =>
+    change({ query: await askEngine(game.tables, (api) => api.apply(search.query, fix)) });
   return (
     <div class="outfits">
       <section class="card stack" aria-label={t.fixes}>
         <h3>{t.fixes}</h3>
-        {answer.conflicts.length > 0 && <ErrorNote>{answer.conflicts.join("\n")}</ErrorNote>}
-        {answer.fixes.length === 0 && <p class="muted">{t.noFixes}</p>}
+        {found.conflicts.length > 0 && <ErrorNote>{found.conflicts.map(worded).join("\n")}</ErrorNote>}
+        {fixes.length === 0 && <p class="muted">{t.noFixes}</p>}
         <div class="offers">
-          {answer.fixes.map((fix) => (
-            <button key={inWords(fix.change)} type="button" onClick={() => change({ query: fix.query })}>
-              <span class="grow">{inWords(fix.change)}</span>
-              <small>
-                {t.defence} {fix.defence}
-              </small>
+          {fixes.map((fix, place) => (
+            <button key={place} type="button" onClick={() => make(fix).catch(notifyError)}>
+              <span class="grow">{inWords(game, fix)}</span>
+              <small>{merit(fix.set, query.sort).join(" ")}</small>
             </button>
           ))}
         </div>
       </section>
-      <section class="card stack" aria-label={t.hunt} aria-busy={needs.busy}>
-        <div>
-          <h3>{t.hunt}</h3>
-          <p class="small muted">{!canHunt ? t.noCharmTables : needs.value?.length === 0 ? t.noHunt : t.huntHint}</p>
-        </div>
-        <JobStatus job={needs} fraction={needs.progress} />
-        <div class="offers">
-          {needs.value?.map(({ charm, kinds, defence }) => (
-            <button key={JSON.stringify(charm)} type="button" onClick={() => change({ charms: [charm] })}>
-              <Slots slots={charm.slots} />
-              <span class="grow">
-                {game.charmLabel(charm)} <small>{kinds.map(t.charmKind).join(", ")}</small>
-              </span>
-              <small>
-                {t.defence} {defence}
-              </small>
-            </button>
-          ))}
-        </div>
-      </section>
+      {game.summary.has_charms && <Hunt {...asking} query={query} />}
     </div>
+  );
+}
+
+/** The charm to try for a need, and what is known of getting one. */
+function hunted(game: Game, need: Needs["charms"][number]): [Charm, string] {
+  const charm = need.legal;
+  const [kind] = Object.entries(need.chances).find(([, chance]) => chance === need.chance) ?? [];
+  const odds = kind && need.chance ? t.oneIn(Math.round(1 / need.chance), t.charmKind(kind)) : undefined;
+  const isMore = game.charmKey(charm) !== game.charmKey({ slots: need.slots, skills: need.skills });
+  const least = isMore && t.leastNeeded(`${charmSlots(need)} ${game.pointsLabel(need.skills)}`);
+  return [charm, [odds ?? need.kinds.map(t.charmKind).join(", "), least].filter(Boolean).join(" · ")];
+}
+
+function Hunt({ game, search, change, query }: Asking & { query: Query }): VNode {
+  const canHunt = game.summary.has_charm_tables;
+  const job = useJob(
+    adviser,
+    useMemo(
+      () => (canHunt ? inGame(game.tables, (api) => api.needs(query, { language: game.language })) : undefined),
+      [game, query, canHunt],
+    ),
+  );
+  const needs = job.value?.charms;
+  return (
+    <section class="card stack" aria-label={t.hunt} aria-busy={job.busy}>
+      <div>
+        <h3>{t.hunt}</h3>
+        <p class="small muted">{!canHunt ? t.noCharmTables : needs?.length === 0 ? t.noHunt : t.huntHint}</p>
+      </div>
+      <JobStatus job={job} fraction={job.progress} />
+      <div class="offers">
+        {needs?.map((need, place) => {
+          const [charm, about] = hunted(game, need);
+          return (
+            <button key={place} type="button" onClick={() => change({ given: { ...search.given, charms: [charm] } })}>
+              <span class="slots">{charmSlots(charm)}</span>
+              <span class="grow">
+                {game.pointsLabel(charm.skills)} <small>{about}</small>
+              </span>
+              <small>{merit(need.set).join(" ")}</small>
+            </button>
+          );
+        })}
+      </div>
+    </section>
   );
 }

@@ -1,24 +1,22 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { Checkbox, NumberField, Segmented, Select } from "../../shell/ui/fields.tsx";
-import { NameField } from "../NameField.tsx";
-import type { Query } from "../pkg/engine.js";
+import { Drawer } from "../fields/Drawer.tsx";
+import { NameField } from "../fields/NameField.tsx";
+import { PointsFilters, pointsSettings } from "../points/Filters.tsx";
 import { t } from "../strings.ts";
-import { ELEMENTS } from "../words.ts";
-import type { Asking } from "./SearchPage.tsx";
+import type { Found } from "../types.ts";
+import { ELEMENTS, without } from "../words.ts";
+import { type Asking, bound } from "./asking.ts";
+import { WeaponDrawer, WeaponSlots } from "./Weapon.tsx";
 
-/** The numbers from 0 to `last`, as choices. */
-export const upTo = (last: number): Record<string, string> =>
-  Object.fromEntries(Array.from({ length: last + 1 }, (_, number) => [number, String(number)]));
+const MOST_RESISTANCE = 999;
 
-export function Filters(asking: Asking): VNode {
-  const { query } = asking.search;
-  const [open, setOpen] = useState(false);
-  const changed = [
+export function Filters({ found, ...asking }: Asking & { found?: Found }): VNode {
+  const { query, use_owned } = asking.search;
+  const settings = [
     query.gender === "female" && t.genders.female,
-    query.hub !== null && `${t.hub} ${query.hub}`,
-    query.village !== null && `${t.village} ${query.village}`,
-    query.region === "japan" && t.regions.japan,
+    ...pointsSettings(asking),
+    use_owned && t.ownedChoices[query.prefer_owned ? "prefer" : "only"],
     Object.keys(query.min_resist).length > 0 && t.leastResistance,
   ];
   return (
@@ -27,75 +25,44 @@ export function Filters(asking: Asking): VNode {
         <Segmented
           label={t.class}
           choices={t.classes}
-          value={query.class}
+          value={query.class ?? found?.answer.class ?? "blademaster"}
           onChange={(value) => asking.ask({ class: value })}
         />
-        <Segmented
-          label={t.weaponSlots}
-          choices={upTo(3)}
-          value={String(query.weapon_slots)}
-          onChange={(slots) => asking.ask({ weapon_slots: Number(slots) })}
-        />
+        <WeaponSlots {...asking} />
       </div>
-      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
-          {t.moreFilters} <span class="small muted">{changed.filter(Boolean).join(" · ")}</span>
-        </summary>
-        {open && <MoreFilters {...asking} />}
-      </details>
+      <div>
+        <WeaponDrawer {...asking} />
+        <Drawer title={t.moreFilters} settings={settings}>
+          <PointsFilters {...asking} />
+          <SharedFilters {...asking} />
+        </Drawer>
+      </div>
     </>
   );
 }
 
-type Ranks = Record<"hub" | "village", number>;
-
-function MoreFilters({ game, search, ask, change }: Asking): VNode {
-  const { query } = search;
-  const [name, setName] = useState("");
-  const bind = <Key extends keyof Query>(key: Key) => ({
-    value: query[key],
-    onChange: (value: Query[Key]) => ask({ [key]: value }),
-  });
-  // With neither rank the game is finished; with one alone, the other is 0.
-  const { last_hub, last_village } = game.catalogue;
-  const ranksOf = ({ hub, village }: Query): Ranks => {
-    const finished = hub === null && village === null;
-    return {
-      hub: Math.min(hub ?? (finished ? last_hub : 0), last_hub),
-      village: Math.min(village ?? (finished ? last_village : 0), last_village),
-    };
-  };
-  const reach = (rank: Partial<Ranks>): void =>
-    ask((query) => {
-      const ranks = { ...ranksOf(query), ...rank };
-      return ranks.hub === last_hub && ranks.village === last_village ? { hub: null, village: null } : ranks;
-    });
-  const { hub, village } = ranksOf(query);
-  const exclude = (chosen: string): void => {
-    ask((query) => ({ exclude: [...query.exclude, chosen] }));
-    setName("");
-  };
-
+/** Whether a search keeps to the pieces that the player has. */
+export function OwnedChoice({ search, change }: Asking): VNode {
+  const { query, use_owned } = search;
   return (
-    <div class="fields">
-      <Select
-        label={t.hub}
-        choices={upTo(last_hub)}
-        value={String(hub)}
-        onChange={(rank) => reach({ hub: Number(rank) })}
-      />
-      <Select
-        label={t.village}
-        choices={upTo(last_village)}
-        value={String(village)}
-        onChange={(rank) => reach({ village: Number(rank) })}
-      />
-      <Select label={t.gender} choices={t.genders} {...bind("gender")} />
-      <Select label={t.region} choices={t.regions} {...bind("region")} />
-      <Checkbox label={t.allowEvent} {...bind("allow_event")} />
-      <Checkbox label={t.allowArena} {...bind("allow_arena")} />
-      <Checkbox label={t.allowBad} {...bind("allow_bad")} />
+    <Select
+      label={t.piecesToUse}
+      choices={t.ownedChoices}
+      value={!use_owned ? "any" : query.prefer_owned ? "prefer" : "only"}
+      onChange={(choice) =>
+        change({ use_owned: choice !== "any", query: { ...query, prefer_owned: choice === "prefer" }, given: {} })
+      }
+    />
+  );
+}
+
+function SharedFilters(asking: Asking): VNode {
+  const { game, search, ask, change } = asking;
+  return (
+    <>
       <Checkbox label={t.fold} value={search.fold} onChange={(fold) => change({ fold })} />
+      <Select label={t.gender} choices={t.genders} {...bound(asking, "gender")} />
+      <OwnedChoice {...asking} />
       <fieldset class="field wide">
         <legend>{t.leastResistance}</legend>
         <div class="elements">
@@ -103,18 +70,27 @@ function MoreFilters({ game, search, ask, change }: Asking): VNode {
             <NumberField
               key={element}
               label={t.elements[element]}
-              min={-999}
-              max={999}
+              min={-MOST_RESISTANCE}
+              max={MOST_RESISTANCE}
               placeholder="–"
-              value={query.min_resist[element]}
-              onChange={(least) => ask(({ min_resist }) => ({ min_resist: { ...min_resist, [element]: least } }))}
+              value={search.query.min_resist[element]}
+              onChange={(least) =>
+                ask(({ min_resist }) => ({
+                  min_resist: least === undefined ? without(min_resist, element) : { ...min_resist, [element]: least },
+                }))
+              }
             />
           ))}
         </div>
       </fieldset>
       <div class="wide">
-        <NameField label={t.excludeByName} names={game.gear} value={name} onInput={setName} onPick={exclude} />
+        <NameField
+          label={t.excludeByName}
+          find={game.findGear}
+          asTyped={t.wholeFamily}
+          onPick={(name) => ask(({ exclude }) => ({ exclude: [...exclude, name] }))}
+        />
       </div>
-    </div>
+    </>
   );
 }

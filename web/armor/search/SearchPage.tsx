@@ -1,58 +1,43 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { replaceRoute } from "../../shell/router.ts";
 import { useLasting } from "../../shell/ui/useLasting.ts";
 import { useJob } from "../../shell/useJob.ts";
-import { charmsOf } from "../charms/list.ts";
+import { charmsOf, gearOf } from "../belongings.ts";
 import { engine, inGame } from "../engine.ts";
-import type { Game } from "../game.ts";
-import { type Search, toParams } from "../link.ts";
-import type { Query, Request } from "../pkg/engine.js";
-import { t } from "../strings.ts";
+import type { Query } from "../types.ts";
+import { type Asking, hasAttack, wholeQuery } from "./asking.ts";
+import { Borrowed } from "./Borrowed.tsx";
 import { Filters } from "./Filters.tsx";
-import { Results } from "./Results.tsx";
+import { type Answered, Results } from "./Results.tsx";
 import { SkillPicker } from "./SkillPicker.tsx";
+import { t } from "../strings.ts";
 
 const FIRST_SETS = 10;
 const MORE_SETS = 20;
 /** A change waits this long for its answer, so that the page is laid out once for both. Most answers are far quicker. */
 const PATIENCE_MS = 80;
 
-/** The search that is on show, and the ways to change the latest one, which may be newer. */
-export interface Asking {
-  game: Game;
-  search: Search;
-  change(part: Partial<Search>): void;
-  ask(part: Partial<Query> | ((query: Query) => Partial<Query>)): void;
-}
-
-export function SearchPage({ game, search, onMend }: { game: Game; search: Search; onMend(): void }): VNode {
-  const latest = useRef(search);
-  latest.current = search;
-  const charms = search.charms ?? charmsOf(game);
-  const request = useMemo(
-    (): Request => ({
-      query: search.query,
-      charms,
-      limit: FIRST_SETS,
-      sort: search.sort,
-      fold: search.fold,
-      language: game.language,
-    }),
-    [search, charms, game],
-  );
-  const [more, setMore] = useState({ request, limit: request.limit });
-  const limit = more.request === request ? more.limit : request.limit;
+export function SearchPage({ onMend, ...asking }: Asking & { onMend(): void }): VNode {
+  const { game, search } = asking;
+  const charms = charmsOf(game);
+  const gear = gearOf(game);
+  const query = useMemo(() => wholeQuery(game, search), [game, search, charms, gear]);
+  const [more, setMore] = useState({ query, limit: FIRST_SETS });
+  const limit = more.query === query ? more.limit : FIRST_SETS;
+  const isIdle = query.skills.length === 0 && !hasAttack(query);
   const job = useJob(
     engine,
-    useMemo(
-      () =>
-        request.query.skills.length === 0
-          ? undefined
-          : inGame(game.tables, async (api) => ({ ...(await api.search({ ...request, limit })), request, limit })),
-      [game, request, limit],
-    ),
+    useMemo(() => {
+      const options = { limit, fold: search.fold, language: game.language, explain: true, materials: true };
+      const run = inGame(game.tables, async (api): Promise<Answered> => ({
+        ...(await api.search(query, options)),
+        search,
+        query,
+        limit,
+      }));
+      return isIdle ? undefined : run;
+    }, [game, query, limit]),
   );
   const isSlow = useLasting(job.busy, PATIENCE_MS);
   const busy = useSignal(job.busy);
@@ -60,41 +45,39 @@ export function SearchPage({ game, search, onMend }: { game: Game; search: Searc
     busy.value = job.busy;
   }, [busy, job.busy]);
   // The marks on the skills wait for the sets, which matter more.
-  const answered = useSignal<Request | undefined>(undefined);
+  const answered = useSignal<Query | undefined>(undefined);
 
   const results = useRef<HTMLElement>(null);
   const shown = useRef<VNode | undefined>(undefined);
   if (shown.current && job.busy && !isSlow) return shown.current;
 
-  const change = (part: Partial<Search>): void => replaceRoute("armor", toParams({ ...latest.current, ...part }));
-  const ask: Asking["ask"] = (part) => {
-    const { query } = latest.current;
-    change({ query: { ...query, ...(typeof part === "function" ? part(query) : part) } });
-  };
-  const asking: Asking = { game, search, change, ask };
   shown.current = (
-    <div class="search">
-      <div class="card stack asking">
-        <SkillPicker
-          {...asking}
-          request={request}
-          answered={answered}
-          answer={job.latest}
-          onSeeSets={() => results.current?.scrollIntoView()}
-        />
-        <Filters {...asking} />
+    <>
+      <Borrowed {...asking} />
+      <div class="search">
+        <div class="card stack asking">
+          <SkillPicker
+            {...asking}
+            query={query}
+            answered={answered}
+            found={job.latest}
+            onSeeSets={() => results.current?.scrollIntoView()}
+          />
+          <Filters {...asking} found={job.latest} />
+        </div>
+        <section ref={results} class="stack results" aria-label={t.results} aria-busy={busy}>
+          {isIdle && <p class="blank">{t.pickSome}</p>}
+          <Results
+            {...asking}
+            job={job}
+            query={query}
+            answered={answered}
+            onMore={() => setMore({ query, limit: limit + MORE_SETS })}
+            onMend={onMend}
+          />
+        </section>
       </div>
-      <section ref={results} class="stack results" aria-label={t.results} aria-busy={busy}>
-        <Results
-          {...asking}
-          job={job}
-          request={request}
-          answered={answered}
-          onMore={() => setMore({ request, limit: limit + MORE_SETS })}
-          onMend={onMend}
-        />
-      </section>
-    </div>
+    </>
   );
   return shown.current;
 }

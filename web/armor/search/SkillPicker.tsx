@@ -1,57 +1,63 @@
-import { type Signal, useSignalEffect } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { loosely } from "../../shell/translate.ts";
-import { JobStatus } from "../../shell/ui/status.tsx";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { notifyError } from "../../shell/notices.ts";
 import { useJob } from "../../shell/useJob.ts";
-import { adviser, inGame } from "../engine.ts";
-import type { ListedSkill } from "../game.ts";
-import type { Answer, Request } from "../pkg/engine.js";
+import { askEngine, engine, inGame } from "../engine.ts";
+import { isComposing } from "../fields/NameField.tsx";
+import { merit } from "../sets/SetCard.tsx";
 import { t } from "../strings.ts";
-import type { Asking } from "./SearchPage.tsx";
+import type { Found, Query, Skill } from "../types.ts";
+import type { Asking } from "./asking.ts";
+import { PickedSkills } from "./PickedSkills.tsx";
+import { SkillList } from "./SkillList.tsx";
 
 /** These two stand beside the game's own categories, which are known by their places. */
 const ALL = -1;
 const FITTING = -2;
 
 interface Props extends Asking {
-  request: Request;
-  answer?: Answer;
+  query: Query;
+  found?: Found;
   onSeeSets(): void;
-  /** The last request whose sets have been shown. */
-  answered: Signal<Request | undefined>;
+  /** The last query whose sets have been shown. */
+  answered: Signal<Query | undefined>;
 }
 
-export function SkillPicker(props: Props): VNode {
-  const { game, search, ask, answer, onSeeSets } = props;
-  const { skills } = search.query;
+export function SkillPicker({ query, found, onSeeSets, answered, ...asking }: Props): VNode {
+  const { game, search, ask } = asking;
   const [typed, setTyped] = useState("");
   const [category, setCategory] = useState(() =>
-    skills.length === 0 || matchMedia("(min-width: 900px)").matches ? ALL : undefined,
+    search.query.skills.length === 0 || matchMedia("(min-width: 900px)").matches ? ALL : undefined,
   );
   const categories = useMemo(() => [...new Set(game.skills.flatMap((skill) => skill.categories))], [game]);
+  const matches = useJob(
+    engine,
+    useMemo(() => (typed ? inGame(game.tables, (api) => api.findSkills(typed, game.language)) : undefined), [game, typed]),
+  ).latest;
 
+  const hunterClass = query.class ?? (found?.answer.class === "gunner" ? "gunner" : null);
   const listed = useMemo(() => {
-    const text = loosely(typed);
-    const useful = game.skills.filter((skill) => !skill.class || skill.class === search.query.class);
-    if (!text) {
-      const name = categories[category ?? ALL];
-      return useful.filter((skill) => skill.points > 0 && (!name || skill.categories.includes(name)));
-    }
-    const rank = (skill: ListedSkill): number =>
-      Number(skill.points < 0) * 2 + Number(!loosely(skill.name).startsWith(text));
-    const exact = useful.filter((skill) => loosely(skill.name) === text);
-    const near = useful.filter((skill) => skill.words.includes(text)).sort((a, b) => rank(a) - rank(b));
-    return [...new Set([...exact, ...near])];
-  }, [game, categories, typed, category, search.query.class]);
+    const isUseful = (skill: Skill): boolean => !skill.class || !hunterClass || skill.class === hunterClass;
+    if (matches) return matches.flatMap((name) => game.skill(name) ?? []).filter(isUseful);
+    const name = categories[category ?? ALL];
+    return game.skills.filter((skill) => isUseful(skill) && skill.points > 0 && (!name || skill.categories.includes(name)));
+  }, [game, categories, matches, category, hunterClass]);
 
   // A tree gives one skill at a time, so a new level takes the old one's place.
-  const toggle = ({ name, tree }: ListedSkill): void => {
+  const pick = ({ skill, tree }: Skill, isWanted: boolean): void =>
     ask(({ skills }) => {
       const others = skills.filter((other) => game.skill(other)?.tree !== tree);
-      return { skills: skills.some((other) => game.skillName(other) === name) ? others : [...others, name] };
+      return { skills: isWanted ? [...others, skill] : others };
     });
-    setTyped("");
+  const picker = useRef<HTMLElement>(null);
+  /** Text that fits several skills is not guessed at: the list takes the focus. */
+  const pickTyped = async (text: string): Promise<void> => {
+    const name = await askEngine(game.tables, (api) => api.readSkill(text, game.language));
+    const skill = name && game.skill(name);
+    if (!skill) return picker.current?.querySelector<HTMLElement>(".skills button")?.focus();
+    pick(skill, true);
+    setTyped((now) => (now === text ? "" : now));
   };
   const tabs = useMemo(
     () =>
@@ -70,9 +76,10 @@ export function SkillPicker(props: Props): VNode {
       )),
     [categories, category, typed],
   );
+  const first = found?.answer.sets[0];
 
   return (
-    <section class="stack picker" aria-label={t.skills}>
+    <section ref={picker} class="stack picker" aria-label={t.skills}>
       <input
         type="search"
         aria-label={t.findSkill}
@@ -82,88 +89,32 @@ export function SkillPicker(props: Props): VNode {
         spellcheck={false}
         value={typed}
         onInput={(event) => setTyped(event.currentTarget.value)}
-        // Safari sends the Enter that ends a conversion of kana with the code 229.
-        onKeyDown={(event) => event.key === "Enter" && event.keyCode !== 229 && typed && listed[0] && toggle(listed[0])}
+        onKeyDown={(event) => event.key === "Enter" && !isComposing(event) && typed && pickTyped(typed).catch(notifyError)}
       />
       <fieldset class="categories" aria-label={t.categories}>
         {tabs}
       </fieldset>
       {(typed || category !== undefined) && (
-        <SkillList {...props} listed={listed} onlyFitting={!typed && category === FITTING} onToggle={toggle} />
+        <SkillList
+          game={game}
+          query={query}
+          answered={answered}
+          listed={listed}
+          onlyFitting={!typed && category === FITTING}
+          onPick={(skill, isWanted) => {
+            pick(skill, isWanted);
+            setTyped("");
+          }}
+        />
       )}
-      {skills.length > 0 && (
-        <div class="chips">
-          {skills.map((name, place) => (
-            <button
-              key={place}
-              type="button"
-              class="primary removable"
-              aria-label={t.remove(game.skillName(name))}
-              onClick={() => ask(({ skills }) => ({ skills: skills.filter((other) => other !== name) }))}
-            >
-              {game.skillName(name)}
-            </button>
-          ))}
-          {/* On a phone the sets are out of sight while skills are picked. */}
-          {answer && (
-            <button type="button" class="quiet best" onClick={onSeeSets}>
-              {answer.sets[0] ? t.best(answer.sets[0].defence) : t.noneFits} ↓
-            </button>
-          )}
-          <button type="button" class="quiet" onClick={() => ask({ skills: [] })}>
-            {t.clear}
+      <PickedSkills {...asking}>
+        {/* On a phone the sets are out of sight while skills are picked. */}
+        {found && (
+          <button type="button" class="quiet best" onClick={onSeeSets}>
+            {first ? t.best(...merit(first, query.sort)) : t.noneFits} ↓
           </button>
-        </div>
-      )}
+        )}
+      </PickedSkills>
     </section>
-  );
-}
-
-interface ListProps extends Props {
-  listed: ListedSkill[];
-  onlyFitting: boolean;
-  onToggle(skill: ListedSkill): void;
-}
-
-function SkillList({ game, search, request, answered, listed, onlyFitting, onToggle }: ListProps): VNode {
-  const [due, setDue] = useState<Request>();
-  useSignalEffect(() => setDue(answered.value));
-  const job = useJob(
-    adviser,
-    useMemo(() => due && inGame(game.tables, (api) => api.fitting(due)), [game, due]),
-  );
-  const room = useMemo(() => job.latest && new Map(job.latest), [job.latest]);
-  const picked = search.query.skills.flatMap((name) => game.skill(name) ?? []);
-  const fits = ({ tree, points }: ListedSkill): boolean => points > 0 && points <= (room?.get(tree) ?? 0);
-  const isAddition = ({ tree, points }: ListedSkill): boolean =>
-    points > 0 && !picked.some((skill) => skill.tree === tree && skill.points >= points);
-  const shown = onlyFitting ? listed.filter(isAddition).filter(fits) : listed;
-  const current = due === request && job.value !== undefined;
-
-  return (
-    <div>
-      <div class="chips skills" aria-busy={!current && !job.error}>
-        {shown.map((skill) => {
-          const isPicked = picked.includes(skill);
-          const mark = !room || !isAddition(skill) ? undefined : fits(skill) ? "fits" : "tight";
-          return (
-            <button
-              key={skill.name}
-              type="button"
-              class={mark}
-              title={skill.description ?? undefined}
-              aria-label={mark === "fits" ? `${skill.name}, ${t.fits}` : skill.name}
-              aria-pressed={isPicked}
-              onClick={() => onToggle(skill)}
-            >
-              {skill.name}
-            </button>
-          );
-        })}
-        {shown.length === 0 && <p class="muted">{t.noSkillMatches}</p>}
-      </div>
-      <p class="small muted key">{t.fitsKey}</p>
-      {!job.error && <JobStatus job={job} fraction={job.progress} />}
-    </div>
   );
 }

@@ -1,7 +1,5 @@
 //! An invented game, for trying the engine with no download.
 
-use crate::Game;
-
 macro_rules! embed {
     ($($path:literal,)+) => { &[$(($path, include_bytes!(concat!("../../samples/", $path)))),+] };
 }
@@ -30,6 +28,7 @@ pub const SAMPLE_FILES: &[(&str, &[u8])] = embed![
     "game/body.txt",
     "game/components.txt",
     "game/compound_skills.txt",
+    "game/damage.csv",
     "game/decorations.txt",
     "game/head.txt",
     "game/legs.txt",
@@ -39,10 +38,3 @@ pub const SAMPLE_FILES: &[(&str, &[u8])] = embed![
     "charms.txt",
     "queries.jsonl",
 ];
-
-impl Game {
-    /// The sample game. It has names in English and Japanese, charm tables and every special rule.
-    pub fn sample() -> Self {
-        Self::load(SAMPLE_FILES).expect("the sample game is well formed")
-    }
-}

@@ -3,51 +3,73 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use minmaxer_armor::{Change, Charm, Game, Options, Query, Sort, unwatched};
+use minmaxer_armor::{Change, Charm, Class, Game, Gender, Options, Query, Set, Sort, unwatched};
 use rand::seq::IndexedRandom;
 
 use crate::invented::{Invented, Kind, LAST_RANK, MOST_ROLLED};
 use crate::top;
-use crate::twin::{Twin, class_number};
+use crate::twin::{Skill, Twin, class_number, damage, reaches};
 
 /// The seeds of a test. `MINMAXER_SOAK=N` makes them N times as many.
-fn seeds(count: u64) -> std::ops::Range<u64> {
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
     0..count * std::env::var("MINMAXER_SOAK").map_or(1, |times| times.parse().unwrap())
 }
 
-/// Compares both orders, and returns whether the query is feasible.
+/// Compares every order, and returns whether the query is feasible.
 pub fn compare_search(game: &Game, twin: &Twin, query: &Query, limit: usize) -> bool {
     let all = twin.all(query);
-    for sort in [Sort::Defence, Sort::Slots] {
-        let key = |free: i32, defence: i32| Reverse((if sort == Sort::Slots { free } else { 0 }, defence));
-        let mut best: Vec<_> = all.iter().map(|set| key(set.free, set.defence)).collect();
+    for &sort in Sort::ALL.iter().filter(|&&sort| sort != Sort::Damage || query.attack.is_some()) {
+        let query = &changed(query, |query| query.sort = Some(sort));
+        let key = |to_forge: usize, free: i32, damage: f64, first_defence: i32, defence: i32| {
+            let merit = match sort {
+                Sort::Slots => (free.into(), defence),
+                Sort::Damage => ((damage * 1e4).round() as i64, defence),
+                Sort::Forged => (0, first_defence),
+                _ => (0, defence),
+            };
+            (to_forge, Reverse(merit))
+        };
+        let mut best: Vec<_> = all
+            .iter()
+            .map(|set| key(set.to_forge, set.free, damage(set.score), set.first_defence, set.defence))
+            .collect();
         best.sort();
         best.truncate(limit);
 
-        let answer = game.search(query, &top(limit, sort), unwatched).unwrap();
-        let listed: Vec<_> = answer.sets.iter().map(|set| key(set.free_slots.into(), set.defence)).collect();
-        assert_eq!(listed, best, "by {sort}: {query:?}");
+        let answer = game.search(query, &top(limit, Sort::Defence), unwatched).unwrap();
+        let of_set = |set: &Set<'_>| {
+            let to_forge = set.to_forge.as_ref().map_or(0, Vec::len);
+            key(to_forge, set.free_slots.into(), set.damage.unwrap_or(0.0), set.first_defence, set.defence)
+        };
+        assert_eq!(answer.sets.iter().map(of_set).collect::<Vec<_>>(), best, "{query:?}");
         assert_eq!(answer.max_defence, all.iter().map(|set| set.defence).max());
         assert_eq!((answer.verdict.feasible, answer.verdict.proved), (Some(!all.is_empty()), true));
         assert_eq!(answer.set.as_ref(), answer.sets.first());
-        assert_eq!(answer.sets.iter().map(|set| set.pieces).collect::<BTreeSet<_>>().len(), listed.len());
+        assert_eq!(answer.sets.iter().map(|set| &set.pieces).collect::<BTreeSet<_>>().len(), best.len());
         answer.sets.iter().for_each(|set| twin.check(query, set));
     }
     !all.is_empty()
 }
 
 #[test]
-fn both_orders_list_the_true_top() {
-    let (mut cases, mut feasible) = (0, 0);
+fn every_order_lists_the_true_top() {
+    let mut cases = 0;
+    let mut feasible = 0;
+    let mut through_compounds = 0;
     for seed in seeds(500) {
         let mut world = Invented::new(seed, if seed % 10 == 0 { 2_000 } else { 400 });
-        for _ in 0..8 {
-            let (query, limit) = (world.query(), *[1, 1, 2, 3, 10, 60].choose(&mut world.random).unwrap());
-            feasible += usize::from(compare_search(&world.game, &world.twin, &query, limit));
+        for round in 0..8 {
+            let query = if round % 3 == 0 { world.armed_query() } else { world.query() };
+            let limit = *[1, 1, 2, 3, 10, 60].choose(&mut world.random).unwrap();
+            let has_sets = compare_search(&world.game, &world.twin, &query, limit);
+            let literal = changed(&query, |query| query.allow_compound = false);
+            through_compounds += usize::from(has_sets && !world.twin.is_feasible(&literal));
+            feasible += usize::from(has_sets);
             cases += 1;
         }
     }
     assert!((cases / 3..cases * 9 / 10).contains(&feasible), "{feasible} of {cases} is too one-sided to test much");
+    assert!(through_compounds > cases / 50, "only {through_compounds} queries needed a compound skill");
 }
 
 #[test]
@@ -78,9 +100,14 @@ fn extra_lists_the_strongest_skill_of_each_tree_that_fits() {
         let (query, twin) = (world.query(), &world.twin);
         let with = |skill: &str| changed(&query, |query| query.skills.push(skill.to_owned()));
         let strongest = |tree: usize| {
-            let wanted = query.skills.iter().map(|name| twin.skill(name)).filter(|skill| skill.tree == tree);
-            let implied = wanted.map(|skill| skill.threshold).fold(0, i32::max);
-            let open = twin.skills.iter().filter(|skill| skill.tree == tree && skill.threshold > implied);
+            let is_implied = |skill: &Skill| {
+                let gives = |had: &Skill| {
+                    twin.ways(&query, skill).iter().any(|way| way.0 == had.tree && reaches(had.threshold, way.1))
+                };
+                query.skills.iter().any(|name| gives(twin.skill(name)))
+            };
+            let open =
+                twin.skills.iter().filter(|skill| skill.tree == tree && skill.threshold > 0 && !is_implied(skill));
             let fitting = open.filter(|skill| {
                 [0, class_number(&query)].contains(&skill.class) && twin.is_feasible(&with(&skill.name))
             });
@@ -96,7 +123,7 @@ fn extra_lists_the_strongest_skill_of_each_tree_that_fits() {
     assert!(listed > 300);
 }
 
-fn changed(query: &Query, change: impl FnOnce(&mut Query)) -> Query {
+pub fn changed(query: &Query, change: impl FnOnce(&mut Query)) -> Query {
     let mut query = query.clone();
     change(&mut query);
     query
@@ -124,6 +151,43 @@ fn every_charm(kind: &Kind) -> BTreeSet<Rolled> {
         }
     }
     charms
+}
+
+/// Whether a charm has at least as much as a need.
+fn covers(charm: &Rolled, need: &Rolled) -> bool {
+    charm.0 >= need.0
+        && need.1.iter().all(|(tree, points)| charm.1.get(tree).unwrap_or(&0) * points.signum() >= points.abs())
+}
+
+/// Goes through every row, every number of points and every roll for slots, and adds up the shares that cover the need.
+fn count_chance(kind: &Kind, need: &Rolled) -> f64 {
+    let each = |table: usize, share: f64| {
+        let rows = &kind.skills[table];
+        rows.iter().flat_map(move |&(tree, least, most)| {
+            let share = share / rows.len() as f64 / f64::from(most - least + 1);
+            (least..=most).map(move |points| (tree, points, most, share))
+        })
+    };
+    let has_second = if kind.skills[1].is_empty() { 0.0 } else { 0.65 };
+    let mut chance = 0.0;
+    for (first, p1, max1, share1) in each(0, 1.0) {
+        for (second, p2, max2, share2) in each(1, has_second).chain([(first, 0, 1, 1.0 - has_second)]) {
+            let p2 = if second == first { 0 } else { p2 };
+            let fullness = (10 * p1 * max2 + 10 * p2.max(0) * max1) / (max1 * max2);
+            for roll in 0..100 {
+                let slots = kind.slot_rolls[fullness as usize - 1].iter().filter(|&&needed| roll >= needed).count();
+                if covers(&(slots as i32, BTreeMap::from([(second, p2), (first, p1)])), need) {
+                    chance += share1 * share2 / 100.0;
+                }
+            }
+        }
+    }
+    chance
+}
+
+fn rolled(twin: &Twin, charm: &Charm) -> Rolled {
+    let tree = |name: &String| twin.trees.iter().position(|tree| tree == name).unwrap();
+    (charm.slots.into(), charm.skills.iter().map(|(name, points)| (tree(name), *points)).collect())
 }
 
 fn named(twin: &Twin, (slots, points): &Rolled) -> Charm {
@@ -173,14 +237,11 @@ fn charms_lists_the_weakest_legal_needs() {
         let kinds: Vec<_> =
             world.kinds.iter().filter(|kind| hub >= kind.hub).map(|kind| (kind.name, every_charm(kind))).collect();
         let giving = |need: &Rolled| {
-            let covers = |charm: &Rolled| {
-                charm.0 >= need.0
-                    && need
-                        .1
-                        .iter()
-                        .all(|(tree, points)| charm.1.get(tree).unwrap_or(&0) * points.signum() >= points.abs())
-            };
-            kinds.iter().filter(|(_, charms)| charms.iter().any(covers)).map(|kind| kind.0).collect::<Vec<_>>()
+            kinds
+                .iter()
+                .filter(|(_, charms)| charms.iter().any(|charm| covers(charm, need)))
+                .map(|kind| kind.0)
+                .collect::<Vec<_>>()
         };
         let with = |charm: Charm| changed(&query, |query| query.charms = vec![charm]);
         let works = |need: &Rolled| twin.is_feasible(&with(named(twin, need)));
@@ -196,12 +257,8 @@ fn charms_lists_the_weakest_legal_needs() {
             };
             !points.keys().map(less).chain((*slots > 0).then(|| (slots - 1, points.clone()))).any(|less| works(&less))
         };
-        let trees = query
-            .skills
-            .iter()
-            .map(|name| twin.skill(name))
-            .map(|skill| (skill.tree, skill.threshold.signum()))
-            .collect();
+        let ways = query.skills.iter().flat_map(|name| twin.ways(&query, twin.skill(name)));
+        let trees = ways.map(|(tree, threshold)| (tree, threshold.signum())).collect();
         let needs =
             every_need(&trees).into_iter().filter(|need| *need == Rolled::default() || !giving(need).is_empty());
         let expected: Vec<_> = needs
@@ -215,12 +272,16 @@ fn charms_lists_the_weakest_legal_needs() {
             found.len() == expected.len() && expected.iter().all(|need| found.contains(need)),
             "seed {seed}: {found:?}, not {expected:?}"
         );
-        assert!(
-            found.is_sorted_by_key(|(charm, _)| (
-                charm.slots,
-                charm.skills.iter().map(|entry| entry.1.abs()).sum::<i32>()
-            ))
-        );
+        assert!(answer.charms.is_sorted_by(|one, other| one.chance >= other.chance));
+        for need in answer.charms.iter().filter(|need| need.charm != Charm::default()) {
+            let asked = rolled(twin, &need.charm);
+            for &(name, chance) in &need.chances {
+                let counted = count_chance(world.kinds.iter().find(|kind| kind.name == name).unwrap(), &asked);
+                assert!(chance > 0.0 && (chance - counted).abs() < 1e-12, "seed {seed}: {chance}, not {counted}");
+            }
+            assert_eq!(need.chances.iter().map(|entry| entry.0).collect::<Vec<_>>(), need.kinds);
+            assert!(world.game.is_legal(&need.legal).unwrap() && covers(&rolled(twin, &need.legal), &asked));
+        }
         assert_eq!(answer.verdict.feasible, Some(twin.is_feasible(&query)));
         answer.charms.iter().for_each(|need| twin.check(&with(need.charm.clone()), &need.set));
         hunts += usize::from(found.len() > 1);
@@ -255,6 +316,8 @@ fn every_change(twin: &Twin, query: &Query) -> Vec<(Change, Query)> {
     add(Change::AllowBad, &|query| query.allow_bad = true);
     add(Change::AllowEvent, &|query| query.allow_event = true);
     add(Change::AllowArena, &|query| query.allow_arena = true);
+    add(Change::AllowCompound, &|query| query.allow_compound = true);
+    add(Change::PreferOwned, &|query| query.prefer_owned = true);
     for (at, name) in query.exclude.iter().enumerate() {
         add(Change::LiftExclusion { name: name.clone() }, &|query| drop(query.exclude.remove(at)));
     }
@@ -271,6 +334,12 @@ fn every_change(twin: &Twin, query: &Query) -> Vec<(Change, Query)> {
         for rank in [by_hub, by_village, by_both.filter(|_| by_hub.or(by_village).is_none())].into_iter().flatten() {
             changes.push((Change::Progress { hub: rank.0 as u8, village: rank.1 as u8 }, at(rank)));
         }
+    }
+    for &class in Class::ALL {
+        changes.push((Change::Class { class }, changed(query, |query| query.class = Some(class))));
+    }
+    for &gender in Gender::ALL {
+        changes.push((Change::Gender { gender }, changed(query, |query| query.gender = gender)));
     }
     changes
 }
@@ -295,11 +364,17 @@ fn the_explanation_lists_every_single_change_that_works() {
             );
             for (fix, (change, after)) in fixes.iter().zip(&expected) {
                 assert_eq!(&world.game.apply(&query, change), after);
-                assert_eq!(Some(fix.set.defence), twin.all(after).iter().map(|set| set.defence).max());
+                assert_eq!(
+                    Some(fix.set.defence),
+                    twin.all(after)
+                        .iter()
+                        .max_by_key(|set| (Reverse(set.to_forge), set.defence))
+                        .map(|set| set.defence)
+                );
                 twin.check(after, &fix.set);
                 seen.insert(serde_json::to_value(change).unwrap()["change"].to_string());
             }
         }
     }
-    assert_eq!(seen.len(), 10, "only {seen:?} came up");
+    assert_eq!(seen.len(), 14, "only {seen:?} came up");
 }

@@ -73,12 +73,12 @@ fn a_bad_line_is_an_error_and_never_a_lost_charm() {
         ("1,Might", "line 1: the points in cell 3 must be a whole number"),
         ("1,Might,3,,4", "line 1: the points in cell 5 have no tree"),
         ("1,Might,3,Edge,1,Aim,1", "line 1: too many cells"),
-        ("1,Might,3,剛力,1", "line 1: \"剛力\" is on this charm twice"),
-        ("1,Torso Up,1", "line 1: \"Torso Up\" cannot be on a charm"),
-        ("1,Secret Arts,1", "line 1: \"Secret Arts\" cannot be on a charm"),
+        ("1,Might,3,剛力,1", "line 1: \"剛力\" is given twice"),
+        ("1,Torso Up,1", "line 1: \"Torso Up\" can only be on the pieces of the tables"),
+        ("1,Secret Arts,1", "line 1: \"Secret Arts\" can only be on the pieces of the tables"),
         ("[{\"slots\":1,\"skills\":{}},\n\n{\"slots\":1,\"skills\":{\"Zzz\":1}}]", "line 3: unknown tree \"Zzz\""),
         ("[{\"slots\":1,\"skill\":{}}]", "line 1, column 19: there is no field \"skill\"; did you mean \"skills\""),
-        ("{\"version\":2,\"boxes\":[]}", "this is version 2 of the format"),
+        ("{\"version\":2,\"boxes\":[]}", "line 1, column 12: this is version 2 of the format"),
         (&"0,Might,1\n".repeat(20_001), "line 20001: too many rows"),
     ];
     let game = Game::sample();

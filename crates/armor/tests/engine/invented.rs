@@ -1,11 +1,11 @@
 //! Small random games in which every special rule comes up often, and random queries for them.
 
-use minmaxer_armor::{Charm, Class, Element, Game, Gender, Part, Query, Region};
+use minmaxer_armor::{Charm, Class, Element, Game, Gender, OwnPiece, Part, Query, Region};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::twin::{Item, Skill, Twin};
+use crate::twin::{Effect, Item, Skill, Twin};
 
 pub const LAST_RANK: u32 = 4;
 /// The most points that a charm table gives, either way.
@@ -39,14 +39,22 @@ impl Invented {
             for threshold in [3, 6, 10, 15, -3, -7] {
                 if threshold == 3 || random.random_bool(0.65) {
                     let class = *[0, 0, 0, 0, 1, 2].choose(&mut random).unwrap();
-                    twin.skills.push(Skill { name: format!("tree{tree} {threshold:+}"), tree, threshold, class });
+                    twin.skills.push(Skill {
+                        name: format!("tree{tree} {threshold:+}"),
+                        tree,
+                        threshold,
+                        class,
+                        contains: Vec::new(),
+                    });
                 }
             }
         }
+        add_compounds(&mut twin, &mut random);
+        add_effects(&mut twin, &mut random);
         (twin.secret_arts, twin.talisman_boost) = (Some(plain), Some(plain + 1));
         for (tree, name) in [(plain, "秘術"), (plain + 1, "護石強化")] {
             twin.trees.push(name.to_owned());
-            twin.skills.push(Skill { name: format!("{name} on"), tree, threshold: 10, class: 0 });
+            twin.skills.push(Skill { name: format!("{name} on"), tree, threshold: 10, ..Skill::default() });
         }
 
         let mut counts = [0, 1, 0, 0, 0];
@@ -61,6 +69,7 @@ impl Invented {
                 let mut piece = piece(&mut random, plain, switches);
                 piece.name = format!("{} {number}", Part::ALL[part]);
                 piece.defence = random.random_range(0..spread);
+                piece.first_defence = random.random_range(0..spread);
                 if part != 1 && random.random_bool(0.17) {
                     (piece.torso_up, piece.slots, piece.points) = (true, 0, Vec::new());
                 }
@@ -96,9 +105,9 @@ impl Invented {
         let skills =
             twin.skills.iter().filter(|skill| skill.threshold < 15).map(|skill| skill.name.clone()).collect::<Vec<_>>();
         let mut query = Query::new(skills.choose_multiple(random, count));
-        query.class = *Class::ALL.choose(random).unwrap();
+        query.class = Class::ALL.choose(random).copied();
         query.gender = *Gender::ALL.choose(random).unwrap();
-        query.region = *Region::ALL.choose(random).unwrap();
+        query.region = Region::ALL.choose(random).copied();
         query.hub = random.random_bool(0.3).then(|| random.random_range(1..=LAST_RANK + 1));
         query.village = random.random_bool(0.2).then(|| random.random_range(1..=LAST_RANK));
         query.weapon_slots = *[0, 0, 1, 2, 3].choose(random).unwrap();
@@ -121,7 +130,71 @@ impl Invented {
         for &element in Element::ALL {
             query.min_resist.extend(random.random_bool(chance).then(|| (element, random.random_range(-6..=highest))));
         }
+        query.allow_compound = random.random_bool(0.85);
+        let some_points = |random: &mut Pcg64Mcg| {
+            let amounts = [random.random_range(1..=6), random.random_range(-3..=3)];
+            twin.trees[..self.plain].choose_multiple(random, 2).cloned().zip(amounts).collect()
+        };
+        if random.random_bool(0.15) {
+            query.weapon_skills = some_points(random);
+        }
+        if random.random_bool(0.15) {
+            let mut relic = OwnPiece::default();
+            relic.name = Some("relic".to_owned());
+            relic.part = Part::ALL.choose(random).copied();
+            relic.slots = Some(random.random_range(0..=3));
+            relic.defence = random.random_range(0..9);
+            relic.skills = some_points(random);
+            query.pieces.push(relic);
+        }
+        if random.random_bool(0.25) {
+            let owned = twin.pieces.iter().flatten().filter(|_| random.random_bool(0.5));
+            query.owned = Some(owned.map(|piece| piece.name.clone()).collect());
+            query.prefer_owned = random.random_bool(0.6);
+        }
         query
+    }
+
+    /// A query that gives the weapon's attack.
+    pub fn armed_query(&mut self) -> Query {
+        let mut query = self.query();
+        query.attack = Some(self.random.random_range(50..=300));
+        query.affinity = *[-100, -30, 0, 0, 20, 85, 100].choose(&mut self.random).unwrap();
+        query.attack_bonus = *[0, 15].choose(&mut self.random).unwrap();
+        if self.twin.effects.iter().any(|row| row.1 == "enraged") && self.random.random_bool(0.4) {
+            query.uptime.insert("enraged".to_owned(), *[0, 33, 100].choose(&mut self.random).unwrap());
+        }
+        query
+    }
+}
+
+/// Any skill may contain any others, so there are chains, circles and negative compounds too.
+fn add_compounds(twin: &mut Twin, random: &mut Pcg64Mcg) {
+    let all: Vec<usize> = (0..twin.skills.len()).collect();
+    let mild: Vec<usize> = all.iter().copied().filter(|&at| twin.skills[at].threshold.abs() < 10).collect();
+    for _ in 0..random.random_range(0..=5) {
+        let count = random.random_range(1..=3);
+        twin.skills[*mild.choose(random).unwrap()].contains = all.choose_multiple(random, count).copied().collect();
+    }
+}
+
+/// Each series grows from 0 outwards, and its rows stand together.
+fn add_effects(twin: &mut Twin, random: &mut Pcg64Mcg) {
+    for tree in 0..twin.trees.len().min(5) {
+        for (sign, condition, uptime) in [(1, "always", 100), (-1, "always", 100), (1, "enraged", 70), (1, "rare", 0)] {
+            if (tree, sign, uptime) != (0, 1, 100) && random.random_bool(0.5) {
+                continue;
+            }
+            let mut figures = [0; 4];
+            for (at, skill) in twin.skills.iter().enumerate() {
+                if skill.tree == tree && skill.threshold.signum() == sign {
+                    for (figure, step) in figures.iter_mut().zip([4, 7, 20, 6]) {
+                        *figure += i64::from(sign) * step * i64::from(random.random_bool(0.4));
+                    }
+                    twin.effects.push((at, condition, uptime, figures));
+                }
+            }
+        }
     }
 }
 
@@ -181,7 +254,7 @@ fn files(twin: &Twin, kinds: &[Kind]) -> Vec<(String, String)> {
     };
     let unlock = |item: &Item| format!("{},{},{}", item.enough[0], item.enough[1], i32::from(item.required != [0; 2]));
     let piece = |piece: &Item| {
-        let Item { name, gender, class, slots, defence, .. } = piece;
+        let Item { name, gender, class, slots, defence, first_defence, .. } = piece;
         let resistances = piece.resistances.map(|resistance| resistance.to_string()).join(",");
         let points = if piece.torso_up { "torso,1,,,,,,,,".to_owned() } else { pairs(piece, 5) };
         let material = if piece.japan_only {
@@ -193,14 +266,26 @@ fn files(twin: &Twin, kinds: &[Kind]) -> Vec<(String, String)> {
         };
         let note = if piece.arena { "※闘技大会" } else { "" };
         format!(
-            "{name},{gender},{class},X,{slots},{},1,{defence},{resistances},{points},{material},1,{note}\n",
+            "{name},{gender},{class},X,{slots},{},{first_defence},{defence},{resistances},{points},{material},1,{note}\n",
             unlock(piece)
         )
     };
     let skill =
         |skill: &Skill| format!("{},{},{},{}\n", skill.name, twin.trees[skill.tree], skill.threshold, skill.class);
     let gem = |gem: &Item| format!("{},4,{},{},{}\n", gem.name, gem.slots, unlock(gem), pairs(gem, 2));
+    let compound = |skill: &Skill| {
+        let names = skill.contains.iter().map(|&part| format!(",{}", twin.skills[part].name));
+        format!("{}{}\n", skill.name, names.collect::<String>())
+    };
+    let effect = |&(skill, condition, uptime, [percent, attack, affinity, critical]): &Effect| {
+        format!("{},{condition},{uptime},{percent},{attack},{affinity},{critical}\n", twin.skills[skill].name)
+    };
     let mut files = vec![
+        (
+            "compound_skills.txt".to_owned(),
+            twin.skills.iter().filter(|skill| !skill.contains.is_empty()).map(compound).collect(),
+        ),
+        ("damage.csv".to_owned(), twin.effects.iter().map(effect).collect()),
         ("skills.txt".to_owned(), twin.skills.iter().map(skill).collect::<String>() + "torso,,,\n"),
         ("decorations.txt".to_owned(), twin.decorations.iter().map(gem).collect()),
         ("components.txt".to_owned(), "ticket,Event\neastern,jEvent\n".to_owned()),

@@ -2,7 +2,9 @@
 
 mod against_twin;
 mod charm_lists;
+mod check;
 mod invented;
+mod names;
 mod queries;
 mod real;
 mod real_files;
@@ -14,7 +16,8 @@ use minmaxer_armor::{Options, Sort};
 
 fn top(limit: usize, sort: Sort) -> Options {
     let mut options = Options::default();
-    (options.limit, options.sort) = (limit, sort);
+    options.limit = limit;
+    options.sort = sort;
     options
 }
 

@@ -14,7 +14,12 @@ fn samples() -> Vec<Query> {
 fn version_1_of_the_query_opens_and_is_what_is_written() {
     let frozen = include_str!("../frozen/query-v1.json");
     let query = Query::from_json(frozen, 1).unwrap();
-    assert_eq!(serde_json::to_string(&query).unwrap(), frozen.trim().replace("\"version\":1,", ""));
+    let written = serde_json::to_value(&query).unwrap();
+    let stored: serde_json::Value = serde_json::from_str(frozen).unwrap();
+    for (field, value) in stored.as_object().unwrap().iter().filter(|entry| entry.0 != "version") {
+        assert_eq!(&written[field], value);
+    }
+    assert_eq!(Query::from_json(&written.to_string(), 1).unwrap(), query);
     assert_eq!(Game::sample().search(&query, &Options::default(), unwatched).unwrap().max_defence, Some(434));
 }
 
@@ -28,7 +33,7 @@ fn the_samples_take_a_known_number_of_steps() {
     };
     assert_eq!(
         samples().iter().map(outcome).collect::<Vec<_>>(),
-        [(Some(705), 337), (Some(412), 191), (None, 0), (None, 0)]
+        [(Some(705), 337), (Some(412), 192), (None, 0), (None, 1)]
     );
 }
 
@@ -49,12 +54,12 @@ fn a_short_list_is_the_head_of_a_long_one() {
 fn a_bad_query_says_what_to_mend() {
     let cases = [
         (r#"{"skills":["Keen Egde"]}"#, "unknown skill \"Keen Egde\"; did you mean \"Keen Edge\""),
-        (r#"{"skills":["Might"]}"#, "\"Might\" is a tree; ask for one of its skills: \"Might (L)\", \"Might (M)\""),
+        (r#"{"skills":["Might"]}"#, "\"Might\" is a tree; ask for a skill: \"Might (L)\", \"Might (M)\""),
         (r#"{"skills":[],"pin":{"head":"Mosshorn Mail"}}"#, "\"Mosshorn Mail\" is worn on the body, not the head"),
         (r#"{"skills":[],"pin":{"head":"A","HEAD":"B"}}"#, "invalid entry: found duplicate key"),
         (
-            r#"{"skills":[],"exclude":["Might Gem"]}"#,
-            "unknown piece or decoration \"Might Gem\"; did you mean \"Might Gem 1\"",
+            r#"{"skills":[],"exclude":["Mihgt Gem"]}"#,
+            "unknown piece or decoration \"Mihgt Gem\"; did you mean \"Might Gem 1\"",
         ),
         (r#"{"skills":[],"weapon_slots":4}"#, "a weapon has 0 to 3 slots, not 4"),
         (
@@ -93,10 +98,11 @@ fn names_are_accepted_in_any_language_case_and_width() {
 #[test]
 fn a_pin_that_a_filter_rules_out_is_explained() {
     let (game, mut query) = (Game::sample(), Query::new(["Might (S)", "Frailty"]));
+    query.allow_compound = false;
     query.pin.insert(Part::Body, "Mosshorn Vest".to_owned());
     let conflicts = game.search(&query, &Options::default(), unwatched).unwrap().conflicts;
     assert_eq!(
-        conflicts,
+        conflicts.iter().map(ToString::to_string).collect::<Vec<_>>(),
         [
             "Mosshorn Vest is pinned, but a blademaster cannot wear it",
             "Might (S) and Frailty are opposite ends of one tree"

@@ -29,7 +29,7 @@ fn load(name: &str) -> Option<(Game, Twin)> {
 }
 
 /// A query that excludes all but a few pieces and decorations, most of them with points in the wanted trees.
-fn slice(twin: &Twin, random: &mut Pcg64Mcg) -> Query {
+fn slice(twin: &Twin, charms: usize, random: &mut Pcg64Mcg) -> Query {
     let model = twin.pieces[1].choose(random).unwrap();
     let trees: Vec<usize> = model.points.iter().map(|entry| entry.0).collect();
     let mildest = |&(tree, points): &(usize, i32)| {
@@ -38,8 +38,9 @@ fn slice(twin: &Twin, random: &mut Pcg64Mcg) -> Query {
     let skills: Vec<&String> = model.points.iter().filter_map(mildest).map(|skill| &skill.name).collect();
     let count = random.random_range(1..=2);
     let mut query = Query::new(skills.choose_multiple(random, count).copied());
-    query.class = if model.class == 2 { Class::Gunner } else { Class::Blademaster };
-    (query.gender, query.region) = (*Gender::ALL.choose(random).unwrap(), *Region::ALL.choose(random).unwrap());
+    query.class = Some(if model.class == 2 { Class::Gunner } else { Class::Blademaster });
+    query.gender = *Gender::ALL.choose(random).unwrap();
+    query.region = Region::ALL.choose(random).copied();
     (query.allow_event, query.allow_arena, query.allow_bad) =
         (random.random(), random.random(), random.random_bool(0.2));
     if random.random_bool(0.4) {
@@ -50,7 +51,7 @@ fn slice(twin: &Twin, random: &mut Pcg64Mcg) -> Query {
         .min_resist
         .extend(random.random_bool(0.3).then(|| (*Element::ALL.choose(random).unwrap(), random.random_range(-3..6))));
     let on_charms = trees.iter().filter(|&&tree| ![twin.secret_arts, twin.talisman_boost].contains(&Some(tree)));
-    query.charms = on_charms.take(1).map(|&tree| Charm::new(1, [(&twin.trees[tree], 4)])).collect();
+    query.charms = on_charms.take(charms).map(|&tree| Charm::new(1, [(&twin.trees[tree], 4)])).collect();
 
     let shared = |item: &Item| item.points.iter().filter(|entry| trees.contains(&entry.0)).count();
     let odd = |item: &Item| item.torso_up || item.event || item.arena || item.japan_only || item.required != [0; 2];
@@ -80,7 +81,9 @@ fn each_game_loads_whole_and_slices_of_it_equal_brute_force() {
             "{name}"
         );
         let mut random = Pcg64Mcg::seed_from_u64(4);
-        let feasible = (0..25).filter(|_| compare_search(&game, &twin, &slice(&twin, &mut random), 10)).count();
+        let feasible = (0..25)
+            .filter(|_| compare_search(&game, &twin, &slice(&twin, summary.has_charms.into(), &mut random), 10))
+            .count();
         assert!(feasible >= 8, "{name}: only {feasible} slices have a set");
     }
 }
@@ -94,7 +97,11 @@ fn the_reference_queries_get_their_known_top_ten() {
         let lines = std::fs::read_to_string(path).unwrap();
         assert_eq!(lines.lines().count(), count);
         for line in lines.lines() {
-            let query = Query::from_json(line, 1).unwrap();
+            let mut query = Query::from_json(line, 1).unwrap();
+            let with_compounds = game.search(&query, &top(10, Sort::Defence), unwatched).unwrap().sets;
+            with_compounds.iter().for_each(|set| twin.check(&query, set));
+            // The stored answers take each skill from its own tree.
+            query.allow_compound = false;
             let sets = game.search(&query, &top(10, Sort::Defence), unwatched).unwrap().sets;
             let known = &serde_json::from_str::<serde_json::Value>(line).unwrap()["answer"]["top_defences"];
             assert_eq!(
@@ -105,6 +112,7 @@ fn the_reference_queries_get_their_known_top_ten() {
             );
             assert!(query.charms.iter().all(|charm| game.is_legal(charm).unwrap()), "{:?}", query.id);
             sets.iter().for_each(|set| twin.check(&query, set));
+            assert!((0..sets.len()).all(|rank| with_compounds[rank].defence >= sets[rank].defence));
         }
     }
 }
@@ -132,6 +140,6 @@ fn rows_that_share_a_name_are_numbered_and_the_bare_name_means_all() {
     let mut query = Query::new([""; 0]);
     query.pin.insert(Part::Head, "Sailor Hat".to_owned());
     query.gender = Gender::Female;
-    let head = game.search(&query, &top(1, Sort::Defence), unwatched).unwrap().sets[0].pieces[0].1.unwrap();
+    let head = game.search(&query, &top(1, Sort::Defence), unwatched).unwrap().sets[0].pieces[0].1.clone().unwrap();
     assert!(head.starts_with("Sailor Hat #"), "{head}");
 }

@@ -45,12 +45,12 @@ pub fn read(name: &str, folder: &Path, game: &Game) -> Twin {
     twin
 }
 
-fn add_skill(twin: &mut Twin, tree: &str, threshold: i32, class: i32) {
+fn add_skill(twin: &mut Twin, name: &str, tree: &str, threshold: i32, class: i32) {
     if !twin.trees.iter().any(|known| known == tree) {
         twin.trees.push(tree.to_owned());
     }
     let tree = twin.trees.iter().position(|known| known == tree).unwrap();
-    twin.skills.push(Skill { name: String::new(), tree, threshold, class });
+    twin.skills.push(Skill { name: name.to_owned(), tree, threshold, class, contains: Vec::new() });
 }
 
 /// Reads (tree, points) pairs. The only tree without skills is Torso Up.
@@ -78,7 +78,13 @@ fn later(name: &str, folder: &Path) -> Twin {
         _ => [1, 2],
     };
     for row in skills.iter().filter(|row| !row[tree].is_empty()) {
-        add_skill(&mut twin, &row[tree], int(&row[threshold]), int(&row[threshold + 1]));
+        add_skill(&mut twin, &row[0], &row[tree], int(&row[threshold]), int(&row[threshold + 1]));
+    }
+    for row in ["compound_skills.txt", "conf/FUKUGO.txt"].iter().flat_map(|file| rows(&folder.join(file))) {
+        let place = |name: &String| twin.skills.iter().position(|skill| skill.name == *name);
+        let mut skills: Vec<usize> = row.iter().map_while(place).collect();
+        let compound = skills.remove(0);
+        twin.skills[compound].contains = skills;
     }
     [twin.secret_arts, twin.talisman_boost] =
         ["秘術", "護石強化"].map(|name| twin.trees.iter().position(|tree| tree == name));
@@ -113,6 +119,7 @@ fn later(name: &str, folder: &Path) -> Twin {
                 class: int(&row[2]),
                 slots: int(&row[4]),
                 defence: int(&row[8]),
+                first_defence: int(&row[7]),
                 resistances: if ["mh3u", "mhp3"].contains(&name) { [9, 10, 12, 11, 13] } else { [9, 10, 11, 12, 13] }
                     .map(|at| int(&row[at])),
                 event: has("Event") || has("jEvent") || has("※イベントクエスト"),
@@ -133,7 +140,7 @@ fn freedom(folder: &Path) -> Twin {
     let (mut twin, mut tree) = (Twin::default(), String::new());
     for row in rows(&folder.join("skills.txt")).iter().filter(|row| !row[0].starts_with("tag=")) {
         match row[0].split_once(" \"") {
-            Some((threshold, _)) => add_skill(&mut twin, &tree, int(threshold), 0),
+            Some((threshold, _)) => add_skill(&mut twin, "", &tree, int(threshold), 0),
             None => tree.clone_from(&row[0]),
         }
     }
@@ -159,6 +166,7 @@ fn freedom(folder: &Path) -> Twin {
         {
             let item = Item {
                 defence: int(&row[10]),
+                first_defence: int(&row[10]),
                 resistances: [11, 14, 12, 15, 13].map(|at| int(&row[at])),
                 gender: one_of(&row[16], ["Male", "Female"]),
                 class: one_of(&row[17], ["Blade", "Gunner"]),

@@ -53,7 +53,7 @@ fn a_piece_keeps_its_marks_when_its_material_is_spelt_in_another_width_or_case()
         let mut query = Query::new(Vec::<String>::new());
         (query.pin, query.allow_event) = ([(Part::Head, name.to_owned())].into(), false);
         let answer = game.search(&query, &top(1, Sort::Defence), unwatched).unwrap();
-        answer.conflicts.iter().any(|conflict| conflict.ends_with("it is an event piece"))
+        answer.conflicts.iter().any(|conflict| conflict.text.ends_with("it is an event piece"))
     };
     let event_helms = |game: &Game| {
         game.piece_names(Part::Head, Language::English).into_iter().filter(|name| is_event_piece(game, name)).count()

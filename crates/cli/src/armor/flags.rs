@@ -1,11 +1,11 @@
-//! A query from the command line.
+//! The flags of a query. They serve both families of games, each of which makes its own query from them.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use minmaxer_armor::{Class, Element, Game, Gender, Part, Query, Region, limits};
+use minmaxer_armor::{Class, Element, Gender, Holder, Region, limits};
 use minmaxer_text::{InputError, narrow, quote};
 
 use crate::failure::{Failure, Outcome};
@@ -17,111 +17,174 @@ const MOST_WARNINGS: usize = 10;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Query")]
 pub struct QueryFlags {
-    /// The skills to have, by name; `armor skills` lists them
-    #[arg(long, value_name = "NAME", num_args = 1.., required_unless_present = "batch")]
-    skill: Vec<String>,
-    /// The hunter's class
-    #[arg(long, value_name = "blademaster|gunner", default_value_t)]
-    class: Class,
+    /// The skills to have. A name may be shortened while only one fits; `armor skills` lists them
+    #[arg(long, value_name = "NAME", num_args = 1..)]
+    pub skill: Vec<String>,
+    /// The hunter's class [default: gunner if the skills are a gunner's, and else blademaster]
+    #[arg(long, value_name = "blademaster|gunner")]
+    pub class: Option<Class>,
     /// The hunter's gender
     #[arg(long, value_name = "male|female", default_value_t)]
-    gender: Gender,
-    /// Progress in the hub; in MH4U and MHGU, G1 is 9. With neither this nor --village, the end of the game; with only one, the other is 0
-    #[arg(long, value_name = "N", value_parser = number::<u32>)]
-    hub: Option<u32>,
+    pub gender: Gender,
+    /// Progress in the hub, such as 7 or G1. With neither this nor --village, the end of the game; with only one, the other is 0
+    #[arg(long, value_name = "RANK")]
+    pub hub: Option<String>,
     /// Progress in the village
     #[arg(long, value_name = "N", value_parser = number::<u32>)]
-    village: Option<u32>,
+    pub village: Option<u32>,
     /// The weapon's slots, 0 to 3
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = number::<u8>)]
-    weapon_slots: u8,
+    #[arg(long, value_name = "N")]
+    pub weapon_slots: Option<String>,
+    /// What the weapon itself gives, such as a relic's "Edgemaster 4"
+    #[arg(long, value_name = "NAME N", num_args = 1..)]
+    pub weapon_skill: Vec<String>,
     /// Your charms: Athena's mycharms.txt, 頑シミュ's CHARM.csv, or JSON
     #[arg(long, value_name = "FILE")]
-    charms: Option<PathBuf>,
+    pub charms: Option<PathBuf>,
     /// One more charm, as SLOTS,TREE,POINTS[,TREE,POINTS]
     #[arg(long, value_name = "LINE")]
-    charm: Vec<String>,
+    pub charm: Vec<String>,
+    /// Pieces of your own that the tables lack, such as relics
+    #[arg(long, value_name = "FILE")]
+    pub pieces: Option<PathBuf>,
+    /// Keep to the pieces that this file names, one a line
+    #[arg(long, value_name = "FILE")]
+    pub owned: Option<PathBuf>,
+    /// Use other pieces too, and list first the sets that leave the fewest to forge
+    #[arg(long)]
+    pub prefer_owned: bool,
     /// Wear this piece on head, body, arms, waist or legs
     #[arg(long, value_name = "PART=NAME", value_parser = pin)]
-    pin: Vec<(Part, String)>,
-    /// Do without a piece or a decoration
+    pub pin: Vec<(Holder, String)>,
+    /// Do without a piece or a decoration, or all of a monster or family, such as Fatalis
     #[arg(long, value_name = "NAME", num_args = 1..)]
-    exclude: Vec<String>,
+    pub exclude: Vec<String>,
     /// The least resistance to fire, water, thunder, ice or dragon
     #[arg(long, value_name = "ELEMENT=N", num_args = 1.., value_delimiter = ',', value_parser = resistance)]
-    min_resist: Vec<(Element, i32)>,
-    /// The release that you play
-    #[arg(long, value_name = "west|japan", default_value_t)]
-    region: Region,
+    pub min_resist: Vec<(Element, i32)>,
+    /// The release that you play [default: japan for mh4g, mhxx and the other Japanese names, and else west]
+    #[arg(long, value_name = "west|japan")]
+    pub region: Option<Region>,
     /// Do without pieces from event quests
     #[arg(long)]
-    no_event: bool,
+    pub no_event: bool,
     /// Do without pieces from the arena
     #[arg(long)]
-    no_arena: bool,
+    pub no_arena: bool,
     /// Let negative skills be active
     #[arg(long)]
-    allow_bad: bool,
+    pub allow_bad: bool,
+    /// The weapon's true attack. With it, every set shows its damage
+    #[arg(long, value_name = "N", help_heading = "Damage", value_parser = number::<i32>)]
+    pub attack: Option<i32>,
+    /// The weapon's affinity, in per cent [default: 0]
+    #[arg(long, value_name = "N", help_heading = "Damage", allow_hyphen_values = true, value_parser = per_cent::<i32>)]
+    pub affinity: Option<i32>,
+    /// Flat attack from items and meals
+    #[arg(long, value_name = "N", help_heading = "Damage", default_value_t = 0, value_parser = number::<i32>)]
+    pub attack_bonus: i32,
+    /// For how much of a hunt a condition holds, in per cent, such as enraged=50
+    #[arg(long, value_name = "CONDITION=N", help_heading = "Damage", num_args = 1.., value_delimiter = ',', value_parser = uptime)]
+    pub uptime: Vec<(String, u8)>,
 }
 
-impl QueryFlags {
-    pub fn query(&self, game: &Game) -> Outcome<Query> {
-        let mut query = Query::new(&self.skill);
-        (query.class, query.gender, query.region) = (self.class, self.gender, self.region);
-        (query.hub, query.village, query.weapon_slots) = (self.hub, self.village, self.weapon_slots);
-        (query.allow_event, query.allow_arena, query.allow_bad) = (!self.no_event, !self.no_arena, self.allow_bad);
-        query.exclude.clone_from(&self.exclude);
-        query.pin = each_once("--pin", &self.pin)?;
-        query.min_resist = each_once("--min-resist", &self.min_resist)?;
+/// The flags that also apply to every query of a batch.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Query")]
+pub struct RuleFlags {
+    /// Take each skill from its own tree, and never from a compound skill that contains it
+    #[arg(long)]
+    pub no_compound: bool,
+}
 
-        if let Some(path) = &self.charms {
-            let bytes = minmaxer_files::read(path, "a list of charms", limits::FILE_BYTES)?;
-            let list = game.read_charms(&path.display().to_string(), &bytes)?;
-            list.warnings.iter().take(MOST_WARNINGS).for_each(output::warn);
-            if let Some(more) = list.warnings.len().checked_sub(MOST_WARNINGS).filter(|&more| more > 0) {
-                output::warn(format_args!("{}: and {more} more like these", path.display()));
-            }
-            query.charms = list.charms;
-        }
-        for line in &self.charm {
-            let charm =
-                game.read_charm(line).map_err(|error| Failure::usage(format!("--charm {}: {error}", quote(line))))?;
-            if !game.is_legal(&charm)? {
-                output::warn(format_args!(
-                    "--charm {}: the game's tables rule this charm out; it is used all the same",
-                    quote(line)
-                ));
-            }
-            query.charms.push(charm);
-        }
-        Ok(query)
+/// What `armor check` totals.
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Set")]
+pub struct WornFlags {
+    /// The pieces, in any order
+    #[arg(long, value_name = "NAME", num_args = 1..)]
+    pub piece: Vec<String>,
+    /// The decorations, such as "Attack Jewel 1 x3". One goes where it fits, unless you say where, as in body=NAME
+    #[arg(long, value_name = "[HOLDER=]NAME", num_args = 1.., value_parser = decoration)]
+    decoration: Vec<(Option<Holder>, String, u8)>,
+    /// Fill the free slots with the best further skills
+    #[arg(long)]
+    pub fill: bool,
+}
+
+impl WornFlags {
+    /// Each decoration after its holder, as often as it is worn.
+    pub fn decorations(&self) -> Vec<(Option<Holder>, String)> {
+        let copies = |(holder, name, count): &(_, String, u8)| vec![(*holder, name.clone()); (*count).into()];
+        self.decoration.iter().flat_map(copies).collect()
     }
 }
 
-fn each_once<K: Ord + Copy + Display, V: Clone>(flag: &str, pairs: &[(K, V)]) -> Outcome<BTreeMap<K, V>> {
+/// Reads a player's file with `read`, which takes its name and its bytes.
+pub fn read_file<T>(path: &Path, what: &str, read: impl FnOnce(&str, &[u8]) -> Result<T, InputError>) -> Outcome<T> {
+    let bytes = minmaxer_files::read(path, what, limits::FILE_BYTES)?;
+    Ok(read(&path.display().to_string(), &bytes)?)
+}
+
+pub fn warn_about(path: &Path, warnings: &[InputError]) {
+    for warning in warnings.iter().take(MOST_WARNINGS) {
+        output::warn(warning);
+    }
+    if warnings.len() > MOST_WARNINGS {
+        output::warn(format_args!("{}: and {} more like these", path.display(), warnings.len() - MOST_WARNINGS));
+    }
+}
+
+/// The error for a flag's value.
+pub fn bad_value(flag: &str, value: &str, cause: impl Display) -> Failure {
+    Failure::usage(format!("{flag} {}: {cause}", quote(value)))
+}
+
+pub fn each_once<K: Ord + Clone + Display, V: Clone>(flag: &str, pairs: &[(K, V)]) -> Outcome<BTreeMap<K, V>> {
     let mut map = BTreeMap::new();
     for (key, value) in pairs {
-        if map.insert(*key, value.clone()).is_some() {
+        if map.insert(key.clone(), value.clone()).is_some() {
             return Err(Failure::usage(format!("{flag} is given twice for {key}")));
         }
     }
     Ok(map)
 }
 
-fn number<T: FromStr>(text: &str) -> Result<T, InputError> {
+pub fn number<T: FromStr>(text: &str) -> Result<T, InputError> {
     narrow(text).trim().parse().map_err(|_| InputError::new(format!("{} is not a whole number in range", quote(text))))
 }
 
-fn halves<'a>(text: &'a str, example: &str) -> Result<(&'a str, &'a str), InputError> {
-    text.split_once(['=', '＝']).ok_or_else(|| InputError::new(format!("write it like {example}")))
+fn per_cent<T: FromStr>(text: &str) -> Result<T, InputError> {
+    number(text.trim_end_matches(['%', '％']))
 }
 
-fn pin(text: &str) -> Result<(Part, String), InputError> {
-    let (part, name) = halves(text, "head=NAME")?;
-    Ok((part.parse()?, name.trim().to_owned()))
+fn halves<'a>(text: &'a str, example: &str) -> Result<(&'a str, &'a str), InputError> {
+    let (key, value) = text.split_once(['=', '＝']).ok_or_else(|| InputError::new(format!("write it like {example}")))?;
+    Ok((key.trim(), value.trim()))
+}
+
+fn pin(text: &str) -> Result<(Holder, String), InputError> {
+    let (holder, name) = halves(text, "head=NAME")?;
+    Ok((holder.to_owned().try_into()?, name.to_owned()))
 }
 
 fn resistance(text: &str) -> Result<(Element, i32), InputError> {
     let (element, least) = halves(text, "fire=10")?;
-    Ok((element.parse()?, number(least)?))
+    Ok((element.to_owned().try_into()?, number(least)?))
+}
+
+fn uptime(text: &str) -> Result<(String, u8), InputError> {
+    let (condition, share) = halves(text, "enraged=50")?;
+    Ok((condition.to_owned(), per_cent(share)?))
+}
+
+fn decoration(text: &str) -> Result<(Option<Holder>, String, u8), InputError> {
+    let (holder, text) = match pin(text) {
+        Ok((holder, name)) => (Some(holder), name),
+        Err(error) if text.contains(['=', '＝']) => return Err(error),
+        Err(_) => (None, text.to_owned()),
+    };
+    let counted = text.rsplit_once(['x', '×', '*']).and_then(|(name, count)| Some((name, number(count).ok()?)));
+    let (name, count) = counted.unwrap_or((&text, 1));
+    Ok((holder, name.trim().to_owned(), count))
 }

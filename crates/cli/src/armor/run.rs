@@ -4,15 +4,14 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use minmaxer_armor::{Game, Language, Options, Progress, Query};
+use minmaxer_armor::{Language, Options, Progress};
 use minmaxer_text::limits::MIB;
 use minmaxer_text::{InputError, escape};
 use rayon::prelude::*;
-use serde::Serialize;
 
-use super::flags::QueryFlags;
+use super::family::{Family, Printer, Question};
+use super::flags::{QueryFlags, RuleFlags};
 use super::tables::Tables;
-use super::text;
 use crate::failure::{Failure, Outcome};
 use crate::{long_work, output};
 
@@ -23,21 +22,16 @@ const SETS_AHEAD: usize = 2_000;
 /// Work shorter than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
-#[derive(Clone, Copy)]
-pub enum Question {
-    Sets,
-    Extra,
-    Charms,
-}
-
 #[derive(clap::Args)]
 pub struct Asking {
     #[command(flatten)]
-    tables: Tables,
+    pub tables: Tables,
     #[command(flatten)]
     flags: QueryFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Answer a file of queries, one JSON object a line, in place of the flags above
-    #[arg(long, value_name = "FILE", conflicts_with = "QueryFlags")]
+    #[arg(long, value_name = "FILE", help_heading = "Query", conflicts_with = "QueryFlags")]
     batch: Option<PathBuf>,
     /// Print JSON; for a batch, one line for each query
     #[arg(long, help_heading = "Results")]
@@ -53,33 +47,27 @@ pub struct Asking {
     threads: Option<NonZeroUsize>,
 }
 
-struct Session<'a> {
+struct Session<'a, F> {
     asking: &'a Asking,
-    game: Game,
+    game: &'a F,
     question: Question,
     options: Options,
 }
 
-#[derive(Serialize)]
-struct Timed<'a, T> {
-    #[serde(flatten)]
-    result: &'a T,
-    seconds: f64,
-}
-
 impl Asking {
-    pub fn run(&self, question: Question, mut options: Options) -> Outcome {
+    pub fn run(&self, game: &impl Family, question: Question, mut options: Options) -> Outcome {
         options.language = self.lang;
-        let session = Session { asking: self, game: self.tables.load()?, question, options };
-        match &self.batch {
-            Some(path) => session.batch(path),
-            None => session.single(&self.flags.query(&session.game)?),
+        let session = Session { asking: self, game, question, options };
+        match (&self.batch, &session.question) {
+            (Some(_), Question::Check(_)) => Err(Failure::usage("`armor check` takes one set, and no --batch")),
+            (Some(path), _) => session.batch(path),
+            (None, question) => session.single(&game.query(&self.flags, &self.rules, question)?),
         }
     }
 }
 
-impl Session<'_> {
-    fn single(&self, query: &Query) -> Outcome {
+impl<F: Family> Session<'_, F> {
+    fn single(&self, query: &F::Query) -> Outcome {
         let mut bar = None;
         let answer = self.answer(query, |progress, elapsed| {
             if elapsed > PATIENCE {
@@ -99,10 +87,13 @@ impl Session<'_> {
     fn batch(&self, path: &Path) -> Outcome {
         let content = minmaxer_files::read_text(path, "a batch", BATCH_BYTES)?;
         let lines = || (1..).zip(content.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let (pool, total) = (long_work::thread_pool(self.asking.threads)?, lines().count());
-        let (bar, mut lines) = (long_work::progress(total as u64, "queries"), lines());
+        let pool = long_work::thread_pool(self.asking.threads)?;
+        let total = lines().count();
+        let bar = long_work::progress(total as u64, "queries");
+        let mut lines = lines();
         let sets_each = if matches!(self.question, Question::Sets) { self.options.limit.max(10) } else { 100 };
-        let (mut printed, mut any_bad) = (0, false);
+        let mut printed = 0;
+        let mut any_bad = false;
         while printed < total {
             if long_work::is_interrupted() {
                 return Err(Failure::other(format!("interrupted after {printed} of {total} queries")));
@@ -131,10 +122,10 @@ impl Session<'_> {
         }
         let id = || serde_json::from_str::<Labelled>(line).ok().map(|labelled| labelled.id);
         let answer = minmaxer_text::limits::check_size("a query", line.len(), LINE_BYTES)
-            .and_then(|()| Query::from_json(line, number))
+            .and_then(|()| self.game.read_query(line, number, &self.asking.rules))
             .and_then(|query| self.answer(&query, |_, _| {}))
             .map_err(|error| {
-                if error.line().is_some() { error } else { InputError::at_line(number, error.cause) }
+                if error.line().is_some() { error } else { InputError::at_line(number, error) }
                     .in_file(path.display())
             });
         if self.asking.json {
@@ -145,34 +136,14 @@ impl Session<'_> {
         answer.map(|text| format!("{heading}\n{text}\n")).map_err(|error| format!("{heading}\nerror: {error}\n\n"))
     }
 
-    fn answer(&self, query: &Query, mut show: impl FnMut(Progress, Duration)) -> Result<String, InputError> {
+    fn answer(&self, query: &F::Query, mut show: impl FnMut(Progress, Duration)) -> Result<String, InputError> {
         // The first call installs a handler, which is no part of the query's time.
         long_work::interrupt();
-        let (game, options, start) = (&self.game, &self.options, Instant::now());
+        let start = Instant::now();
         let observer = |progress: Progress| {
             show(progress, start.elapsed());
             long_work::check(start, self.asking.time_limit)
         };
-        match self.question {
-            Question::Sets => {
-                self.render(&game.search(query, options, observer)?, start, |found| text::sets(found, query))
-            }
-            Question::Extra => self.render(&game.extra(query, options, observer)?, start, text::extra),
-            Question::Charms => self.render(&game.charm_needs(query, options, observer)?, start, text::needs),
-        }
-    }
-
-    fn render<T: Serialize>(
-        &self,
-        result: &T,
-        start: Instant,
-        text: impl Fn(&T) -> String,
-    ) -> Result<String, InputError> {
-        let seconds = start.elapsed().as_secs_f64();
-        if !self.asking.json {
-            return Ok(text(result));
-        }
-        let json = serde_json::to_string(&Timed { result, seconds });
-        json.map(|json| json + "\n").map_err(|error| InputError::new(error.to_string()))
+        self.game.answer(&self.question, query, &self.options, observer, Printer { json: self.asking.json, start })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use minmaxer_armor::{Game, Source, limits};
+use minmaxer_armor::{Game, Region, SAMPLE_FILES, Source, limits};
 use minmaxer_text::limits::check_size;
 use minmaxer_text::{InputError, quote};
 
@@ -10,13 +10,13 @@ use crate::failure::{Failure, Outcome};
 
 const SAMPLE: &str = "sample";
 const DATA_FOLDER_VARIABLE: &str = "MINMAXER_DATA_DIR";
-/// Enough for `Data/Languages/English` below a program's own folder.
-const DEPTH: usize = 3;
+/// Enough for `Run/Data/Languages/English` below the folder that holds a program's own.
+const DEPTH: usize = 5;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub struct Tables {
-    /// An installed game (mhfu, mhp3, mh3u, mh4u, mhgu), or `sample` for the built-in one
+    /// An installed game (mhfu, mhp3, mh3u, mh4u, mhgen, mhgu), or `sample` for the built-in one
     #[arg(long, conflicts_with = "data")]
     game: Option<String>,
     /// A folder of tables, such as the data folder of Athena's Armor Set Search or of 頑シミュ
@@ -24,11 +24,46 @@ pub struct Tables {
     data: Option<PathBuf>,
 }
 
+/// The files of a game, not yet read as tables.
+pub struct Folder {
+    name: String,
+    pub files: Vec<(String, Vec<u8>)>,
+    /// The release that the game's name stands for, if it was asked for by name.
+    pub region: Option<Region>,
+}
+
+impl Folder {
+    /// Names the folder in an error that is in none of its files.
+    pub fn blame(&self, error: InputError) -> InputError {
+        if error.file.is_some() { error } else { error.in_file(&self.name) }
+    }
+
+    fn built_in(name: &str, files: &[(&str, &[u8])]) -> Self {
+        let files = files.iter().map(|&(path, bytes)| (path.to_owned(), bytes.to_vec())).collect();
+        Self { name: name.to_owned(), files, region: None }
+    }
+
+    fn read(path: &Path) -> Outcome<Self> {
+        let mut folder = Self { name: path.display().to_string(), files: Vec::new(), region: None };
+        let mut total = 0;
+        for path in minmaxer_files::list_files(path, DEPTH)? {
+            let name = path.display().to_string();
+            if Game::may_read(&name) {
+                let bytes = minmaxer_files::read(&path, "a table", limits::FILE_BYTES)?;
+                total += bytes.len();
+                check_size("a game's tables", total, limits::GAME_BYTES).map_err(|error| folder.blame(error))?;
+                folder.files.push((name, bytes));
+            }
+        }
+        Ok(folder)
+    }
+}
+
 impl Tables {
-    pub fn load(&self) -> Outcome<Game> {
+    pub fn read(&self) -> Outcome<Folder> {
         match (&self.data, &self.game) {
-            (Some(folder), _) => load(folder),
-            (None, Some(game)) if game.eq_ignore_ascii_case(SAMPLE) => Ok(Game::sample()),
+            (Some(folder), _) => Folder::read(folder),
+            (None, Some(game)) if game.eq_ignore_ascii_case(SAMPLE) => Ok(Folder::built_in(SAMPLE, SAMPLE_FILES)),
             (None, Some(game)) => {
                 let source = Source::find(game).map_err(|error| match Path::new(game).is_dir() {
                     true => Failure::usage(format!("{} is a folder, so give it with --data", quote(game))),
@@ -41,7 +76,7 @@ impl Tables {
                         source.game
                     )));
                 }
-                load(&folder)
+                Ok(Folder { region: Some(source.region_of(game)), ..Folder::read(&folder)? })
             }
             (None, None) => Err(Failure::usage(
                 "say which game: --game mh4u (after `minmaxer armor install mh4u`), --data DIR, or --game sample",
@@ -56,19 +91,4 @@ pub fn installed(source: &Source) -> Outcome<PathBuf> {
     let usual = || Some(directories::BaseDirs::new()?.data_dir().join("minmaxer"));
     let homeless = || Failure::other(format!("this user has no data folder: set {DATA_FOLDER_VARIABLE}"));
     Ok(chosen.or_else(usual).ok_or_else(homeless)?.join("armor").join(source.game))
-}
-
-fn load(folder: &Path) -> Outcome<Game> {
-    let in_folder = |error: InputError| if error.file.is_some() { error } else { error.in_file(folder.display()) };
-    let (mut files, mut total) = (Vec::new(), 0);
-    for path in minmaxer_files::list_files(folder, DEPTH)? {
-        let name = path.display().to_string();
-        if Game::may_read(&name) {
-            let bytes = minmaxer_files::read(&path, "a table", limits::FILE_BYTES)?;
-            total += bytes.len();
-            check_size("a game's tables", total, limits::GAME_BYTES).map_err(in_folder)?;
-            files.push((name, bytes));
-        }
-    }
-    Ok(Game::load(&files).map_err(in_folder)?)
 }

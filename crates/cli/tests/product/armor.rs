@@ -83,7 +83,7 @@ fn a_batch_keeps_its_order_on_any_number_of_threads_and_survives_bad_lines() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("質問 1.jsonl");
     let good = fs::read_to_string(format!("{SAMPLES}/queries.jsonl")).unwrap();
-    fs::write(&path, format!("\u{FEFF}{good}\n{{\"id\":\"typo\",\"skills\":[\"Lur\"]}}\r\nnonsense\n{good}")).unwrap();
+    fs::write(&path, format!("\u{FEFF}{good}\n{{\"id\":\"typo\",\"skills\":[\"Lurr\"]}}\r\nnonsense\n{good}")).unwrap();
     let run = |threads: &str| {
         let flags = format!("--json|--threads|{threads}|--batch|{}", path.display());
         String::from_utf8(minmaxer().args(on_sample("search", &flags)).assert().code(2).get_output().stdout.clone())
@@ -102,7 +102,7 @@ fn a_batch_keeps_its_order_on_any_number_of_threads_and_survives_bad_lines() {
         lines[4]["error"]
             .as_str()
             .unwrap()
-            .contains("質問 1.jsonl: line 6: unknown skill \"Lur\"; did you mean \"Lure\"")
+            .contains("質問 1.jsonl: line 6: unknown skill \"Lurr\"; did you mean \"Lure\"")
     );
     assert_eq!(
         json!([lines[3]["feasible"], lines[3]["max_defence"], lines[3]["set"], lines[3]["sets"]]),

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
 
-use minmaxer_armor::{Game, InputError, Source, limits};
+use minmaxer_armor::{Game, InputError, Language, Source, SourceFile, limits};
+use minmaxer_text::browser::Thrown;
 use minmaxer_text::limits::check_size;
+use minmaxer_text::{decode, message};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-/// A heap is taken for a published game if this many of its tables have the published name and size.
-const TELLING_TABLES: usize = 4;
+use crate::points::PointsGame;
 
 /// Files that may hold a game.
 #[wasm_bindgen]
@@ -20,16 +21,6 @@ const TELLING_TABLES: usize = 4;
 pub struct Heap {
     files: BTreeMap<String, Vec<u8>>,
     bytes: usize,
-}
-
-fn base_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-pub fn load(zip: &[u8]) -> Result<Game, InputError> {
-    let mut heap = Heap::default();
-    heap.unpack(zip)?;
-    heap.load()
 }
 
 #[wasm_bindgen]
@@ -42,30 +33,37 @@ impl Heap {
     /// How much of a file to hand over: nothing if it is no table, and otherwise enough to be refused if too big.
     #[wasm_bindgen(js_name = bytesNeeded)]
     pub fn bytes_needed(path: &str) -> usize {
-        if Game::may_read(path) || base_name(path) == "LICENSE" { limits::FILE_BYTES + 1 } else { 0 }
+        if Game::may_read(path) || path.ends_with("LICENSE") { limits::FILE_BYTES + 1 } else { 0 }
     }
 
-    pub fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), JsError> {
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), Thrown> {
         Ok(self.take(path, bytes)?)
     }
 
     #[wasm_bindgen(js_name = addZip)]
-    pub fn add_zip(&mut self, name: &str, zip: &[u8]) -> Result<(), JsError> {
-        Ok(self.unpack(zip).map_err(|error| InputError::new(error.to_string()).in_file(name))?)
+    pub fn add_zip(&mut self, name: &str, zip: &[u8]) -> Result<(), Thrown> {
+        Ok(self.unpack(zip).map_err(|error| {
+ let inner = error.file.as_ref().map_or_else(|| name.to_owned(), |path| format!("{name}: {path}"));
+ error.in_file(inner) })?)
     }
 
-    /// The short name of the published game that this is, if it is one.
-    pub fn game(&self) -> Option<String> {
-        let has = |file: &&minmaxer_armor::SourceFile| {
-            self.files.iter().any(|(path, bytes)| base_name(path) == file.path && bytes.len() as u64 == file.bytes)
-        };
-        let likeness = Source::ALL.iter().map(|source| (source.files().iter().filter(has).count(), source.game));
-        likeness.max().filter(|&(count, _)| count >= TELLING_TABLES).map(|(_, game)| game.to_owned())
+    /// The short name of the published game that this is, or else a name that only its skills decide.
+    pub fn identity(&self) -> Result<String, Thrown> {
+        if let Some(source) = Source::recognise(&self.list()) {
+            return Ok(source.game.to_owned());
+        }
+        let mut checksum = flate2::Crc::new();
+        checksum.update(self.open()?.0.tree_names(Language::Japanese).concat().as_bytes());
+        Ok(format!("own-{:08x}", checksum.sum()))
+    }
+
+    pub fn open(&self) -> Result<PointsGame, Thrown> {
+        Ok(PointsGame(Game::load(&self.list())?))
     }
 
     /// Checks that the files are a game, and packs them.
-    pub fn pack(&self) -> Result<Vec<u8>, JsError> {
-        self.load()?;
+    pub fn pack(&self) -> Result<Vec<u8>, Thrown> {
+        self.open()?;
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in &self.files {
             zip.start_file(path, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))?;
@@ -74,8 +72,8 @@ impl Heap {
         Ok(zip.finish()?.into_inner())
     }
 
-    fn load(&self) -> Result<Game, InputError> {
-        Game::load(&self.files.iter().collect::<Vec<_>>())
+    fn list(&self) -> Vec<(&String, &Vec<u8>)> {
+        self.files.iter().collect()
     }
 
     fn take(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), InputError> {
@@ -87,7 +85,7 @@ impl Heap {
     }
 
     fn unpack(&mut self, zip: &[u8]) -> Result<(), InputError> {
-        let broken = |cause: &dyn std::fmt::Display| InputError::new(format!("cannot be unpacked: {cause}"));
+        let broken = |cause: &dyn std::fmt::Display| InputError::new(message!("armor_bad_zip", "cannot be unpacked: {cause}", cause = cause));
         let mut archive = ZipArchive::new(Cursor::new(zip)).map_err(|error| broken(&error))?;
         let paths: Vec<String> =
             archive.file_names().filter(|path| Self::bytes_needed(path) > 0).map(Into::into).collect();
@@ -102,33 +100,30 @@ impl Heap {
     }
 }
 
-#[derive(Serialize, Tsify)]
-pub struct PublishedFile {
-    path: &'static str,
-    url: String,
-    bytes: u64,
-    sha256: &'static str,
-}
-
 /// A game whose tables can be downloaded.
 #[derive(Serialize, Tsify)]
 pub struct Published {
-    game: &'static str,
-    title: &'static str,
-    repository: &'static str,
-    files: Vec<PublishedFile>,
+    #[serde(flatten)]
+    source: Source,
+    files: Vec<SourceFile>,
 }
 
-/// The games that `minmaxer armor install` knows. A mirror serves one game's folder.
+/// The games that `minmaxer armor install` knows, the newest first. A mirror serves one game's folder.
 #[wasm_bindgen]
-pub fn published(mirror: Option<String>) -> Result<Vec<Ts<Published>>, JsError> {
-    let file = |file: minmaxer_armor::SourceFile| {
-        let url = mirror.as_deref().map_or_else(|| file.url.clone(), |mirror| file.url_under(mirror));
-        PublishedFile { path: file.path, url, bytes: file.bytes, sha256: file.sha256 }
+pub fn published(mirror: Option<String>) -> Result<Vec<Ts<Published>>, Thrown> {
+    let game = |&source: &Source| {
+        let mut files = source.files();
+        for file in &mut files {
+            file.url = mirror.as_deref().map_or_else(|| file.url.clone(), |mirror| file.url_under(mirror));
+        }
+        Ok(Published { source, files }.into_ts()?)
     };
-    let game = |source: &Source| {
-        let files = source.files().into_iter().map(file).collect();
-        Ok(Published { game: source.game, title: source.title, repository: source.repository, files }.into_ts()?)
-    };
-    Source::ALL.iter().map(game).collect()
+    Source::ALL.iter().rev().map(game).collect()
+}
+
+/// A player's file as text, in whatever encoding it has, so that she can mend it.
+#[wasm_bindgen(js_name = textOf)]
+pub fn text_of(bytes: &[u8]) -> Result<String, Thrown> {
+    check_size("a list", bytes.len(), limits::FILE_BYTES)?;
+    Ok(decode(bytes)?)
 }

@@ -1,20 +1,24 @@
 //! Which further skills fit.
 
-use std::ops::ControlFlow;
-
 use minmaxer_text::InputError;
 use serde::Serialize;
 
-use crate::answer::feasibility;
-use crate::points::goal::{Goal, Wardrobe};
-use crate::points::rules::Outfit;
-use crate::points::search::{Aim, Task};
-use crate::points::tables::{Id, Tree};
+use crate::answer::{ActiveSkill, Verdict, feasibility};
+use crate::names::Id;
+use crate::points::allowed::Allowed;
+use crate::points::goal::Goal;
+use crate::points::query::Query;
+use crate::points::resolve;
+use crate::points::rules::{Rules, SetIds};
+use crate::points::search::{self, Aim, Task};
+use crate::points::set::{Set, active_skill, present};
+use crate::points::tables::{Tables, Tree};
 use crate::progress::Watch;
-use crate::{Game, Options, Progress, Query, Set, Verdict};
+use crate::request::Options;
 
 /// The skills that could each be added to a query.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Extras<'g> {
     /// In JSON, fields of the answer itself.
@@ -25,7 +29,8 @@ pub struct Extras<'g> {
 }
 
 /// The strongest skill of a tree that still fits.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Extra<'g> {
     /// The skill.
@@ -38,59 +43,60 @@ pub struct Extra<'g> {
     pub set: Set<'g>,
 }
 
-impl Game {
-    /// Finds, for each tree, the strongest positive skill of the hunter's class that could be added to the query.
-    ///
-    /// # Errors
-    /// As [`Game::search`].
-    pub fn extra(
-        &self,
-        query: &Query,
-        options: &Options,
-        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Extras<'_>, InputError> {
-        self.extras(query, options, &mut Watch::new(&mut observer))
+impl<'g> Extra<'g> {
+    pub(super) fn new(skill: ActiveSkill<'g>, set: Set<'g>) -> Self {
+        Self { skill: skill.skill, tree: skill.tree, points: skill.points, set }
     }
+}
 
-    fn extras(&self, query: &Query, options: &Options, watch: &mut Watch<'_>) -> Result<Extras<'_>, InputError> {
-        let mut goal = Goal::new(self, query)?;
-        let wardrobe = goal.wardrobe(self);
-        let found = Task { game: self, goal: &goal, wardrobe: &wardrobe }.first(Aim::Any, watch);
-        let feasible = feasibility(found.is_some(), watch);
-        let mut extra = Vec::new();
-        // A further positive skill only tightens a query, so one that fails has none.
-        for (done, tree) in self.trees.iter().enumerate().take_while(|_| found.is_some()) {
-            watch.set_searches(done, self.trees.len());
-            if let Some((id, outfit)) = self.strongest(tree, &mut goal, &wardrobe, watch) {
-                let (skill, set) = (self.skill(id), self.present(&goal, &outfit, options));
-                let (name, tree) = (skill.name.get(options.language), tree.name.get(options.language));
-                extra.push(Extra { skill: name, tree, points: skill.threshold.into(), set });
-            }
+pub fn extras<'g>(
+    tables: &'g Tables,
+    query: &Query,
+    options: &Options,
+    watch: &mut Watch<'_>,
+) -> Result<Extras<'g>, InputError> {
+    let (mut goal, reading) = resolve::goal(tables, query, options.language)?;
+    let allowed = Allowed::new(tables, &goal);
+    let found = search::first(Task { tables, goal: &goal, allowed: &allowed }, Aim::Any, watch);
+    let feasible = feasibility(found.is_some(), watch);
+    let mut extra = Vec::new();
+    // A further positive skill only tightens a query, so one that fails has none.
+    for (done, tree) in tables.trees.iter().enumerate().take_while(|_| found.is_some()) {
+        watch.set_searches(done, tables.trees.len());
+        if let Some((skill, set)) = strongest(tables, tree, &mut goal, &allowed, watch) {
+            extra
+                .push(Extra::new(active_skill(tables, skill, options.language), present(tables, &goal, &set, options)));
         }
-        Ok(Extras { verdict: Verdict::new(query.id.as_ref(), feasible, watch), extra })
     }
+    Ok(Extras { verdict: reading.verdict(feasible, watch), extra })
+}
 
-    fn strongest(
-        &self,
-        tree: &Tree,
-        goal: &mut Goal,
-        wardrobe: &Wardrobe,
-        watch: &mut Watch<'_>,
-    ) -> Option<(Id, Outfit)> {
-        let wanted = tree.skills.iter().filter(|skill| goal.skills.contains(skill));
-        let implied = wanted.map(|&skill| self.skill(skill).threshold).fold(0, i16::max);
-        let mut best: Option<(Id, Outfit)> = None;
-        for (id, skill) in tree.skills.iter().map(|&id| (id, self.skill(id))) {
-            if skill.threshold <= implied || skill.class.is_some_and(|class| class != goal.class) {
-                continue;
-            }
-            goal.skills.push(id);
-            let known = best.as_ref().map(|(_, outfit)| outfit).filter(|outfit| outfit.meets(self, goal)).cloned();
-            let found = known.or_else(|| Task { game: self, goal, wardrobe }.first(Aim::Any, watch));
-            goal.skills.pop();
-            let Some(outfit) = found else { break };
-            best = Some((id, outfit));
-        }
-        best
+/// The positive skills of a tree that are of use to the hunter, and that the goal does not have anyway, weakest first.
+pub fn further(tables: &Tables, tree: &Tree, goal: &Goal) -> Vec<Id> {
+    let is_further = |&id: &Id| {
+        let skill = tables.skill(id);
+        skill.threshold > 0
+            && skill.class.is_none_or(|class| class == goal.class)
+            && !goal.skills.iter().any(|&wanted| goal.implies(tables, wanted, id))
+    };
+    tree.skills.iter().copied().filter(is_further).collect()
+}
+
+fn strongest(
+    tables: &Tables,
+    tree: &Tree,
+    goal: &mut Goal,
+    allowed: &Allowed,
+    watch: &mut Watch<'_>,
+) -> Option<(Id, SetIds)> {
+    let mut best: Option<(Id, SetIds)> = None;
+    for id in further(tables, tree, goal) {
+        goal.skills.push(id);
+        let known = best.as_ref().map(|(_, set)| set).filter(|set| Rules { tables, goal }.meets(set)).cloned();
+        let found = known.or_else(|| search::first(Task { tables, goal, allowed }, Aim::Any, watch));
+        goal.skills.pop();
+        let Some(set) = found else { break };
+        best = Some((id, set));
     }
+    best
 }

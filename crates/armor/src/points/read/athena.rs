@@ -1,14 +1,16 @@
-//! The tables of Athena's Armor Set Search for MH4U, MHGU, MH3U and MHP3.
+//! The tables of Athena's Armor Set Search for MH4U, MHGen, MHGU, MH3U and MHP3.
 
 use minmaxer_text::InputError;
 
 use super::columns::Layout;
+use super::draft::Draft;
 use super::folder::Folder;
-use super::{Draft, charm_tables, languages};
-use crate::{Language, Part};
+use super::{charm_tables, languages};
+use crate::terms::{Language, Part};
 
-pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> {
-    let (skills, helms) = (folder.table("skills.txt")?, folder.table("head.txt")?);
+pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<Layout, InputError> {
+    let skills = folder.table("skills.txt")?;
+    let helms = folder.table("head.txt")?;
     let decorations = folder.table("decorations.txt")?;
     let layout = if skills.is_numeric(0) {
         Layout::Mh3u
@@ -22,7 +24,7 @@ pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> {
     draft.language = if layout == Layout::Mhp3 { Language::English } else { Language::Japanese };
 
     folder.list("tags.txt")?.each(|row| draft.category(row.cell(0)).map(drop))?;
-    draft.listed_categories = draft.game.categories.len();
+    draft.listed_categories = draft.tables.categories.len();
     layout.read_skills(&skills, draft)?;
     draft.close_skills();
     draft.read_compounds(&folder.list("compound_skills.txt")?)?;
@@ -42,5 +44,5 @@ pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> {
         // Its name files have a line for each repeat.
         draft.drop_repeats();
     }
-    Ok(())
+    Ok(layout)
 }

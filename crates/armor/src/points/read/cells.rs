@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use minmaxer_text::limits::check_count;
 use minmaxer_text::table::{self, Reader, Row};
-use minmaxer_text::{InputError, narrow, quote};
+use minmaxer_text::{InputError, message, narrow, quote};
 
 use crate::limits;
 
@@ -18,6 +18,7 @@ pub struct Table<'a> {
     pub path: &'a str,
     text: String,
     delimiter: u8,
+    is_comment: Option<fn(&Row) -> bool>,
     /// Titles and headers above the first row that were not marked with `#`.
     pub headings: Vec<Row>,
     pub first_rows: Vec<Row>,
@@ -26,20 +27,31 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// Every row that is not a comment.
     pub fn list(path: &'a str, text: String) -> Result<Self, InputError> {
+        Self::split(path, text, is_marked)
+    }
+
+    fn split(path: &'a str, text: String, is_comment: fn(&Row) -> bool) -> Result<Self, InputError> {
         let content = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
-        let delimiter = table::delimiter(&content.take(100).collect::<String>());
-        let (mut reader, mut first_rows) = (Reader::new(&text, delimiter), Vec::new());
+        let sample: String = content.take(100).collect();
+        let delimiter = table::delimiter(if sample.is_empty() { &text } else { &sample });
+        let mut reader = Reader::new(&text, delimiter);
+        let mut first_rows = Vec::new();
         while first_rows.len() < HEADINGS + FIRST_ROWS
             && let Some(row) = reader.next_row().map_err(|error| error.in_file(path))?
         {
             first_rows.extend((!is_comment(row)).then(|| row.clone()));
         }
-        Ok(Self { path, text, delimiter, headings: Vec::new(), first_rows })
+        Ok(Self { path, text, delimiter, is_comment: Some(is_comment), headings: Vec::new(), first_rows })
     }
 
     /// A table whose every row has a number, so that what stands above the first such row is a title or a header.
     pub fn new(path: &'a str, text: String) -> Result<Self, InputError> {
-        let mut table = Self::list(path, text)?;
+        Self::with_comments(path, text, is_marked)
+    }
+
+    /// As [`Table::new`], where not every row that starts with `#` is a comment.
+    pub fn with_comments(path: &'a str, text: String, is_comment: fn(&Row) -> bool) -> Result<Self, InputError> {
+        let mut table = Self::split(path, text, is_comment)?;
         let rows = &mut table.first_rows;
         let first = rows.iter().take(HEADINGS + 1).position(|row| row.cells.iter().any(|cell| integer(cell).is_some()));
         if first.is_none() && rows.len() > 2 {
@@ -52,13 +64,14 @@ impl<'a> Table<'a> {
 
     /// Reads each row, and puts the file and the line on an error.
     pub fn each(&self, mut read: impl FnMut(&Row) -> Result<(), InputError>) -> Result<(), InputError> {
-        let (mut reader, mut count) = (Reader::new(&self.text, self.delimiter), 0);
+        let mut reader = Reader::new(&self.text, self.delimiter);
+        let mut count = 0;
         let above = self.headings.last().map_or(0, |heading| heading.line);
         while let Some(row) = reader.next_row().map_err(|error| error.in_file(self.path))? {
-            if row.line > above && !is_comment(row) {
+            if row.line > above && !self.is_comment.is_some_and(|is_comment| is_comment(row)) {
                 count += 1;
                 let read = check_count("rows", count, limits::ROWS).and_then(|()| read(row));
-                read.map_err(|error| row.error(error.cause).in_file(self.path))?;
+                read.map_err(|error| row.error(error).in_file(self.path))?;
             }
         }
         Ok(())
@@ -74,7 +87,8 @@ impl<'a> Table<'a> {
     }
 }
 
-fn is_comment(row: &Row) -> bool {
+/// Whether a row starts with `#`.
+pub fn is_marked(row: &Row) -> bool {
     row.cell(0).starts_with(['#', '＃'])
 }
 
@@ -114,5 +128,16 @@ pub fn name_rule() -> String {
 
 pub fn wrong(row: &Row, column: usize, what: &str, wanted: &str) -> InputError {
     let found = if row.cell(column).is_empty() { "empty".to_owned() } else { quote(row.cell(column)) };
-    InputError::new(format!("{what} in cell {} must be {wanted}, and is {found}", column + 1))
+    InputError::new(message!(
+        "armor_bad_cell",
+        "{what} in cell {cell} must be {wanted}, and is {found}",
+        what = what,
+        cell = column + 1,
+        wanted = wanted,
+        found = found
+    ))
+}
+
+pub fn points_without_tree(column: usize) -> InputError {
+    InputError::new(message!("armor_no_tree", "the points in cell {cell} have no tree", cell = column + 1))
 }

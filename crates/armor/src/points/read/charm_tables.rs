@@ -3,9 +3,9 @@
 use minmaxer_text::InputError;
 use minmaxer_text::limits::check_count;
 
-use super::Draft;
 use super::cells::{Table, number};
 use super::columns::Layout;
+use super::draft::Draft;
 use super::folder::Folder;
 use crate::limits::{self, ROLLED_POINTS};
 use crate::points::tables::{CharmKind, CharmRoll, NEVER, Points, Rank, Unlock};
@@ -21,6 +21,8 @@ const MH4U_KINDS: &[(&str, u8, u8)] = &[
 ];
 const MHGU_KINDS: &[(&str, u8, u8)] =
     &[("mystery", 1, NEVER), ("shining", 3, NEVER), ("ancient", 5, NEVER), ("enduring", 10, NEVER)];
+/// How often a charm has a second skill, in per cent, by its kind's place in its game's list.
+const SECOND_CHANCES: [u8; 6] = [0, 65, 75, 80, 85, 75];
 /// Auto-Guard, and Mounting with Frenzy Res.
 const MH4U_FIXED: [&[(&str, i16)]; 2] = [&[("自動防御", 10)], &[("乗り", 10), ("狂撃耐性", 2)]];
 
@@ -33,11 +35,12 @@ pub fn read(folder: &Folder<'_>, layout: Layout, draft: &mut Draft) -> Result<()
         let path = |table: &str| format!("Charm Generation/{name}_{table}.csv");
         let opens = known.iter().find(|kind| kind.0 == name).map(|&(_, hub, village)| Rank { hub, village });
         let second = folder.get(&path("skill2")).map(|file| rolls(&file.table()?, -ROLLED_POINTS, draft));
-        draft.game.charm_kinds.push(CharmKind {
+        draft.tables.charm_kinds.push(CharmKind {
             name: name.to_owned(),
             unlock: Unlock { either: opens.unwrap_or_default(), ..Unlock::default() },
             first: rolls(&folder.table(&path("skill1"))?, 1, draft)?,
             second: second.transpose()?.unwrap_or_default(),
+            second_chance: second_chance(known, name),
             slot_rolls: slot_rolls(&folder.table(&path("slots"))?)?,
         });
     }
@@ -45,16 +48,20 @@ pub fn read(folder: &Folder<'_>, layout: Layout, draft: &mut Draft) -> Result<()
         let fixed = |charm: &[(&str, i16)]| {
             charm.iter().map(|&(tree, points)| Some((draft.tree(tree).ok()?, points))).collect::<Option<Points>>()
         };
-        draft.game.fixed_charms = MH4U_FIXED.into_iter().filter_map(fixed).collect();
+        draft.tables.fixed_charms = MH4U_FIXED.into_iter().filter_map(fixed).collect();
     }
     Ok(())
+}
+
+fn second_chance(known: &[(&str, u8, u8)], name: &str) -> Option<u8> {
+    known.iter().position(|kind| kind.0 == name).map(|place| SECOND_CHANCES[place])
 }
 
 fn rolls(table: &Table<'_>, lowest: i16, draft: &Draft) -> Result<Vec<CharmRoll>, InputError> {
     let mut rolls: Vec<CharmRoll> = Vec::new();
     table.each(|row| {
         let tree = draft.tree(row.cell(0))?;
-        if draft.game.is_for_pieces_only(tree) || rolls.iter().any(|roll| roll.tree == tree) {
+        if draft.tables.is_for_pieces_only(tree) || rolls.iter().any(|roll| roll.tree == tree) {
             return Err(InputError::new("this tree is listed twice, or cannot be on a charm"));
         }
         let least = number(row, 1, "the least points", lowest..=ROLLED_POINTS)?;

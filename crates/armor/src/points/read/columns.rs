@@ -5,10 +5,15 @@ use minmaxer_text::table::Row;
 
 use super::cells::{self, Table, number};
 use super::draft::Draft;
+use crate::limits;
 use crate::names::Name;
 use crate::points::tables::{Decoration, Label, MAX_SLOTS, NEVER, Piece, Rank, Unlock};
-use crate::{Class, Element, Gender, Region, limits};
+use crate::terms::{Class, Element, Gender, Region};
 
+/// Torso Up as the later games spell it, and as MH4 and MH3U do.
+pub const TORSO_UP_NAMES: [&str; 2] = ["胴系統倍加", "胴系統倍化"];
+/// In MHP3's table of skills, the place of a tree in the game's menus.
+const MENU_ORDER_COLUMN: usize = 7;
 const EVENT_NOTE: &str = "※イベントクエスト";
 const ARENA_NOTES: [&str; 2] = ["※闘技大会", "※Ｇ級闘技大会"];
 /// First materials that tell of the two regional exceptions of MH4U.
@@ -54,10 +59,14 @@ impl Layout {
         };
         table.each(|row| {
             let name = self.name(row, skill)?;
-            if row.cell(tree).is_empty() && row.cell(threshold).is_empty() {
-                return draft.add_torso_up(name);
+            let is_named_so = TORSO_UP_NAMES.contains(&row.cell(tree));
+            if is_named_so || row.cell(tree).is_empty() && row.cell(threshold).is_empty() {
+                return draft.add_torso_up(if is_named_so { self.name(row, tree)? } else { name });
             }
             let tree = draft.add_tree(self.name(row, tree)?)?;
+            if let Some(place) = cells::integer(row.cell(MENU_ORDER_COLUMN)).filter(|_| self == Self::Mhp3) {
+                draft.menu_order.entry(tree).or_insert(place);
+            }
             let class = one_of(row, threshold + 1, "the class", Class::ALL)?;
             draft.add_skill(name, tree, cells::points(row, threshold, "the threshold")?, class)?;
             let mut tags =
@@ -79,10 +88,10 @@ impl Layout {
                 class: one_of(row, early + 2, "the class", Class::ALL)?,
                 slots: number(row, early + 4, "the slots", 0..=MAX_SLOTS.into())? as u8,
                 unlock: self.unlock(row, early + 5)?,
+                first_defence: number(row, late + 7, "the first defence", 0..=limits::DEFENCE)?,
                 defence: number(row, late + 8, "the final defence", 0..=limits::DEFENCE)?,
                 ..Piece::default()
             };
-            let first_defence = number(row, late + 7, "the first defence", 0..=limits::DEFENCE)?;
             for (column, element) in (late + 9..).zip(elements) {
                 piece.resistances[element as usize] = cells::points(row, column, "the resistance")? as i8;
             }
@@ -101,7 +110,9 @@ impl Layout {
             piece.event = flagged || marks().any(|marks| marks.event) || noted(EVENT_NOTE);
             piece.arena = piercing || marks().any(|marks| marks.arena) || ARENA_NOTES.into_iter().any(noted);
             piece.unisex_in_west = starts_with(UNISEX_IN_WEST_MATERIAL);
-            piece.region = match (flagged || marks().any(|marks| marks.japan_only), starts_with(WEST_ONLY_MATERIAL)) {
+            let japan_only = flagged || marks().any(|marks| marks.japan_only);
+            let west_only = starts_with(WEST_ONLY_MATERIAL) || marks().any(|marks| marks.west_only);
+            piece.region = match (japan_only, west_only) {
                 (true, true) => {
                     piece.unlock.either = Rank { hub: NEVER, village: NEVER };
                     None
@@ -109,7 +120,7 @@ impl Layout {
                 (true, false) => Some(Region::Japan),
                 (false, west_only) => west_only.then_some(Region::West),
             };
-            draft.add_piece(part, piece, Label { name, first_defence, recipe })
+            draft.add_piece(part, piece, Label { name, recipe })
         })
     }
 

@@ -1,6 +1,5 @@
 //! A game while its tables are being read.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use minmaxer_text::limits::check_count;
@@ -8,10 +7,10 @@ use minmaxer_text::table::Row;
 use minmaxer_text::{InputError, fold, quote};
 
 use super::cells::{self, Table};
-use crate::names::{Dictionary, Kind, Name};
-use crate::points::rules::{BODY, SKILL_BONUS};
-use crate::points::tables::{Decoration, Game, Id, Label, NEVER, Piece, Points, Rank, Recipe, Skill, Tree};
-use crate::{Class, Language, limits};
+use crate::limits;
+use crate::names::{Dictionary, Id, Kind, Name};
+use crate::points::tables::{BODY, Decoration, Label, Piece, Points, Recipe, SKILL_BONUS, Skill, Tables, Tree};
+use crate::terms::{Class, Language};
 
 const SECRET_ARTS: &str = "秘術";
 const TALISMAN_BOOST: &str = "護石強化";
@@ -21,11 +20,13 @@ const TALISMAN_BOOST: &str = "護石強化";
 pub struct Marks {
     pub event: bool,
     pub japan_only: bool,
+    pub west_only: bool,
     pub arena: bool,
 }
 
+#[derive(Default)]
 pub struct Draft {
-    pub game: Game,
+    pub tables: Tables,
     /// The language that the tables themselves are in.
     pub language: Language,
     /// For each row of the list of materials, its material.
@@ -33,6 +34,8 @@ pub struct Draft {
     /// The categories that `tags.txt` lists, which name files translate.
     pub listed_categories: usize,
     pub marks: Vec<Marks>,
+    /// Each tree's place in the game's menus, where the tables give it.
+    pub menu_order: HashMap<Id, i32>,
     new_trees: HashMap<String, Id>,
     /// Trees and skills by the names that other tables use.
     trees: Dictionary,
@@ -43,42 +46,6 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// A game with no tables answers nothing, so `Game` has no `Default` for users to come upon.
-    pub fn new() -> Self {
-        let game = Game {
-            trees: Vec::new(),
-            skills: Vec::new(),
-            pieces: Default::default(),
-            labels: Default::default(),
-            by_defence: Default::default(),
-            decorations: Vec::new(),
-            materials: Vec::new(),
-            categories: Vec::new(),
-            charm_kinds: Vec::new(),
-            fixed_charms: Vec::new(),
-            torso_up: None,
-            secret_arts: None,
-            talisman_boost: None,
-            last: Rank::default(),
-            tree_names: Dictionary::default(),
-            skill_names: Dictionary::default(),
-            piece_names: Default::default(),
-            decoration_names: Dictionary::default(),
-        };
-        Self {
-            game,
-            language: Language::default(),
-            listed_materials: Vec::new(),
-            listed_categories: 0,
-            marks: Vec::new(),
-            new_trees: HashMap::new(),
-            trees: Dictionary::default(),
-            skills: Dictionary::default(),
-            materials: HashMap::new(),
-            marked_materials: HashMap::new(),
-        }
-    }
-
     pub fn own_name(&self, name: &str) -> Name {
         if self.language == Language::English { Name::new(name, "") } else { Name::new("", name) }
     }
@@ -89,42 +56,42 @@ impl Draft {
         if let Some(&known) = self.new_trees.get(key) {
             return Ok(known);
         }
-        check_count("trees", self.game.trees.len() + 1, limits::TREES)?;
-        let id = self.game.trees.len() as Id;
+        check_count("trees", self.tables.trees.len() + 1, limits::TREES)?;
+        let id = self.tables.trees.len() as Id;
         self.new_trees.insert(key.to_owned(), id);
-        self.game.trees.push(Tree { name, ..Tree::default() });
+        self.tables.trees.push(Tree { name, ..Tree::default() });
         Ok(id)
     }
 
     pub fn add_torso_up(&mut self, name: Name) -> Result<(), InputError> {
-        if self.game.torso_up.is_some() {
+        if self.tables.torso_up.is_some() {
             return Err(InputError::new("this skill has no tree; only one row may lack it, that of Torso Up"));
         }
-        self.game.torso_up = Some(self.add_tree(name)?);
+        self.tables.torso_up = Some(self.add_tree(name)?);
         Ok(())
     }
 
     pub fn add_skill(&mut self, name: Name, tree: Id, threshold: i16, class: Option<Class>) -> Result<(), InputError> {
-        check_count("skills", self.game.skills.len() + 1, limits::ROWS)?;
+        check_count("skills", self.tables.skills.len() + 1, limits::ROWS)?;
         // Skill +2 passes over a total of 0, so a threshold that the bonus alone reaches would not be a plain bound.
         if (0..=SKILL_BONUS).contains(&threshold) {
             return Err(InputError::new(format!("a skill's threshold must be negative or above {SKILL_BONUS}")));
         }
-        let Game { trees, skills, .. } = &mut self.game;
+        let Tables { trees, skills, .. } = &mut self.tables;
         let entry = &mut trees[usize::from(tree)];
         let at = entry.skills.partition_point(|&other| skills[usize::from(other)].threshold < threshold);
         entry.skills.insert(at, skills.len() as Id);
         entry.bad_at = entry.bad_at.max((threshold < 0).then_some(threshold));
-        skills.push(Skill { name, tree, threshold, class, description: String::new(), contains: Vec::new() });
+        skills.push(Skill { name, tree, threshold, class, ..Skill::default() });
         Ok(())
     }
 
     /// Ends the table of skills: from now on trees and skills can be looked up.
     pub fn close_skills(&mut self) {
         self.trees = Dictionary::plain(self.new_trees.iter().map(|(name, &id)| (name.as_str(), id)));
-        self.skills = Dictionary::plain(self.game.skills.iter().map(|skill| skill.name.get(self.language)).zip(0..));
-        self.game.secret_arts = self.new_trees.get(SECRET_ARTS).copied();
-        self.game.talisman_boost = self.new_trees.get(TALISMAN_BOOST).copied();
+        self.skills = Dictionary::plain(self.tables.skills.iter().map(|skill| skill.name.get(self.language)).zip(0..));
+        self.tables.secret_arts = self.new_trees.get(SECRET_ARTS).copied();
+        self.tables.talisman_boost = self.new_trees.get(TALISMAN_BOOST).copied();
     }
 
     pub fn tree(&self, name: &str) -> Result<Id, InputError> {
@@ -136,18 +103,18 @@ impl Draft {
     }
 
     pub fn category(&mut self, name: &str) -> Result<Id, InputError> {
-        let categories = &self.game.categories;
+        let categories = &self.tables.categories;
         if let Some(known) = categories.iter().position(|known| known.get(self.language) == name) {
             return Ok(known as Id);
         }
         check_count("categories", categories.len() + 1, limits::TREES)?;
-        self.game.categories.push(self.own_name(name));
-        Ok(self.game.categories.len() as Id - 1)
+        self.tables.categories.push(self.own_name(name));
+        Ok(self.tables.categories.len() as Id - 1)
     }
 
     pub fn file_under(&mut self, tree: Id, category: &str) -> Result<(), InputError> {
         let category = self.category(category)?;
-        let categories = &mut self.game.trees[usize::from(tree)].categories;
+        let categories = &mut self.tables.trees[usize::from(tree)].categories;
         if !categories.contains(&category) {
             categories.push(category);
         }
@@ -161,7 +128,7 @@ impl Draft {
         check_count("materials", self.materials.len() + 1, limits::ROWS)?;
         let id = self.materials.len() as Id;
         self.materials.insert(name.to_owned(), id);
-        self.game.materials.push(self.own_name(name));
+        self.tables.materials.push(self.own_name(name));
         self.marks.push(Marks::default());
         Ok(id)
     }
@@ -178,7 +145,9 @@ impl Draft {
             let id = self.material(cells::name(row, column)?)?;
             let marked = |mark: &str| row.cells[column + 1..].iter().any(|cell| cell.eq_ignore_ascii_case(mark));
             let japan_only = marked("jEvent");
-            let marks = Marks { event: japan_only || marked("Event"), japan_only, arena: marked("Arena") };
+            let west_only = marked("eEvent");
+            let event = japan_only || west_only || marked("Event");
+            let marks = Marks { event, japan_only, west_only, arena: marked("Arena") };
             if marks.event || marks.arena {
                 self.marked_materials.insert(fold(row.cell(column)), id);
             }
@@ -190,11 +159,14 @@ impl Draft {
 
     /// Reads rows of a skill and the skills that it contains.
     pub fn read_compounds(&mut self, table: &Table<'_>) -> Result<(), InputError> {
+        let mut count = 0;
         table.each(|row| {
+            count += 1;
+            check_count("compound skills", count, limits::COMPOUNDS)?;
             let names = row.cells.iter().filter(|cell| !cell.is_empty());
             let mut skills = names.map(|name| self.skill(name)).collect::<Result<Vec<Id>, _>>()?;
             let compound = skills.remove(0);
-            self.game.skills[usize::from(compound)].contains = skills;
+            self.tables.skills[usize::from(compound)].contains = skills;
             Ok(())
         })
     }
@@ -206,16 +178,17 @@ impl Draft {
         pairs: impl Iterator<Item = (usize, usize)>,
         blank_is_zero: bool,
     ) -> Result<(Points, bool), InputError> {
-        let (mut all, mut torso_up) = (Points::default(), false);
+        let mut all = Points::default();
+        let mut torso_up = false;
         for (name, value) in pairs {
             if row.cell(name).is_empty() {
                 if !matches!(row.cell(value), "" | "0") {
-                    return Err(InputError::new(format!("the points in cell {} have no tree", value + 1)));
+                    return Err(cells::points_without_tree(value));
                 }
                 continue;
             }
             let tree = self.tree(row.cell(name))?;
-            if Some(tree) == self.game.torso_up {
+            if Some(tree) == self.tables.torso_up {
                 torso_up = true;
             } else if !(blank_is_zero && row.cell(value).is_empty()) {
                 all.add(tree, cells::points(row, value, "the points")?);
@@ -246,26 +219,26 @@ impl Draft {
         if piece.torso_up && part == BODY {
             return Err(InputError::new("a body piece cannot have Torso Up"));
         }
-        self.game.pieces[part].push(piece);
-        self.game.labels[part].push(label);
+        self.tables.pieces[part].push(piece);
+        self.tables.labels[part].push(label);
         Ok(())
     }
 
     pub fn add_decoration(&mut self, decoration: Decoration, torso_up: bool) -> Result<(), InputError> {
-        check_count("decorations", self.game.decorations.len() + 1, limits::DECORATIONS)?;
-        if torso_up || decoration.points.list().iter().any(|&(tree, _)| self.game.is_for_pieces_only(tree)) {
+        check_count("decorations", self.tables.decorations.len() + 1, limits::DECORATIONS)?;
+        if torso_up || decoration.points.list().iter().any(|&(tree, _)| self.tables.is_for_pieces_only(tree)) {
             let name = quote(decoration.name.get(self.language));
             return Err(InputError::new(format!(
                 "{name}: Torso Up, Secret Arts and Talisman Boost cannot be on a decoration"
             )));
         }
-        self.game.decorations.push(decoration);
+        self.tables.decorations.push(decoration);
         Ok(())
     }
 
     /// Drops each piece that has the name and the figures of an earlier one.
     pub fn drop_repeats(&mut self) {
-        for (pieces, labels) in self.game.pieces.iter_mut().zip(&mut self.game.labels) {
+        for (pieces, labels) in self.tables.pieces.iter_mut().zip(&mut self.tables.labels) {
             let mut seen = std::collections::HashSet::new();
             let rows = pieces.drain(..).zip(labels.drain(..));
             let is_new = |(piece, label): &(Piece, Label)| {
@@ -273,30 +246,5 @@ impl Draft {
             };
             (*pieces, *labels) = rows.filter(is_new).unzip();
         }
-    }
-
-    pub fn finish(self) -> Game {
-        let mut game = self.game;
-        game.tree_names = Dictionary::number(game.trees.iter_mut().map(|tree| &mut tree.name).collect());
-        game.skill_names = Dictionary::number(game.skills.iter_mut().map(|skill| &mut skill.name).collect());
-        game.decoration_names = Dictionary::number(game.decorations.iter_mut().map(|jewel| &mut jewel.name).collect());
-        game.piece_names = game
-            .labels
-            .each_mut()
-            .map(|labels| Dictionary::number(labels.iter_mut().map(|label| &mut label.name).collect()));
-        game.by_defence = game.pieces.each_ref().map(|pieces| {
-            let mut order: Vec<Id> = (0..pieces.len() as Id).collect();
-            order.sort_by_cached_key(|&id| {
-                let piece = &pieces[usize::from(id)];
-                (Reverse((piece.defence, piece.slots)), piece.points.harm())
-            });
-            order
-        });
-        let unlocks = game.pieces.iter().flatten().map(|piece| piece.unlock);
-        let unlocks = unlocks.chain(game.decorations.iter().map(|jewel| jewel.unlock));
-        let ranks: Vec<Rank> = unlocks.flat_map(|unlock| [unlock.either, unlock.both]).collect();
-        let last = |road: fn(&Rank) -> u8| ranks.iter().map(road).filter(|&rank| rank < NEVER).max().unwrap_or(0);
-        game.last = Rank { hub: last(|rank| rank.hub), village: last(|rank| rank.village) };
-        game
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use minmaxer_text::limits::check_size;
-use minmaxer_text::{InputError, decode};
+use minmaxer_text::{InputError, decode, message};
 
 use super::cells::Table;
 use crate::limits;
 
-const TEXT_FILES: [&str; 13] = [
+const TEXT_FILES: [&str; 14] = [
     "head",
     "body",
     "arms",
@@ -22,13 +22,17 @@ const TEXT_FILES: [&str; 13] = [
     "skill_descriptions",
     "fukugo",
     "category",
+    "damage",
 ];
+/// What the names of 頑シミュ's files start with, in each of its games.
+const GANSHIMU_PREFIXES: [&str; 4] = ["MH4", "MH4G_", "MHX_", "MHXX_"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Athena,
     Freedom,
-    Ganshimu,
+    /// With the start of its files' names.
+    Ganshimu(&'static str),
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +56,7 @@ pub fn may_read(path: &str) -> bool {
     let ends = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
     let known = |extension| name.strip_suffix(extension).is_some_and(|stem| TEXT_FILES.contains(&stem));
     let csv = known(".csv")
-        || name.starts_with("mh4") && ends(&[".csv"])
+        || GANSHIMU_PREFIXES.iter().any(|prefix| name.starts_with(&prefix.to_lowercase())) && ends(&[".csv"])
         || ends(&["_skill1.csv", "_skill2.csv", "_slots.csv"]);
     // macOS puts a `._NAME` file of its own beside each file in an archive.
     (known(".txt") || csv) && !name.starts_with("._")
@@ -72,7 +76,10 @@ impl<'a> Folder<'a> {
         roots.sort_by_key(|&(depth, root, _)| (depth, root));
         let (root, format) = match roots[..] {
             [] => {
-                return Err(InputError::new("no armor tables here: expected head.txt, head.csv or MH4EQUIP_HEAD.csv"));
+                return Err(InputError::new(message!(
+                    "armor_no_tables",
+                    "no armor tables here: expected head.txt, head.csv or a file like MHXX_EQUIP_HEAD.csv"
+                )));
             }
             [a, b, ..] if a.0 == b.0 => {
                 return Err(InputError::new(format!(
@@ -91,7 +98,10 @@ impl<'a> Folder<'a> {
     }
 
     pub fn need(&self, name: &str) -> Result<File<'a>, InputError> {
-        self.get(name).ok_or_else(|| InputError::new("this table is missing").in_file(format!("{}{name}", self.root)))
+        self.get(name).ok_or_else(|| {
+            InputError::new(message!("armor_missing_table", "this table is missing"))
+                .in_file(format!("{}{name}", self.root))
+        })
     }
 
     pub fn table(&self, name: &str) -> Result<Table<'a>, InputError> {
@@ -127,8 +137,10 @@ fn root_of(path: &str) -> Option<(usize, &str, Format)> {
     let format = match &key[start..] {
         "head.txt" if key.rsplit('/').nth(2) != Some("languages") => Format::Athena,
         "head.csv" => Format::Freedom,
-        "mh4equip_head.csv" => Format::Ganshimu,
-        _ => return None,
+        name => {
+            let prefix = name.strip_suffix("equip_head.csv")?;
+            Format::Ganshimu(GANSHIMU_PREFIXES.into_iter().find(|known| known.eq_ignore_ascii_case(prefix))?)
+        }
     };
     Some((key.matches('/').count(), &path[..start], format))
 }

@@ -5,25 +5,31 @@ use minmaxer_text::{InputError, fold, narrow};
 
 use super::cells::{self, number, wrong};
 use super::columns::pairs;
+use super::draft::Draft;
 use super::folder::Folder;
-use super::{Draft, languages};
-use crate::names::Name;
-use crate::points::tables::{Decoration, Id, Label, MAX_SLOTS, NEVER, Piece, Rank, Unlock};
-use crate::{Class, Element, Gender, Language, Part, Region, limits};
+use super::languages;
+use crate::limits;
+use crate::names::{Id, Name};
+use crate::points::tables::{Decoration, Label, MAX_SLOTS, NEVER, Piece, Rank, Unlock};
+use crate::terms::{Class, Element, Gender, Language, Part, Region};
 
 /// These tables' word for [`NEVER`].
 const NEVER_HERE: u8 = 10;
 const TORSO_UP: &str = "Torso Inc";
+const GUNNERS_TAGS: [&str; 2] = ["Bowgun", "Bow"];
+/// It is tagged for bows, and great swords want it as much.
+const FOCUS: &str = "Fast Chrge";
 /// The name file's mark on pieces that the western release lacks.
 const JAPAN_ONLY: &str = "(dummy)";
 
 pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> {
     draft.language = Language::English;
+    draft.tables.lacks_charms = true;
     let skills = folder.need("skills.txt")?;
     let mut tree = None;
     for (line, text) in (1..).zip(skills.text()?.lines()) {
         read_skill_line(text.trim(), &mut tree, draft)
-            .map_err(|e| InputError::at_line(line, e.cause).in_file(skills.path))?;
+            .map_err(|e| InputError::at_line(line, e).in_file(skills.path))?;
     }
     draft.close_skills();
     draft.read_materials(&folder.list("components.txt")?, 0)?;
@@ -35,7 +41,7 @@ pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> {
     // A piece with two recipes has two rows, and one line in the name file.
     draft.drop_repeats();
     languages::read(folder, draft)?;
-    for (piece, label) in draft.game.pieces.iter_mut().flatten().zip(draft.game.labels.iter().flatten()) {
+    for (piece, label) in draft.tables.pieces.iter_mut().flatten().zip(draft.tables.labels.iter().flatten()) {
         piece.region = label.name.english.contains(JAPAN_ONLY).then_some(Region::Japan);
     }
     Ok(())
@@ -48,7 +54,8 @@ fn read_skill_line(line: &str, tree: &mut Option<Id>, draft: &mut Draft) -> Resu
     }
     let malformed = || InputError::new(r#"expected "TREE", then tag="TAG" or THRESHOLD "SKILL" on the lines below it"#);
     let (lead, name) = line.strip_suffix('"').and_then(|line| line.split_once('"')).ok_or_else(malformed)?;
-    let (lead, name) = (lead.trim(), Some(name.trim()).filter(|name| cells::is_name(name)).ok_or_else(malformed)?);
+    let lead = lead.trim();
+    let name = Some(name.trim()).filter(|name| cells::is_name(name)).ok_or_else(malformed)?;
     if lead.is_empty() && name.eq_ignore_ascii_case(TORSO_UP) {
         *tree = None;
         draft.add_torso_up(Name::new(name, ""))
@@ -56,7 +63,10 @@ fn read_skill_line(line: &str, tree: &mut Option<Id>, draft: &mut Draft) -> Resu
         *tree = Some(draft.add_tree(Name::new(name, ""))?);
         Ok(())
     } else if lead.trim_end_matches(['=', ' ']).eq_ignore_ascii_case("tag") {
-        draft.file_under(tree.ok_or_else(malformed)?, name)
+        let id = tree.ok_or_else(malformed)?;
+        let tree = &mut draft.tables.trees[usize::from(id)];
+        tree.is_for_gunners |= GUNNERS_TAGS.contains(&name) && tree.name.english != FOCUS;
+        draft.file_under(id, name)
     } else {
         let threshold = cells::integer(lead).filter(|points| points.unsigned_abs() <= limits::POINTS as u32);
         draft.add_skill(Name::new(name, ""), tree.ok_or_else(malformed)?, threshold.ok_or_else(malformed)? as i16, None)
@@ -79,14 +89,16 @@ fn read_piece(row: &Row, part: Part, draft: &mut Draft) -> Result<(), InputError
         piece.resistances[element as usize] = cells::points(row, column, "the resistance")? as i8;
     }
     (piece.points, piece.torso_up) = draft.points(row, pairs(22, 5), true)?;
-    let label = Label { name, first_defence: piece.defence, recipe: draft.recipe(row, pairs(2, 4))? };
+    piece.first_defence = piece.defence;
+    let label = Label { name, recipe: draft.recipe(row, pairs(2, 4))? };
     draft.add_piece(part as usize, piece, label)
 }
 
 fn read_decoration(row: &Row, draft: &mut Draft) -> Result<(), InputError> {
     let swapped = |first, count| pairs(first, count).map(|(number, name)| (name, number));
     let name = Name::new(cells::name(row, 0)?, "");
-    let (size, unlock) = (slots(row, 2, 1)?, unlock(row, 3)?);
+    let size = slots(row, 2, 1)?;
+    let unlock = unlock(row, 3)?;
     cells::name(row, 6)?;
     let (points, torso_up) = draft.points(row, swapped(5, 2), false)?;
     let recipe = draft.recipe(row, swapped(9, 4))?;
@@ -125,6 +137,7 @@ fn unlock(row: &Row, column: usize) -> Result<Unlock, InputError> {
         };
         ranks.ok_or_else(|| wrong(row, column, "the rank", "like 5, 5! or 5!8, with numbers up to 10"))
     };
-    let (hub, village) = (road(column)?, road(column + 1)?);
+    let hub = road(column)?;
+    let village = road(column + 1)?;
     Ok(Unlock { both: Rank { hub: hub.0, village: village.0 }, either: Rank { hub: hub.1, village: village.1 } })
 }

@@ -5,10 +5,22 @@ use std::collections::BTreeSet;
 use minmaxer_text::InputError;
 use minmaxer_text::limits::check_count;
 
+use super::cells;
+use super::draft::Draft;
 use super::folder::{File, Folder};
-use super::{Draft, cells};
-use crate::names::Name;
-use crate::{Language, Part, limits};
+use crate::limits;
+use crate::names::{Dictionary, Id, Name};
+use crate::terms::{Language, Part};
+
+/// The first line of a file of skills' names that has them in the order of the game's menus.
+const ORDERED: &str = "#ordered";
+
+/// One folder of name files.
+struct Translation<'a> {
+    folder: &'a Folder<'a>,
+    name: &'a str,
+    printed: Option<Language>,
+}
 
 pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> {
     let all: BTreeSet<&str> =
@@ -19,74 +31,119 @@ pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> {
     for name in all {
         let japanese = ["japanese", "日本語"].contains(&name).then_some(Language::Japanese);
         let printed = if Some(name) == english { Some(Language::English) } else { japanese };
-        read_language(&|table| folder.get(&format!("languages/{name}/{table}.txt")), printed, draft)?;
+        let translation = Translation { folder, name, printed };
+        translation.read_gear(draft)?;
+        translation.read_skills(draft)?;
+        // Nobody types the rest, so it is read only in the languages that are printed.
+        if printed.is_some() {
+            translation.read_rest(draft)?;
+        }
     }
     Ok(())
 }
 
-fn read_language<'a>(
-    file: &dyn Fn(&str) -> Option<File<'a>>,
-    printed: Option<Language>,
-    draft: &mut Draft,
-) -> Result<(), InputError> {
-    let game = &mut draft.game;
-    let rename = |table: &str, names: Vec<&mut Name>| {
-        let Some(file) = file(table) else { return Ok(()) };
-        let count = names.len();
-        each_line(file, count, true)
-            .map(|lines| names.into_iter().zip(lines).for_each(|(name, line)| name.add(&line, printed)))
-    };
-    for (part, labels) in Part::ALL.iter().zip(&mut game.labels) {
-        rename(part.word(), labels.iter_mut().map(|label| &mut label.name).collect())?;
+impl<'a> Translation<'a> {
+    fn file(&self, table: &str) -> Option<File<'a>> {
+        self.folder.get(&format!("languages/{}/{table}.txt", self.name))
     }
-    rename("decorations", game.decorations.iter_mut().map(|decoration| &mut decoration.name).collect())?;
-    let trees = game.trees.iter_mut().map(|tree| &mut tree.name);
-    rename("skills", trees.chain(game.skills.iter_mut().map(|skill| &mut skill.name)).collect())?;
 
-    // Nobody types the rest, so it is read only in the languages that are printed.
-    if printed.is_none() {
-        return Ok(());
-    }
-    if let Some(file) = file("components").filter(|_| !draft.listed_materials.is_empty()) {
-        for (&id, line) in draft.listed_materials.iter().zip(each_line(file, draft.listed_materials.len(), true)?) {
-            game.materials[usize::from(id)].add(&line, printed);
+    fn rename<'n>(&self, table: &str, names: impl ExactSizeIterator<Item = &'n mut Name>) -> Result<(), InputError> {
+        let Some(file) = self.file(table) else { return Ok(()) };
+        let lines = self.names(file, names.len())?;
+        for (name, line) in names.zip(lines) {
+            name.add(&line, self.printed);
         }
+        Ok(())
     }
-    if let Some(file) = file("tags") {
-        // The tables' own tags come last, after those of the program's menus.
-        let listed = game.categories[..draft.listed_categories].iter_mut().rev();
-        listed.zip(content(&file.text()?).rev()).for_each(|(name, line)| name.add(line, printed));
+
+    fn read_gear(&self, draft: &mut Draft) -> Result<(), InputError> {
+        for (part, labels) in Part::ALL.iter().zip(&mut draft.tables.labels) {
+            self.rename(part.word(), labels.iter_mut().map(|label| &mut label.name))?;
+        }
+        self.rename("decorations", draft.tables.decorations.iter_mut().map(|decoration| &mut decoration.name))
     }
-    if let Some(file) = file("skill_descriptions").filter(|_| printed == Some(Language::English)) {
-        let lines = each_line(file, game.skills.len() + 1, false)?;
-        // The first line describes Torso Up.
-        game.skills.iter_mut().zip(lines.into_iter().skip(1)).for_each(|(skill, line)| skill.description = line);
+
+    /// The file names the trees, and then the skills.
+    fn read_skills(&self, draft: &mut Draft) -> Result<(), InputError> {
+        let Some(file) = self.file("skills") else { return Ok(()) };
+        let tables = &mut draft.tables;
+        let mut trees: Vec<Id> = (0..tables.trees.len() as Id).collect();
+        let mut skills: Vec<Id> = (0..tables.skills.len() as Id).collect();
+        if file.text()?.lines().next().is_some_and(|line| line.trim().eq_ignore_ascii_case(ORDERED)) {
+            let place = |tree: Id| (Some(tree) != tables.torso_up, draft.menu_order.get(&tree), tree);
+            trees.sort_by_key(|&tree| place(tree));
+            skills.sort_by_key(|&id| {
+                let skill = tables.skill(id);
+                (place(skill.tree), skill.threshold < 0, skill.threshold.abs())
+            });
+        }
+        let lines = self.names(file, trees.len() + skills.len())?;
+        let (tree_names, skill_names) = lines.split_at(trees.len());
+        for (&id, name) in trees.iter().zip(tree_names) {
+            tables.trees[usize::from(id)].name.add(name, self.printed);
+        }
+        for (&id, name) in skills.iter().zip(skill_names) {
+            tables.skills[usize::from(id)].name.add(name, self.printed);
+        }
+        if self.printed != Some(Language::English) {
+            let own = Dictionary::plain(tree_names.iter().map(String::as_str).zip(trees));
+            tables.translations.push((self.name.to_owned(), own));
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn read_rest(&self, draft: &mut Draft) -> Result<(), InputError> {
+        let tables = &mut draft.tables;
+        if let Some(file) = self.file("components").filter(|_| !draft.listed_materials.is_empty()) {
+            for (&id, line) in draft.listed_materials.iter().zip(self.names(file, draft.listed_materials.len())?) {
+                tables.materials[usize::from(id)].add(&line, self.printed);
+            }
+        }
+        if let Some(file) = self.file("tags") {
+            // The tables' own tags come last, after those of the program's menus.
+            let text = file.text()?;
+            let lines = text.lines().map(str::trim).filter(|line| is_content(line));
+            for (name, line) in tables.categories[..draft.listed_categories].iter_mut().rev().zip(lines.rev()) {
+                name.add(line, self.printed);
+            }
+        }
+        if let Some(file) = self.file("skill_descriptions").filter(|_| self.printed == Some(Language::English)) {
+            // The first line describes Torso Up.
+            let lines = self.lines(file, tables.skills.len() + 1)?;
+            for (skill, (_, line)) in tables.skills.iter_mut().zip(lines.into_iter().skip(1)) {
+                skill.description = line;
+            }
+        }
+        Ok(())
+    }
+
+    fn names(&self, file: File<'_>, count: usize) -> Result<Vec<String>, InputError> {
+        let checked = |(line, name): (usize, String)| match cells::is_name(&name) {
+            true => Ok(name),
+            false => {
+                Err(InputError::at_line(line, format!("a name must be {}", cells::name_rule())).in_file(file.path))
+            }
+        };
+        self.lines(file, count)?.into_iter().map(checked).collect()
+    }
+
+    /// The lines of a file that must have `count`, each after its number.
+    ///
+    /// Athena stops reading at a table's last row, and MHP3's German has names to spare. In a language that is printed,
+    /// a spare name more likely means that all below some line are off by one, so it is refused there.
+    fn lines(&self, file: File<'_>, count: usize) -> Result<Vec<(usize, String)>, InputError> {
+        let text = file.text()?;
+        let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| is_content(line));
+        let found = lines.clone().count();
+        if found < count || found > count && self.printed.is_some() {
+            let line = lines.clone().nth(count).map_or(text.lines().count().max(1), |spare| spare.0);
+            let cause = format!("this file has {found} names for {count} rows of its table");
+            return Err(InputError::at_line(line, cause).in_file(file.path));
+        }
+        Ok(lines.take(count).map(|(number, line)| (number, line.to_owned())).collect())
+    }
 }
 
 fn is_content(line: &str) -> bool {
     !line.is_empty() && !line.starts_with(['#', ';'])
-}
-
-fn content(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.lines().map(str::trim).filter(|line| is_content(line))
-}
-
-/// The lines of a file that must have exactly `count`.
-fn each_line(file: File<'_>, count: usize, are_names: bool) -> Result<Vec<String>, InputError> {
-    let text = file.text()?;
-    let refuse = |line, cause: String| Err(InputError::at_line(line, cause).in_file(file.path));
-    let mismatch = || format!("this file has {} names for {count} rows of its table", content(&text).count());
-    let mut lines = Vec::with_capacity(count);
-    for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| is_content(line)) {
-        if lines.len() == count {
-            return refuse(number, mismatch());
-        }
-        if are_names && !cells::is_name(line) {
-            return refuse(number, format!("a name must be {}", cells::name_rule()));
-        }
-        lines.push(line.to_owned());
-    }
-    if lines.len() < count { refuse(text.lines().count().max(1), mismatch()) } else { Ok(lines) }
 }

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::mode::{Mode, combine};
+use super::candidates::{Candidates, PLACES};
+use super::items::{Item, Items, combine};
+use super::mode::Mode;
 use super::rows::{Block, FREE_SLOTS};
-use super::stock::{Item, PLACES, Shelf};
-use crate::points::rules::{BODY, CHARM, HOLDERS, WEAPON};
-use crate::points::tables::{Id, MAX_SLOTS};
+use crate::names::Id;
+use crate::points::tables::{BODY, CHARM, HOLDERS, MAX_SLOTS, WEAPON};
 use crate::progress::Watch;
 
 /// Costs are tabled for lacks up to this; a greater lack costs at least as much.
@@ -20,7 +21,7 @@ type Costs = [[u8; MOST_LACK + 1]; MAX_SLOTS as usize + 1];
 
 /// The slots left.
 #[derive(Clone, Copy)]
-struct Room {
+struct FreeSlots {
     /// In the ordinary holders: how many more decorations of size 3 fit, how many of size 2 or 3, and how many slots
     /// there are. A choice of decorations can be packed exactly when it leaves none of these negative.
     threes: i16,
@@ -33,7 +34,7 @@ struct Room {
 pub struct Fitter<'a> {
     mode: &'a Mode<'a>,
     /// Each decoration once for each kind of holder, with its points multiplied.
-    moves: Shelf,
+    moves: Items,
     /// For each move, an index into [`APART`], or `None` for the ordinary holders.
     targets: Vec<Option<usize>>,
     /// For each row, the moves that help it, the most promising first.
@@ -47,8 +48,9 @@ pub struct Fitter<'a> {
 
 impl<'a> Fitter<'a> {
     pub fn new(mode: &'a Mode<'a>) -> Self {
-        let (rows, decorations) = (&mode.stock.rows, &mode.stock.decorations);
-        let (mut moves, mut targets) = (Shelf::new(rows.blocks, decorations.items.len()), Vec::new());
+        let Candidates { rows, decorations, .. } = mode.candidates;
+        let mut moves = Items::new(rows.blocks, decorations.items.len());
+        let mut targets = Vec::new();
         let apart = (0..APART.len()).filter(|&target| mode.times[APART[target]] > 1);
         for target in apart.map(Some).chain([None]) {
             let factors = rows.factors(target.map_or(1, |target| mode.times[APART[target]]));
@@ -81,26 +83,27 @@ impl<'a> Fitter<'a> {
     /// Each decoration after its holder.
     pub fn fit(&mut self, chosen: &[usize; PLACES], watch: &mut Watch<'_>) -> Option<Vec<(usize, Id)>> {
         let mut slots = [0; HOLDERS];
-        slots[WEAPON] = self.mode.stock.weapon_slots;
+        slots[WEAPON] = self.mode.candidates.weapon_slots;
         self.lacks.copy_from_slice(&self.mode.needs);
-        for (place, (shelf, &choice)) in self.mode.places.iter().zip(chosen).enumerate() {
-            combine(&mut self.lacks, shelf.of(choice), |lack, amount| lack - amount);
-            slots[place] = shelf.slots(choice);
+        for (place, (list, &choice)) in self.mode.places.iter().zip(chosen).enumerate() {
+            combine(&mut self.lacks, list.of(choice), |lack, amount| lack - amount);
+            slots[place] = list.slots(choice);
         }
         let apart =
             APART.map(|holder| if self.mode.times[holder] > 1 { std::mem::take(&mut slots[holder]) } else { 0 });
         let with = |size: i16| slots.iter().filter(|&&slots| slots >= size).count() as i16;
         self.made.clear();
-        let found = self.extend(Room { threes: with(3), twos: with(2), slots: slots.iter().sum(), apart }, watch);
+        let found = self.extend(FreeSlots { threes: with(3), twos: with(2), slots: slots.iter().sum(), apart }, watch);
         found.then(|| self.pack(slots))
     }
 
     /// Some row lacks points, so one of its helpers must be added. Once a helper has been tried, every fitting with
     /// one more of it has been, so its later siblings do without it.
-    fn extend(&mut self, room: Room, watch: &mut Watch<'_>) -> bool {
+    fn extend(&mut self, free: FreeSlots, watch: &mut Watch<'_>) -> bool {
         let lacks = self.lacks.as_flattened();
-        let largest = room.largest();
-        let (mut cost, mut next) = (0, None::<(usize, i16)>);
+        let largest = free.largest();
+        let mut cost = 0;
+        let mut next: Option<(usize, i16)> = None;
         for (row, (&lack, costs)) in lacks.iter().zip(&self.costs).enumerate().filter(|(_, (lack, _))| **lack > 0) {
             let own = i16::from(costs[largest][(lack as usize).min(MOST_LACK)]);
             cost = own.saturating_add(cost);
@@ -109,7 +112,7 @@ impl<'a> Fitter<'a> {
             }
         }
         let Some((row, _)) = next else { return true };
-        if cost > 2 * self.capacity(room, -lacks[FREE_SLOTS]) || watch.step() {
+        if cost > 2 * self.capacity(free, -lacks[FREE_SLOTS]) || watch.step() {
             return false;
         }
 
@@ -120,10 +123,10 @@ impl<'a> Fitter<'a> {
             if self.barred[index] != 0 {
                 continue;
             }
-            if let Some(room) = room.after(-self.moves.slots(index), self.targets[index]) {
+            if let Some(free) = free.after(-self.moves.slots(index), self.targets[index]) {
                 combine(&mut self.lacks, self.moves.of(index), |lack, amount| lack - amount);
                 self.made.push(index);
-                found = self.extend(room, watch);
+                found = self.extend(free, watch);
                 if found {
                     break;
                 }
@@ -142,11 +145,11 @@ impl<'a> Fitter<'a> {
 
     /// The most ordinary slots that `usable` of the slots left are worth. A decoration that counts k times gives what
     /// k ordinary ones do.
-    fn capacity(&self, room: Room, mut usable: i16) -> i16 {
+    fn capacity(&self, free: FreeSlots, mut usable: i16) -> i16 {
         let mut capacity = 0;
         // The body counts no fewer times than the charm whenever both are apart.
         for (slots, times) in
-            [(room.apart[0], self.mode.times[BODY]), (room.apart[1], self.mode.times[CHARM]), (room.slots, 1)]
+            [(free.apart[0], self.mode.times[BODY]), (free.apart[1], self.mode.times[CHARM]), (free.slots, 1)]
         {
             let used = slots.min(usable).max(0);
             capacity += used * times;
@@ -159,7 +162,8 @@ impl<'a> Fitter<'a> {
     fn pack(&mut self, mut slots: [i16; HOLDERS]) -> Vec<(usize, Id)> {
         self.made.sort_by_key(|&index| (self.moves.slots(index), self.moves.items[index].id));
         let place = |&index: &usize| {
-            let (Item { id, .. }, size) = (self.moves.items[index], -self.moves.slots(index));
+            let Item { id, .. } = self.moves.items[index];
+            let size = -self.moves.slots(index);
             if let Some(target) = self.targets[index] {
                 return Some((APART[target], id?));
             }
@@ -167,11 +171,15 @@ impl<'a> Fitter<'a> {
             slots[holder] -= size;
             Some((holder, id?))
         };
-        self.made.iter().map(place).collect::<Option<_>>().expect("decorations within the room's counts can be packed")
+        self.made
+            .iter()
+            .map(place)
+            .collect::<Option<_>>()
+            .expect("decorations within the counts of free slots can be packed")
     }
 }
 
-impl Room {
+impl FreeSlots {
     fn largest(self) -> usize {
         let ordinary = self.slots.min(if self.twos == 0 {
             1
@@ -197,7 +205,7 @@ impl Room {
 
 /// Penalties are ignored. A decoration has two trees, so it helps at most two rows that can both lack points; if it
 /// does, each is charged half its size. So the rows' costs can be added.
-fn costs(decorations: &Shelf, row: usize) -> Costs {
+fn costs(decorations: &Items, row: usize) -> Costs {
     let mut costs = [[TOO_DEAR; MOST_LACK + 1]; MAX_SLOTS as usize + 1];
     costs[0][0] = 0;
     for size in 1..costs.len() {

@@ -1,18 +1,17 @@
 //! Up to 32 weightings side by side, as one vector for each choice.
 //!
 //! Under a weighting, a choice *loses* whatever it is worth less than the best choice for its place, and the *budget*
-//! is what the best choices are worth beyond the needs. A valid outfit's losses add up to no more than the budget.
+//! is what the best choices are worth beyond the needs. A valid set's losses add up to no more than the budget.
 //! Both are scaled to 16 bits by rounding down, which keeps that true.
 
 use multiversion::multiversion;
 
+use super::candidates::PLACES;
+use super::items::Items;
 use super::mode::Mode;
-use super::prices::Weighting;
+use super::prices::{LANES, Weighting};
 use super::rows::{Block, FREE_SLOTS};
-use super::stock::PLACES;
-use crate::points::tables::MAX_SLOTS;
-
-pub const LANES: usize = 32;
+use crate::points::tables::{MAX_SLOTS, PARTS};
 
 /// A number under each weighting.
 #[derive(Clone, Copy)]
@@ -69,7 +68,7 @@ impl Lanes {
 }
 
 impl Bounds {
-    /// The budget for outfits that reach a defence, which is no less than the one these bounds were made for.
+    /// The budget for sets that reach a defence, which is no less than the one these bounds were made for.
     /// `None` if there are none.
     pub fn budget(&self, defence: i32) -> Option<Lanes> {
         let mut budget = Lanes::ZERO;
@@ -81,10 +80,26 @@ impl Bounds {
     }
 }
 
+/// Drops the pieces that are in no set that reaches the defence, and of the rest those that `keep` others beat. Returns
+/// whether every part has any left.
+pub fn narrow(mode: &mut Mode<'_>, weightings: &[Weighting], defence: i32, keep: usize) -> bool {
+    let bounds = bounds(mode, weightings, defence);
+    let Some(budget) = bounds.budget(defence) else { return false };
+    for (list, losses) in mode.places[..PARTS].iter_mut().zip(&bounds.losses) {
+        let mut kept = Items::new(list.blocks, list.items.len());
+        for ((item, amounts), _) in list.iter().zip(losses).filter(|(_, loss)| loss.within(budget)) {
+            kept.push(item, amounts);
+        }
+        *list = kept.thin(keep);
+    }
+    mode.places.iter().all(|list| !list.items.is_empty())
+}
+
 #[multiversion(targets("x86_64+avx2"))]
 pub fn bounds(mode: &Mode, weightings: &[Weighting], defence: i32) -> Bounds {
-    let mut weights: Vec<Wide> = vec![[0; LANES]; mode.stock.rows.count];
-    let (mut defence_weights, mut budgets) = ([0; LANES], [0_i64; LANES]);
+    let mut weights: Vec<Wide> = vec![[0; LANES]; mode.candidates.rows.count];
+    let mut defence_weights = [0; LANES];
+    let mut budgets = [0_i64; LANES];
     for (lane, weighting) in weightings.iter().enumerate() {
         defence_weights[lane] = weighting.defence;
         for ((to, &weight), &need) in
@@ -96,15 +111,18 @@ pub fn bounds(mode: &Mode, weightings: &[Weighting], defence: i32) -> Bounds {
     }
 
     let plain = fillings(mode, &weights, 1);
-    let mut add_to_budgets =
-        |worth: &Wide| budgets.iter_mut().zip(worth).for_each(|(budget, &worth)| *budget += i64::from(worth));
-    add_to_budgets(&plain[mode.stock.weapon_slots as usize]);
+    let mut add_to_budgets = |worth: &Wide| {
+        for (budget, &worth) in budgets.iter_mut().zip(worth) {
+            *budget += i64::from(worth);
+        }
+    };
+    add_to_budgets(&plain[mode.candidates.weapon_slots as usize]);
     let mut worths: [Vec<Wide>; PLACES] = Default::default();
     let mut best = [[i32::MIN; LANES]; PLACES];
-    for (place, shelf) in mode.places.iter().enumerate() {
+    for (place, list) in mode.places.iter().enumerate() {
         let fillings = if mode.times[place] == 1 { plain } else { fillings(mode, &weights, mode.times[place]) };
-        worths[place].reserve(shelf.items.len());
-        for (item, amounts) in shelf.iter() {
+        worths[place].reserve(list.items.len());
+        for (item, amounts) in list.iter() {
             let mut worth = fillings[amounts[0][FREE_SLOTS] as usize];
             add(&mut worth, &defence_weights, item.defence);
             add_rows(&mut worth, &weights, amounts, 1);
@@ -137,7 +155,7 @@ pub fn bounds(mode: &Mode, weightings: &[Weighting], defence: i32) -> Bounds {
 #[inline(always)]
 fn fillings(mode: &Mode<'_>, weights: &[Wide], times: i16) -> [Wide; MAX_SLOTS as usize + 1] {
     let mut fillings = [[0; LANES]; MAX_SLOTS as usize + 1];
-    for (_, amounts) in mode.stock.decorations.iter() {
+    for (_, amounts) in mode.candidates.decorations.iter() {
         let mut worth = [0; LANES];
         add_rows(&mut worth, weights, amounts, times);
         // The slots that it takes are not multiplied.

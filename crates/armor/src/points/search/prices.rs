@@ -1,17 +1,18 @@
 //! Finds weightings of the rows that bound a mode tightly.
 //!
-//! Give each row a weight and defence a weight, none negative. An outfit that meets every need and reaches a defence
+//! Give each row a weight and defence a weight, none negative. A set that meets every need and reaches a defence
 //! is then worth at least the weighted needs and defence. Pricing each holder's slots at the best decorations that fit
 //! them overstates its worth, and makes the places independent. So *any* weighting gives a sound bound: this module
 //! only decides how good the bounds are, and its floating-point steps cannot lose a set.
 
 use multiversion::multiversion;
 
-use super::lanes::LANES;
 use super::mode::Mode;
 use super::rows::{Block, FREE_SLOTS, UNBOUND, WIDTH};
 use crate::points::tables::MAX_SLOTS;
 
+/// How many weightings bound a mode side by side.
+pub const LANES: usize = 32;
 /// The weight of defence where it has one: rows are priced in sixty-fourths of a point of defence.
 const DEFENCE_WEIGHT: i32 = 64;
 /// With the limits on points, this keeps every item's worth within 32 bits.
@@ -33,13 +34,13 @@ pub struct Weighting {
 ///
 /// `last` carries the best weights from one mode to the next, whose problem is much the same.
 pub fn find(mode: &Mode<'_>, defence: i32, last: &mut Option<Vec<f32>>) -> Option<Vec<Weighting>> {
-    let needs = &mode.needs.as_flattened()[..mode.stock.rows.count];
+    let needs = &mode.needs.as_flattened()[..mode.candidates.rows.count];
     let mut bound: Vec<usize> = (0..needs.len()).filter(|&row| needs[row] > UNBOUND).collect();
     let only_bound = |weights: &[f32]| {
         (0..needs.len()).map(|row| if needs[row] > UNBOUND { weights[row] } else { 0.0 }).collect::<Vec<_>>()
     };
     let rates = only_bound(&slot_prices(mode));
-    let has_defence = mode.places.iter().any(|shelf| shelf.items[0].defence > 0);
+    let has_defence = mode.places.iter().any(|list| list.items[0].defence > 0);
 
     let mut weightings = Vec::with_capacity(LANES);
     let mut main = last.as_deref().map_or_else(|| scaled(&rates, if has_defence { 0.1 } else { 1.0 }), only_bound);
@@ -78,14 +79,14 @@ pub fn find(mode: &Mode<'_>, defence: i32, last: &mut Option<Vec<f32>>) -> Optio
 fn slot_prices(mode: &Mode<'_>) -> Vec<f32> {
     let price = |row: usize| {
         let rates = mode
-            .stock
+            .candidates
             .decorations
             .iter()
             .map(|(_, amounts)| f32::from(amounts.as_flattened()[row]) / f32::from(-amounts[0][FREE_SLOTS]));
         let wanted = mode.needs.as_flattened()[row] > 0;
         if wanted { FULL_WEIGHT / rates.fold(1.0, f32::max) } else { 0.0 }
     };
-    (0..mode.stock.rows.count).map(price).collect()
+    (0..mode.candidates.rows.count).map(price).collect()
 }
 
 fn largest(weights: &[f32]) -> f32 {
@@ -107,10 +108,9 @@ fn weighting(mode: &Mode<'_>, weights: &[f32], defence: i32) -> Weighting {
 }
 
 fn round_into(rows: &mut [Block], weights: &[f32]) {
-    rows.as_flattened_mut()
-        .iter_mut()
-        .zip(weights)
-        .for_each(|(to, weight)| *to = weight.clamp(0.0, MOST_WEIGHT) as i16);
+    for (to, weight) in rows.as_flattened_mut().iter_mut().zip(weights) {
+        *to = weight.clamp(0.0, MOST_WEIGHT) as i16;
+    }
 }
 
 /// Subgradient steps towards the weights that leave the least surplus. `None` if some leave a deficit.
@@ -118,7 +118,8 @@ fn descend(mode: &Mode<'_>, mut weights: Vec<f32>, weight: i32, defence: i32, st
     let mut current = weighting(mode, &weights, weight);
     let mut slope = vec![0; mode.needs.len() * WIDTH];
     let mut direction = vec![0.0; weights.len()];
-    let (mut best, mut least) = (weights.clone(), i64::MAX);
+    let mut best = weights.clone();
+    let mut least = i64::MAX;
     // How far each step moves the weights. It grows while steps help and shrinks when they do not.
     let mut stride = (0.4 * largest(&weights)).max(2.0 * DEFENCE_WEIGHT as f32);
     for _ in 0..steps {
@@ -143,16 +144,17 @@ fn descend(mode: &Mode<'_>, mut weights: Vec<f32>, weight: i32, defence: i32, st
             break;
         }
         let step = stride / length.sqrt();
-        weights
-            .iter_mut()
-            .zip(&direction)
-            .for_each(|(weight, direction)| *weight = (*weight - step * direction).clamp(0.0, MOST_WEIGHT));
+        for (weight, direction) in weights.iter_mut().zip(&direction) {
+            *weight = (*weight - step * direction).clamp(0.0, MOST_WEIGHT);
+        }
         if weight == 0 {
             let top = largest(&weights);
             if top < 1.0 {
                 break;
             }
-            weights.iter_mut().for_each(|weight| *weight *= FULL_WEIGHT / top);
+            for weight in &mut weights {
+                *weight *= FULL_WEIGHT / top;
+            }
         }
     }
     Some(best)
@@ -164,7 +166,8 @@ type Fillings = [(i32, Option<usize>); MAX_SLOTS as usize + 1];
 /// The worth of the best choice for each place, less that of the needs. `slope` gets each row's own surplus.
 #[multiversion(targets("x86_64+avx2"))]
 fn surplus(mode: &Mode, weighting: &Weighting, slope: &mut [i32]) -> i64 {
-    let (weights, decorations) = (&weighting.rows[..], &mode.stock.decorations);
+    let weights = &weighting.rows[..];
+    let decorations = &mode.candidates.decorations;
     let mut total = 0;
     for ((slope, &need), &weight) in slope.iter_mut().zip(mode.needs.as_flattened()).zip(weights.as_flattened()) {
         *slope = -i32::from(need);
@@ -185,28 +188,23 @@ fn surplus(mode: &Mode, weighting: &Weighting, slope: &mut [i32]) -> i64 {
     for place in 0..=mode.places.len() {
         let times = mode.times.get(place).map_or(1, |&times| i32::from(times));
         let fillings = fillings(&best_of_size, times, slot_weight);
-        let mut slots = mode.stock.weapon_slots as usize;
+        let mut slots = mode.candidates.weapon_slots as usize;
         let mut worth = fillings[slots].0;
-        if let Some(shelf) = mode.places.get(place) {
+        if let Some(list) = mode.places.get(place) {
             let mut best = (i32::MIN, 0);
-            for (index, (item, amounts)) in shelf.iter().enumerate() {
+            for (index, (item, amounts)) in list.iter().enumerate() {
                 let filling = fillings[amounts[0][FREE_SLOTS] as usize & 3].0;
                 let worth = dot(weights, amounts) + weighting.defence * i32::from(item.defence) + filling;
                 best = if worth > best.0 { (worth, index) } else { best };
             }
-            (worth, slots) = (best.0, shelf.slots(best.1) as usize);
-            slope
-                .iter_mut()
-                .zip(shelf.of(best.1).as_flattened())
-                .for_each(|(slope, &amount)| *slope += i32::from(amount));
+            worth = best.0;
+            slots = list.slots(best.1) as usize;
+            add(slope, list.of(best.1), 1);
         }
         total += i64::from(worth);
         while let Some(index) = fillings[slots].1 {
             let size = -decorations.slots(index);
-            slope
-                .iter_mut()
-                .zip(decorations.of(index).as_flattened())
-                .for_each(|(slope, &amount)| *slope += times * i32::from(amount));
+            add(slope, decorations.of(index), times);
             slope[FREE_SLOTS] += (times - 1) * i32::from(size);
             slots -= size as usize;
         }
@@ -229,6 +227,13 @@ fn fillings(best_of_size: &Fillings, times: i32, slot_weight: i32) -> Fillings {
         }
     }
     fillings
+}
+
+#[inline(always)]
+fn add(slope: &mut [i32], amounts: &[Block], times: i32) {
+    for (slope, &amount) in slope.iter_mut().zip(amounts.as_flattened()) {
+        *slope += times * i32::from(amount);
+    }
 }
 
 #[inline(always)]

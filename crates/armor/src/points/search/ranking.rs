@@ -1,10 +1,11 @@
-//! The best outfits so far.
+//! The best sets so far.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::points::rules::Outfit;
-use crate::points::tables::{Id, PARTS};
+use crate::names::Id;
+use crate::points::rules::SetIds;
+use crate::points::tables::PARTS;
 
 type Pieces = [Option<Id>; PARTS];
 /// Best first: the most free slots that were asked for, the most defence, the earliest found.
@@ -12,8 +13,8 @@ type Key = (Reverse<(i16, i32)>, u64);
 
 #[derive(Clone, Default)]
 struct List {
-    /// Each outfit with the unguarded trees in which it has a forbidden bad skill.
-    entries: BTreeMap<Key, (Outfit, Vec<Id>)>,
+    /// Each set with the unguarded trees in which it has a forbidden bad skill.
+    entries: BTreeMap<Key, (SetIds, Vec<Id>)>,
     pieces: BTreeSet<Pieces>,
 }
 
@@ -24,13 +25,15 @@ pub struct Ranking {
     /// The best that meet the whole goal. They start the next round, and are the answer if the search is stopped.
     valid: List,
     free: i16,
+    /// This round looks for no set with less defence.
+    floor: i32,
     offers: u64,
 }
 
 impl List {
-    fn insert(&mut self, key: Key, outfit: Outfit, spoilers: Vec<Id>, limit: usize) {
-        if self.pieces.insert(outfit.pieces) {
-            self.entries.insert(key, (outfit, spoilers));
+    fn insert(&mut self, key: Key, set: SetIds, bad_trees: Vec<Id>, limit: usize) {
+        if self.pieces.insert(set.pieces) {
+            self.entries.insert(key, (set, bad_trees));
         }
         if self.entries.len() > limit
             && let Some((_, (worst, _))) = self.entries.pop_last()
@@ -42,44 +45,52 @@ impl List {
 
 impl Ranking {
     pub fn new(limit: usize) -> Self {
-        Self { limit, round: List::default(), valid: List::default(), free: 0, offers: 0 }
+        Self { limit, round: List::default(), valid: List::default(), free: 0, floor: 0, offers: 0 }
     }
 
-    /// Starts a round whose outfits all leave `free` slots free.
-    pub fn begin_round(&mut self, free: i16) {
+    /// Starts a round whose sets all leave `free` slots free, from the best that its first pass found. It will look for
+    /// no set below those.
+    pub fn begin_round(&mut self, free: i16, scouts: Self) {
         self.free = free;
+        self.floor = scouts.defence_to_reach();
         self.round = self.valid.clone();
+        // Those that were pushed out by sets with a bad skill are still worth having if the work is stopped.
+        for (key, (set, bad_trees)) in scouts.round.entries.into_iter().chain(scouts.valid.entries) {
+            self.offer(set, key.0.0.1, bad_trees);
+        }
     }
 
     pub fn is_full(&self) -> bool {
         self.round.entries.len() == self.limit
     }
 
-    /// The least defence with which an outfit enters. A full list always ends in one of this round's free slots.
+    /// The least defence with which a set enters. A full list always ends in one of this round's free slots.
     pub fn defence_to_reach(&self) -> i32 {
         let worst = self.round.entries.last_key_value().filter(|_| self.is_full());
-        worst.map_or(0, |((Reverse((_, defence)), _), _)| defence + 1)
+        worst.map_or(0, |((Reverse((_, defence)), _), _)| defence + 1).max(self.floor)
     }
 
     pub fn holds(&self, pieces: &Pieces) -> bool {
         self.round.pieces.contains(pieces)
     }
 
-    pub fn offer(&mut self, outfit: Outfit, defence: i32, spoilers: Vec<Id>) {
+    pub fn offer(&mut self, set: SetIds, defence: i32, bad_trees: Vec<Id>) {
         self.offers += 1;
         let key = (Reverse((self.free, defence)), self.offers);
-        if spoilers.is_empty() {
-            self.valid.insert(key, outfit.clone(), Vec::new(), self.limit);
+        if bad_trees.is_empty() {
+            self.valid.insert(key, set.clone(), Vec::new(), self.limit);
         }
-        self.round.insert(key, outfit, spoilers, self.limit);
+        self.round.insert(key, set, bad_trees, self.limit);
     }
 
     /// The trees that spoil any of this round's best.
-    pub fn spoilers(&self) -> BTreeSet<Id> {
-        self.round.entries.values().flat_map(|(_, spoilers)| spoilers).copied().collect()
+    pub fn bad_trees(&self) -> BTreeSet<Id> {
+        self.round.entries.values().flat_map(|(_, bad_trees)| bad_trees).copied().collect()
     }
 
-    pub fn into_valid(self) -> Vec<Outfit> {
-        self.valid.entries.into_values().map(|(outfit, _)| outfit).collect()
+    /// Below the floor, the list may have gaps. That part is of use only if the work was stopped.
+    pub fn into_valid(self, is_stopped: bool) -> Vec<SetIds> {
+        let is_head = |(Reverse((free, defence)), _): &Key| is_stopped || *free > self.free || defence + 1 >= self.floor;
+        self.valid.entries.iter().filter(|(key, _)| is_head(key)).map(|(_, (set, _))| set.clone()).collect()
     }
 }

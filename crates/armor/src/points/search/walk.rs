@@ -2,14 +2,14 @@
 
 use multiversion::multiversion;
 
+use super::candidates::PLACES;
 use super::fit::Fitter;
 use super::lanes::{self, Bounds, Lanes};
 use super::mode::Mode;
 use super::prices::Weighting;
 use super::ranking::Ranking;
-use super::stock::PLACES;
-use crate::points::rules::{CHARM, Outfit};
-use crate::points::tables::{Id, PARTS};
+use crate::points::rules::{Rules, SetIds};
+use crate::points::tables::{CHARM, PARTS};
 use crate::progress::Watch;
 
 /// The choices left for a place: a range of [`Walk::choices`], and their least loss in each lane.
@@ -32,24 +32,27 @@ struct Walk<'a, 'p> {
     fitter: Option<Fitter<'a>>,
     ranking: &'a mut Ranking,
     watch: &'a mut Watch<'p>,
-    spoilers: &'a dyn Fn(&Outfit) -> Vec<Id>,
+    rules: Rules<'a>,
+    most_defence: Option<i32>,
 }
 
-/// Offers the ranking every outfit of the mode that could enter it. `spoilers` finds an outfit's forbidden bad skills.
+/// Offers the ranking every set of the mode that could enter it. Returns the most defence of any such set, also of
+/// one that the ranking had already.
 pub fn run(
     mode: &Mode<'_>,
     weightings: &[Weighting],
     ranking: &mut Ranking,
     watch: &mut Watch<'_>,
-    spoilers: &dyn Fn(&Outfit) -> Vec<Id>,
-) {
+    rules: Rules<'_>,
+) -> Option<i32> {
     let bounds = lanes::bounds(mode, weightings, ranking.defence_to_reach());
-    let Some(budget) = bounds.budget(ranking.defence_to_reach()) else { return };
+    let budget = bounds.budget(ranking.defence_to_reach())?;
     let mut choices: Vec<u16> = Vec::new();
     let open: [Open; PLACES] = std::array::from_fn(|place| {
-        let (start, losses) = (choices.len(), &bounds.losses[place]);
+        let start = choices.len();
+        let losses = &bounds.losses[place];
         choices.extend((0..losses.len() as u16).filter(|&choice| losses[usize::from(choice)].within(budget)));
-        // The least loss under the tightest weighting comes first, so that good outfits soon raise the bar.
+        // The least loss under the tightest weighting comes first, so that good sets soon raise the bar.
         choices[start..].sort_by_key(|&choice| losses[usize::from(choice)].0[0]);
         Open { place, start, end: choices.len(), least: Lanes::ZERO }
     });
@@ -64,9 +67,11 @@ pub fn run(
         fitter: None,
         ranking,
         watch,
-        spoilers,
+        rules,
+        most_defence: None,
     };
     branch(&mut walk, &open, Lanes::ZERO, top);
+    walk.most_defence
 }
 
 /// Tries each choice for the open place that has the fewest. `spent` is the loss of the places already filled.
@@ -75,7 +80,8 @@ fn branch(walk: &mut Walk, open: &[Open], spent: Lanes, top: usize) {
     let losses = &walk.bounds.losses;
     let Some(next) = open.iter().min_by_key(|open| open.end - open.start) else { return };
     let mut others = [*next; PLACES - 1];
-    let (mut count, mut others_least) = (0, Lanes::ZERO);
+    let mut count = 0;
+    let mut others_least = Lanes::ZERO;
     for other in open.iter().filter(|other| other.place != next.place) {
         others[count] = *other;
         others_least = others_least.plus(other.least);
@@ -106,9 +112,12 @@ fn branch(walk: &mut Walk, open: &[Open], spent: Lanes, top: usize) {
         }
 
         // Strike from the other places whatever no longer fits the budget.
-        let (mut slack, mut end) = (budget.minus(least), top);
+        let mut slack = budget.minus(least);
+        let mut end = top;
         for (other, narrowed) in others.iter().zip(&mut narrowed) {
-            let (limit, losses, start) = (slack.plus(other.least), &losses[other.place][..], end);
+            let limit = slack.plus(other.least);
+            let losses = &losses[other.place][..];
+            let start = end;
             let (below, above) = walk.choices.split_at_mut(start);
             let mut kept = 0;
             for &choice in &below[other.start..other.end] {
@@ -137,14 +146,19 @@ impl Walk<'_, '_> {
         let items: [_; PLACES] = std::array::from_fn(|place| self.mode.places[place].items[self.chosen[place]]);
         let pieces = std::array::from_fn(|part| items[part].id);
         let defence = items.iter().map(|item| i32::from(item.defence)).sum();
-        if defence < self.ranking.defence_to_reach() || self.ranking.holds(&pieces) {
+        if defence < self.ranking.defence_to_reach() {
+            return true;
+        }
+        if self.ranking.holds(&pieces) {
+            self.most_defence = self.most_defence.max(Some(defence));
             return true;
         }
         let fitter = self.fitter.get_or_insert_with(|| Fitter::new(self.mode));
         let Some(decorations) = fitter.fit(&self.chosen, self.watch) else { return false };
-        let outfit = Outfit { pieces, charm: items[PARTS].id, decorations };
-        let spoilers = (self.spoilers)(&outfit);
-        self.ranking.offer(outfit, defence, spoilers);
+        let set = SetIds { pieces, charm: items[PARTS].id, decorations };
+        let bad_trees = self.rules.bad_trees(&self.rules.totals(&set)).collect();
+        self.most_defence = self.most_defence.max(Some(defence));
+        self.ranking.offer(set, defence, bad_trees);
         self.budget = self.bounds.budget(self.ranking.defence_to_reach());
         true
     }

@@ -1,0 +1,246 @@
+//! Turns a query into a goal, and says how it was understood.
+
+use minmaxer_text::limits::check_count;
+use minmaxer_text::{InputError, Message, message, quote};
+
+use super::charms::lookup;
+use super::gear;
+use super::goal::{Gear, Goal};
+use super::query::Query;
+use super::tables::{MAX_SLOTS, PARTS, Rank, Tables};
+use crate::answer::{Excluded, Verdict};
+use crate::damage::{self, Weapon};
+use crate::limits;
+use crate::names::{Id, Kind, Lookup, NameLog};
+use crate::progress::Watch;
+use crate::terms::{Class, Language};
+
+/// No weapon of these games has a true attack near this.
+const LIKELIEST_ATTACK: i32 = 500;
+
+/// How a query was understood.
+pub struct Reading {
+    id: Option<String>,
+    pub notes: Vec<Message>,
+    excluded: Vec<Excluded>,
+}
+
+impl Reading {
+    pub fn verdict(self, feasible: Option<bool>, watch: &Watch<'_>) -> Verdict {
+        Verdict { notes: self.notes, excluded: self.excluded, ..Verdict::new(self.id.as_ref(), feasible, watch) }
+    }
+}
+
+pub fn goal(tables: &Tables, query: &Query, language: Language) -> Result<(Goal, Reading), InputError> {
+    check_sizes(query)?;
+    let mut log = NameLog::default();
+    let mut goal = Goal {
+        gender: query.gender,
+        rank: rank(tables, query, &mut log),
+        weapon_slots: query.weapon_slots,
+        prefer_owned: query.prefer_owned,
+        region: query.region.unwrap_or(tables.region),
+        allow_event: query.allow_event,
+        allow_arena: query.allow_arena,
+        allow_bad: query.allow_bad,
+        allow_compound: query.allow_compound,
+        ..Goal::default()
+    };
+    for name in &query.skills {
+        goal.skills.extend(skill(tables, name, &mut log).filter(|skill| !goal.skills.contains(skill)));
+    }
+    goal.class = query.class.unwrap_or_else(|| class(tables, &goal.skills, language, &mut log));
+    for (&element, &least) in &query.min_resist {
+        let most = i32::from(limits::RESISTANCE_SUM);
+        if !(-most..=most).contains(&least) {
+            log.refuse(limits::out_of_range(&format!("least {element} resistance"), -most, most));
+        }
+        goal.min_resist.push((element, least as i16));
+    }
+    for (index, charm) in query.charms.iter().enumerate() {
+        match lookup::charm(tables, charm, Some(&mut log)) {
+            Ok(charm) => goal.charms.push(charm),
+            Err(error) => log.refuse(cited("charm", index, error)),
+        }
+        if log.is_full() {
+            break;
+        }
+    }
+    match lookup::points(tables, &query.weapon_skills, Some(&mut log)) {
+        Ok(points) => goal.weapon_points = points,
+        Err(error) => log.refuse(error),
+    }
+    if let Err(error) = add_weapon(tables, query, &mut goal, &mut log) {
+        log.refuse(error);
+    }
+    let excluded = add_gear(tables, query, &mut goal, language, &mut log);
+    Ok((goal, Reading { id: query.id.clone(), notes: log.finish()?, excluded }))
+}
+
+fn check_sizes(query: &Query) -> Result<(), InputError> {
+    check_count("skills", query.skills.len(), limits::WANTED_SKILLS)?;
+    check_count("charms", query.charms.len(), limits::CHARMS)?;
+    check_count("exclusions", query.exclude.len(), limits::EXCLUSIONS)?;
+    check_count("owned pieces", query.owned.as_ref().map_or(0, Vec::len), limits::EXCLUSIONS)?;
+    check_count("pieces of your own", query.pieces.len(), limits::OWN_PIECES)?;
+    check_count("skills on a weapon", query.weapon_skills.len(), limits::WEAPON_SKILLS)?;
+    if query.weapon_slots > MAX_SLOTS {
+        return Err(InputError::new(format!("a weapon has 0 to {MAX_SLOTS} slots, not {}", query.weapon_slots)));
+    }
+    Ok(())
+}
+
+pub fn cited(what: &str, index: usize, mut error: InputError) -> InputError {
+    error.cause = format!("{what} {index} (from 0): {}", error.cause);
+    error
+}
+
+fn rank(tables: &Tables, query: &Query, log: &mut NameLog) -> Rank {
+    match (query.hub, query.village) {
+        (None, None) => return tables.last,
+        (Some(_), None) => {
+            log.note(message!("armor_no_village", "only the hub rank is given, so the village rank is taken as 0"))
+        }
+        (None, Some(_)) => {
+            log.note(message!("armor_no_hub", "only the village rank is given, so the hub rank is taken as 0"))
+        }
+        (Some(_), Some(_)) => {}
+    }
+    let reached = |given: Option<u32>, last: u8| given.unwrap_or(0).min(last.into()) as u8;
+    Rank { hub: reached(query.hub, tables.last.hub), village: reached(query.village, tables.last.village) }
+}
+
+/// The skill that was typed. A tree's name is not short for a skill of another tree: in MH4U, `Sharpness` is the tree
+/// of Razor Sharp, and not Sharpness +1.
+pub fn skill(tables: &Tables, typed: &str, log: &mut NameLog) -> Option<Id> {
+    let fitting = match tables.skill_names.lookup(typed) {
+        Lookup::Spelt(..) => return log.one(&tables.skill_names, typed, Kind::Skill),
+        Lookup::Short(name, _) => vec![name],
+        Lookup::Several(names) => names,
+        Lookup::Unknown => Vec::new(),
+    };
+    let &[tree] = tables.tree_names.find(typed) else { return log.one(&tables.skill_names, typed, Kind::Skill) };
+    let own = &tables.tree(tree).skills;
+    let is_own = |name: &str| tables.skill_names.exactly(name).iter().all(|id| own.contains(id));
+    let is_its_only_good_skill =
+        |name: &str| is_own(name) && own.iter().filter(|&&id| tables.skill(id).threshold > 0).count() == 1;
+    if own.is_empty() || matches!(fitting[..], [name] if is_its_only_good_skill(name)) {
+        return log.one(&tables.skill_names, typed, Kind::Skill);
+    }
+    let own = own.iter().rev().map(|&id| tables.skill(id).name.get(lookup::language_of(typed)));
+    let offered: Vec<String> = own.chain(fitting.into_iter().filter(|name| !is_own(name))).map(quote).collect();
+    log.refuse(InputError::new(message!(
+        "armor_tree_for_skill",
+        "{name} is a tree; ask for a skill: {skills}",
+        name = quote(typed),
+        skills = offered.join(", ")
+    )));
+    None
+}
+
+/// A gunner if some of the skills are a gunner's and none is a blademaster's.
+pub fn class(tables: &Tables, skills: &[Id], language: Language, log: &mut NameLog) -> Class {
+    let of_class = |class: Class| {
+        let hinted = |tree: Id| tables.tree(tree).is_for_gunners.then_some(Class::Gunner);
+        skills.iter().map(|&id| tables.skill(id)).find(|skill| skill.class.or(hinted(skill.tree)) == Some(class))
+    };
+    let Some(gunners) = of_class(Class::Gunner).map(|skill| skill.name.get(language)) else {
+        return Class::Blademaster;
+    };
+    if of_class(Class::Blademaster).is_some() {
+        log.note(message!("armor_both_classes", "the skills are of both classes, so blademaster armor was searched"));
+        return Class::Blademaster;
+    }
+    log.note(message!("armor_gunner", "{skill} is a gunner's skill, so gunner armor was searched", skill = gunners));
+    Class::Gunner
+}
+
+fn add_weapon(tables: &Tables, query: &Query, goal: &mut Goal, log: &mut NameLog) -> Result<(), InputError> {
+    let Some(attack) = query.attack else {
+        if query.affinity != 0 || query.attack_bonus != 0 || !query.uptime.is_empty() {
+            log.note(message!("armor_no_attack", "damage is worked out only once the weapon's attack is given"));
+        }
+        return Ok(());
+    };
+    if tables.effects.is_empty() {
+        return Err(InputError::new(message!(
+            "armor_no_effects",
+            "what this game's skills do to damage is not known: put a damage.csv beside its tables, or give no attack"
+        )));
+    }
+    if attack > LIKELIEST_ATTACK {
+        log.note(message!(
+            "armor_displayed_attack",
+            "{attack} is taken as true attack; MH4U's screen shows that times a factor, such as 4.8 for a great sword",
+            attack = attack
+        ));
+    }
+    goal.weapon = Some(Weapon { attack, affinity: query.affinity, attack_bonus: query.attack_bonus }.check()?);
+    let defaults = tables.effects.iter().map(|series| (series.condition.clone(), series.uptime));
+    goal.uptimes = damage::uptimes(defaults.collect(), &query.uptime)?;
+    Ok(())
+}
+
+/// Adds the player's own pieces, her pins, her exclusions and what she has.
+fn add_gear(tables: &Tables, query: &Query, goal: &mut Goal, language: Language, log: &mut NameLog) -> Vec<Excluded> {
+    for (index, own) in query.pieces.iter().enumerate() {
+        if let Err(error) = gear::add_own(tables, goal, index, own) {
+            log.refuse(cited("piece", index, error));
+        }
+        if log.is_full() {
+            break;
+        }
+    }
+    for (&part, name) in &query.pin {
+        goal.pins[part as usize] = gear::on_part(tables, goal, part, name, log);
+    }
+
+    // A word costs a pass over every name, so their number is limited.
+    let mut words = 0;
+    let mut by_word = |name: &str, find: fn(&Tables, &str) -> Option<Gear>, log: &mut NameLog| {
+        words += 1;
+        let is_within = check_count("words for a family", words, limits::FAMILIES).map_err(|error| log.refuse(error));
+        if is_within.is_err() { Some(Gear::default()) } else { find(tables, name) }
+    };
+    let mut excluded = Vec::new();
+    for name in &query.exclude {
+        let gear = gear::named(tables, goal, name).or_else(|| {
+            let gear = by_word(name, gear::monster, log)?;
+            excluded.push(Excluded { word: name.clone(), names: gear.names(tables, language) });
+            Some(gear)
+        });
+        goal.exclusions.push(gear.unwrap_or_else(|| gear::typed(tables, goal, name, log)));
+    }
+
+    if query.prefer_owned && query.owned.is_none() && query.pieces.is_empty() {
+        log.note(message!("armor_nothing_owned", "no owned pieces are listed, so none could be preferred"));
+        goal.prefer_owned = false;
+    }
+    if query.owned.is_some() || goal.prefer_owned {
+        let mut owned: [Vec<bool>; PARTS] = tables.pieces.each_ref().map(|pieces| vec![false; pieces.len()]);
+        for name in query.owned.iter().flatten() {
+            let gear = gear::named(tables, goal, name).or_else(|| {
+                let gear = by_word(name, gear::family, log)?;
+                let count = gear.pieces.iter().map(Vec::len).sum::<usize>();
+                log.note(message!(
+                    "armor_owned_family",
+                    "{word} stands for {count} owned pieces",
+                    word = quote(name),
+                    count = count
+                ));
+                Some(gear)
+            });
+            let gear = gear.unwrap_or_else(|| gear::typed(tables, goal, name, log));
+            for (owned, ids) in owned.iter_mut().zip(gear.pieces) {
+                for id in ids {
+                    // Her own pieces lie past the end, and are owned in any case.
+                    if let Some(is_owned) = owned.get_mut(usize::from(id)) {
+                        *is_owned = true;
+                    }
+                }
+            }
+        }
+        goal.owned = Some(owned);
+    }
+    excluded
+}

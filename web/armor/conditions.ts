@@ -1,0 +1,43 @@
+/** The conditions of the damage tables, in English and Japanese. */
+const CONDITIONS: Record<string, [string, string]> = {
+  ailing: ["You have an ailment", "状態異常中"],
+  ambush: ["After an ambush", "奇襲の後"],
+  azure_bolt: ["Azure Bolt is on", "蒼雷一閃の発動中"],
+  behind: ["Hitting from behind", "背後から攻撃"],
+  blood_awakened: ["Blood Awakening is on", "血氣覚醒の発動中"],
+  blue_scroll: ["Blue scroll", "蒼の書"],
+  bubbles: ["In bubbles", "泡状態"],
+  burst: ["Burst is on", "連撃の発動中"],
+  clash: ["After a clash", "鍔迫り合い・相殺の後"],
+  dragonheart: ["Dragonheart is on", "龍気活性の発動中"],
+  draw: ["Draw attacks", "抜刀攻撃"],
+  enraged: ["Monster enraged", "モンスターの怒り時"],
+  evade: ["After a dodge", "回避の後"],
+  fainted: ["After fainting", "力尽きた後"],
+  frenzy: ["Infected by Frenzy", "狂竜症に感染中"],
+  frenzy_cured: ["Frenzy overcome", "狂竜症の克服後"],
+  full_health: ["Full health", "体力が最大"],
+  full_stamina: ["Full stamina", "スタミナが最大"],
+  guard: ["After a guard", "ガード成功の後"],
+  guts_unused: ["Guts unused", "根性が未発動"],
+  inspired: ["Inspired", "激励の発動中"],
+  knocked_back: ["After a knockback", "吹き飛ばされた後"],
+  latent: ["Latent Power is on", "力の解放の発動中"],
+  low_health: ["Low health", "体力が少ない"],
+  no_element: ["No element", "無属性武器"],
+  recovered: ["After an ailment", "状態異常の回復後"],
+  red_health: ["Red health", "赤ゲージあり"],
+  red_scroll: ["Red scroll", "朱の書"],
+  repeated_hits: ["Repeated hits", "連続攻撃中"],
+  slide: ["After sliding", "スライディングの後"],
+  steak: ["After a steak", "こんがり肉の後"],
+  target_ailing: ["Monster has an ailment", "モンスターが状態異常"],
+  unbound: ["After breaking free", "拘束を解いた後"],
+  weak_spot: ["Hitting a weak spot", "弱点に命中"],
+  wet: ["You are wet", "水濡れ状態"],
+  wound: ["Hitting a wound", "傷に命中"],
+};
+
+/** A condition that only the player's own table has goes by its name there. */
+export const conditionName = (condition: string, language: "en" | "ja"): string =>
+  CONDITIONS[condition]?.[language === "en" ? 0 : 1] ?? condition.replaceAll("_", " ");

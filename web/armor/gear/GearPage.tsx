@@ -1,0 +1,66 @@
+import { Trash2 } from "lucide-preact";
+import type { VNode } from "preact";
+import { Button } from "../../shell/ui/buttons.tsx";
+import { changeGear, gearOf, offerUndo, reportImport } from "../belongings.ts";
+import { askEngine } from "../engine.ts";
+import { Importer } from "../fields/Importer.tsx";
+import { NameField } from "../fields/NameField.tsx";
+import type { Asking } from "../search/asking.ts";
+import { OwnedChoice } from "../search/Filters.tsx";
+import { union } from "../shelves.ts";
+import { t } from "../strings.ts";
+import { OwnPieces } from "./OwnPieces.tsx";
+
+/** What the player has besides charms. */
+export function GearPage(asking: Asking): VNode {
+  return (
+    <div class="outfits">
+      <Owned {...asking} />
+      <OwnPieces game={asking.game} />
+    </div>
+  );
+}
+
+function Owned(asking: Asking): VNode {
+  const { game } = asking;
+  const { owned } = gearOf(game);
+  const add = (names: string[]): void => changeGear(game, ({ owned }) => ({ owned: union(owned, [...new Set(names)], game.gearName) }));
+  const read = async (name: string, bytes: Uint8Array): Promise<void> => {
+    const names = await askEngine(game.tables, (api) => api.readOwned(name, bytes));
+    const before = gearOf(game).owned.length;
+    add(names);
+    reportImport(gearOf(game).owned.length - before, names.length);
+  };
+  const remove = (doomed: string[]): void => {
+    changeGear(game, ({ owned }) => ({ owned: owned.filter((name) => !doomed.includes(name)) }));
+    offerUndo(t.removed(doomed.length), () => add(doomed));
+  };
+  const findPieces = async (text: string): Promise<string[]> =>
+    (await game.findGear(text)).filter((name) => !game.decorations.has(name));
+
+  return (
+    <section class="card stack" aria-label={t.ownedPieces}>
+      <div>
+        <h2>{t.ownedPieces}</h2>
+        <p class="small muted">{t.ownedHint}</p>
+      </div>
+      <OwnedChoice {...asking} />
+      <NameField label={t.addOwned} find={findPieces} asTyped={t.wholeFamily} onPick={(name) => add([name])} />
+      <div class="chips">
+        {owned.map((name) => (
+          <Button key={name} class="removable" aria-label={t.remove(game.gearName(name))} onClick={() => remove([name])}>
+            {game.gearName(name)}
+          </Button>
+        ))}
+      </div>
+      <div class="transfer">
+        <Importer title={t.ownedPieces} hint={t.ownedPasteHint} read={read} />
+        {owned.length > 1 && (
+          <Button class="wide" icon={Trash2} onClick={() => remove(owned)}>
+            {t.deleteShown(owned.length)}
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,63 @@
+import { type Signal, useSignalEffect } from "@preact/signals";
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { JobStatus } from "../../shell/ui/status.tsx";
+import { useJob } from "../../shell/useJob.ts";
+import { adviser, inGame } from "../engine.ts";
+import type { Game } from "../game.ts";
+import { t } from "../strings.ts";
+import type { Query, Skill } from "../types.ts";
+
+interface Props {
+  game: Game;
+  query: Query;
+  answered: Signal<Query | undefined>;
+  listed: Skill[];
+  onlyFitting: boolean;
+  onPick(skill: Skill, isWanted: boolean): void;
+}
+
+/** Skills to pick from, each marked by whether it still fits. */
+export function SkillList({ game, query, answered, listed, onlyFitting, onPick }: Props): VNode {
+  const [due, setDue] = useState<Query>();
+  useSignalEffect(() => setDue(answered.value));
+  const job = useJob(
+    adviser,
+    useMemo(() => due && inGame(game.tables, (api) => api.fitting(due, { language: game.language })), [game, due]),
+  );
+  const room = useMemo(() => job.latest && new Map(job.latest), [job.latest]);
+  const picked = query.skills.flatMap((name) => game.skill(name) ?? []);
+  const had = [...picked, ...picked.flatMap(({ contains }) => contains.flatMap((name) => game.skill(name) ?? []))];
+  const fits = ({ tree, points }: Skill): boolean => points > 0 && points <= (room?.get(tree) ?? 0);
+  const isAddition = ({ tree, points }: Skill): boolean =>
+    points > 0 && !had.some((skill) => skill.tree === tree && skill.points >= points);
+  const shown = onlyFitting ? listed.filter(isAddition).filter(fits) : listed;
+  const isCurrent = due === query && job.value !== undefined;
+
+  return (
+    <div>
+      <div class="chips skills" aria-busy={!isCurrent && !job.error}>
+        {shown.map((skill) => {
+          const isPicked = picked.includes(skill);
+          const mark = !room || !isAddition(skill) ? undefined : fits(skill) ? "fits" : "tight";
+          return (
+            <button
+              key={skill.skill}
+              type="button"
+              class={mark}
+              title={(game.language === "en" && skill.description) || undefined}
+              aria-label={mark === "fits" ? `${skill.skill}, ${t.fits}` : skill.skill}
+              aria-pressed={isPicked}
+              onClick={() => onPick(skill, !isPicked)}
+            >
+              {skill.skill}
+            </button>
+          );
+        })}
+        {shown.length === 0 && <p class="muted">{t.noSkillMatches}</p>}
+      </div>
+      <p class="small muted key">{t.fitsKey}</p>
+      {!job.error && <JobStatus job={job} fraction={job.progress} />}
+    </div>
+  );
+}

@@ -19,7 +19,15 @@ import { without } from "./words.ts";
 const TABS = ["search", "charms", "gear", "check", "saved"] as const;
 
 /** The tabs of a loaded game. */
-export function GamePage({ game, params, dropsAllowed }: { game: Game; params: URLSearchParams; dropsAllowed: boolean }): VNode {
+export function GamePage({
+  game,
+  params,
+  dropsAllowed,
+}: {
+  game: Game;
+  params: URLSearchParams;
+  dropsAllowed: boolean;
+}): VNode {
   const [tab, showTab] = openTab(TABS, "search");
   const asking = useMemo((): Asking | string => {
     try {
@@ -40,7 +48,12 @@ export function GamePage({ game, params, dropsAllowed }: { game: Game; params: U
   const charms = charmsOf(game).length;
   const tabs = { ...t.tabs, charms: `${t.tabs.charms}${charms ? ` (${charms})` : ""}` };
   return (
-    <Tabs label={t.views} tabs={game.summary.has_charms || charms ? tabs : without(tabs, "charms")} value={tab} onChange={showTab}>
+    <Tabs
+      label={t.views}
+      tabs={game.summary.has_charms || charms ? tabs : without(tabs, "charms")}
+      value={tab}
+      onChange={showTab}
+    >
       {tab === "search" && <SearchPage {...asking} onMend={() => showTab("charms")} />}
       {tab === "charms" && <CharmPage game={game} dropsAllowed={dropsAllowed} />}
       {tab === "gear" && <GearPage {...asking} />}

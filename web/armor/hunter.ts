@@ -21,5 +21,8 @@ export const hunterOf = (params: URLSearchParams): string =>
 
 /** The same search for another player. */
 export function withHunter(params: URLSearchParams, hunter: string): URLSearchParams {
-  return new URLSearchParams([...[...params].filter(([name]) => !HUNTER.includes(name)), ...new URLSearchParams(hunter)]);
+  return new URLSearchParams([
+    ...[...params].filter(([name]) => !HUNTER.includes(name)),
+    ...new URLSearchParams(hunter),
+  ]);
 }

@@ -27,13 +27,24 @@ const listPublished: Job<Api, Published[]> = (api) => api.published(undefined);
 /** Where the address should lead instead: with no search to her last, and for `mhxx` to Japan's release of `mhgu`. */
 function redirected(params: URLSearchParams, published: Published[]): URLSearchParams | undefined {
   if ([...params.keys()].every((name) => name === "tab")) return lastSearch();
-  const source = published.find(({ game, japanese_game }) => game !== japanese_game && japanese_game === params.get("game"));
-  return source && new URLSearchParams([["game", source.game], ...[...params].filter(([name]) => name !== "game"), ["region", "japan"]]);
+  const source = published.find(
+    ({ game, japanese_game }) => game !== japanese_game && japanese_game === params.get("game"),
+  );
+  return (
+    source &&
+    new URLSearchParams([
+      ["game", source.game],
+      ...[...params].filter(([name]) => name !== "game"),
+      ["region", "japan"],
+    ])
+  );
 }
 
 export default function ArmorSearch(): VNode {
   const published = useJob(engine, listPublished);
-  const isLoaded = [keptTables, charmLists, gearLists, savedSets, lastSearches].map((shelf) => shelf.items).every(Boolean);
+  const isLoaded = [keptTables, charmLists, gearLists, savedSets, lastSearches]
+    .map((shelf) => shelf.items)
+    .every(Boolean);
   const { page, params } = route.value;
   const target = published.value && isLoaded ? redirected(params, published.value) : undefined;
   useLayoutEffect(() => {
@@ -66,7 +77,8 @@ function Armory({ params, published }: { params: URLSearchParams; published: Pub
     const search = lastSearch(chosen);
     // A Japanese title stands for the Japanese release.
     const hasRegions = published.some(({ game, japanese_game }) => game === chosen && game !== japanese_game);
-    if (hasRegions && names === "ja" && !lastSearches.items?.has(chosen) && chosen !== id) search.set("region", "japan");
+    if (hasRegions && names === "ja" && !lastSearches.items?.has(chosen) && chosen !== id)
+      search.set("region", "japan");
     remember(chosen, search);
     // A link that was waiting for these tables goes ahead.
     if (chosen !== id) location.hash = link("armor", search);
@@ -91,7 +103,13 @@ function Armory({ params, published }: { params: URLSearchParams; published: Pub
       <JobStatus job={catalogue} label={t.readingTables} />
       {game && <GamePage key={id} game={game} params={params} dropsAllowed={wanted === undefined} />}
       {wanted !== undefined && (
-        <GameList current={id} wanted={wanted} published={published} onChoose={choose} onClose={() => setWanted(undefined)} />
+        <GameList
+          current={id}
+          wanted={wanted}
+          published={published}
+          onChoose={choose}
+          onClose={() => setWanted(undefined)}
+        />
       )}
     </div>
   );

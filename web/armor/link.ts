@@ -54,7 +54,11 @@ function toCharm(text: string): Charm {
   const skills = Object.fromEntries(pairs);
   const [armor, weapon] = slots.split("/").map((sizes) => (sizes ? sizes.split("-").map(Number) : []));
   const numbers = [...(armor ?? []), ...(weapon ?? []), ...Object.values(skills)];
-  if (!numbers.every(Number.isInteger) || Object.keys(skills).length < pairs.length || !(weapon || armor?.length === 1)) {
+  if (
+    !numbers.every(Number.isInteger) ||
+    Object.keys(skills).length < pairs.length ||
+    !(weapon || armor?.length === 1)
+  ) {
     throw new Error(t.badLink("charm", text));
   }
   return (weapon ? { slots: armor, weapon_slots: weapon, skills } : { slots: armor?.[0], skills }) as Charm;

@@ -33,14 +33,16 @@ const word = (english = ""): string => WORDS[english] ?? "値";
 const pinned = (why: string): string => `{name} を固定していますが、${why}`;
 
 addWordings({
-  armor_bad_cell: ({ what, cell, found = "" }) => `${cell} 列目の${word(what)}が正しくありません（${WORDS[found] ?? found}）`,
+  armor_bad_cell: ({ what, cell, found = "" }) =>
+    `${cell} 列目の${word(what)}が正しくありません（${WORDS[found] ?? found}）`,
   armor_bad_names: "直す必要のある項目が複数あります: {names}",
   armor_bad_zip: "zip ファイルとして展開できません",
   armor_both_classes: "剣士用とガンナー用のスキルが両方あるため、剣士用の防具で検索しました",
   armor_charm_form: "「スロット, スキル系統, ポイント, スキル系統, ポイント」の順に書いてください",
   armor_comment: "{text} はお守りではなくコメントとして読みました",
   armor_cut_short: "上位 {count} 件はすべて下の装備とその代替に含まれます。この先にも装備があります",
-  armor_displayed_attack: "{attack} は武器倍率として扱います。ゲーム画面の攻撃力は武器種の係数（大剣なら 4.8）で割ってください",
+  armor_displayed_attack:
+    "{attack} は武器倍率として扱います。ゲーム画面の攻撃力は武器種の係数（大剣なら 4.8）で割ってください",
   armor_empty_list: "このファイルにはお守りがありません",
   armor_gunner: "{skill} はガンナー用のスキルなので、ガンナー用の防具で検索しました",
   armor_heading: "{text} は見出しとして読みました",
@@ -82,5 +84,6 @@ addWordings({
   armor_tree_for_skill: "{name} はスキル系統です。スキルを指定してください: {skills}",
   armor_tree_twice: "{name} が 2 回指定されています",
   armor_two_meanings: "{name} は言語によって意味が違います（{meanings}）。{taken} として扱います",
-  armor_unknown_name: ({ name, kind, near }) => `${name} という${word(kind)}はありません${near ? `。候補: ${near}` : ""}`,
+  armor_unknown_name: ({ name, kind, near }) =>
+    `${name} という${word(kind)}はありません${near ? `。候補: ${near}` : ""}`,
 });

@@ -8,7 +8,8 @@ import { CharmV1, SavedSetV1 } from "./version1.ts";
 import { isSample } from "./words.ts";
 
 /** A schema that checks only part of one of the engine's types. */
-const standingFor = <T>(checked: v.GenericSchema): v.GenericSchema<unknown, T> => checked as v.GenericSchema<unknown, T>;
+const standingFor = <T>(checked: v.GenericSchema): v.GenericSchema<unknown, T> =>
+  checked as v.GenericSchema<unknown, T>;
 
 /** Both lists, with each item as often as the list that has more of it. */
 export function union<T>(present: T[], more: T[], identity: (item: T) => string = JSON.stringify): T[] {
@@ -108,7 +109,9 @@ const SavedSet = v.object({
 export const savedSets = new Shelf<SavedSet>({
   name: "armor/sets",
   version: 2,
-  schema: standingFor(v.lazy((data) => (data instanceof Object && "outfit" in data ? v.pipe(SavedSetV1, SavedSet) : SavedSet))),
+  schema: standingFor(
+    v.lazy((data) => (data instanceof Object && "outfit" in data ? v.pipe(SavedSetV1, SavedSet) : SavedSet)),
+  ),
   describe: ({ name }) => name,
 });
 

@@ -173,7 +173,8 @@ export const t = translate(
     levelsSampleGame: "Sample game with levels",
     yourGame: "Your game",
     waitingForServer: (seconds: number) => `The server is busy. Going on in ${seconds} s…`,
-    serverBusy: (minutes: number) => `the server is busy; try again in ${plural(minutes, "minute")}, and the download goes on from here`,
+    serverBusy: (minutes: number) =>
+      `the server is busy; try again in ${plural(minutes, "minute")}, and the download goes on from here`,
     less: (name: string) => `Lower ${name}`,
     raise: (name: string) => `Raise ${name}`,
     everything: "Everything",

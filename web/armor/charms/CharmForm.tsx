@@ -25,10 +25,13 @@ interface Line {
 
 export function CharmForm({ game, charm, onSubmit, children }: Props): VNode {
   const { skills, ...initialSlots } = charm ?? game.blankCharm;
-  const initialLines = Array.from({ length: Math.max(game.charmLines, Object.keys(skills).length) }, (_, place): Line => {
-    const [tree = "", points = ""] = Object.entries(skills)[place] ?? [];
-    return { tree: game.treeName(tree), points: String(points) };
-  });
+  const initialLines = Array.from(
+    { length: Math.max(game.charmLines, Object.keys(skills).length) },
+    (_, place): Line => {
+      const [tree = "", points = ""] = Object.entries(skills)[place] ?? [];
+      return { tree: game.treeName(tree), points: String(points) };
+    },
+  );
   const [slots, setSlots] = useState(initialSlots);
   const [lines, setLines] = useState(initialLines);
   const form = useRef<HTMLFormElement>(null);
@@ -85,7 +88,11 @@ export function CharmForm({ game, charm, onSubmit, children }: Props): VNode {
         </div>
       ))}
       <div class="line">
-        <SlotsField label={t.charmSlots} value={slots.slots} onChange={(value) => setSlots({ ...slots, slots: value })} />
+        <SlotsField
+          label={t.charmSlots}
+          value={slots.slots}
+          onChange={(value) => setSlots({ ...slots, slots: value })}
+        />
         <Button type="submit" class="primary">
           {charm ? t.done : t.add}
         </Button>

@@ -72,9 +72,7 @@ export function CharmPage({ game, dropsAllowed }: { game: Game; dropsAllowed: bo
       ) : (
         <div class="stack blank">
           <p>{t.noCharms}</p>
-          {isSample(game.id) && (
-            <Button onClick={() => addSamples().catch(notifyError)}>{t.tryCharms}</Button>
-          )}
+          {isSample(game.id) && <Button onClick={() => addSamples().catch(notifyError)}>{t.tryCharms}</Button>}
         </div>
       )}
     </div>

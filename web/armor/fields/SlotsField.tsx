@@ -14,7 +14,14 @@ interface Props<T> {
 
 export function SlotsField<T extends number | number[]>({ label, value, onChange }: Props<T>): VNode {
   if (typeof value === "number") {
-    return <Segmented label={label} choices={upTo(3)} value={String(value)} onChange={(count) => onChange(Number(count) as T)} />;
+    return (
+      <Segmented
+        label={label}
+        choices={upTo(3)}
+        value={String(value)}
+        onChange={(count) => onChange(Number(count) as T)}
+      />
+    );
   }
   const set = (place: number, size: number): void => {
     const sizes = PLACES.map((other) => (other === place ? size : (value[other] ?? 0)));

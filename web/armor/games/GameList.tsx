@@ -111,7 +111,13 @@ export function GameList({ current, wanted, published, onChoose, onClose }: Prop
         ))}
       </ul>
       {source && <Offer key={source.game} source={source} onDownload={(mirror) => fetchGame(source.game, mirror)} />}
-      {work && <ProgressBar label={progress?.waiting ? t.waitingForServer(progress.waiting) : work.label} fraction={progress?.fraction} onCancel={() => setWork(undefined)} />}
+      {work && (
+        <ProgressBar
+          label={progress?.waiting ? t.waitingForServer(progress.waiting) : work.label}
+          fraction={progress?.fraction}
+          onCancel={() => setWork(undefined)}
+        />
+      )}
       {error && <ErrorNote>{error}</ErrorNote>}
       <div>
         <h3>{t.ownTables}</h3>
@@ -164,7 +170,7 @@ function Offer({ source, onDownload }: { source: Published; onDownload(mirror: s
       }}
     >
       <p class="small">{t.downloadNote}</p>
-<code class="small">{`${host}: ${source.repository}`}</code>
+      <code class="small">{`${host}: ${source.repository}`}</code>
       <label class="field">
         <span>{t.mirror}</span>
         <input type="url" onInput={(event) => setMirror(event.currentTarget.value.trim())} />

@@ -65,7 +65,11 @@ async function attempt(file: SourceFile, signal: AbortSignal): Promise<Blob | Fa
     const response = await fetch(file.url, { signal: request.signal, credentials: "omit", cache: "no-store" });
     if (response.ok) return await checked(response, file);
     const { status } = response;
-    return { cause: status === 404 ? t.noSuchFile : `${t.notFetched} (${status})`, status, waitMs: retryAfterMs(response) };
+    return {
+      cause: status === 404 ? t.noSuchFile : `${t.notFetched} (${status})`,
+      status,
+      waitMs: retryAfterMs(response),
+    };
   } catch {
     return { cause: t.notFetched };
   } finally {

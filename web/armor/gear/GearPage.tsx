@@ -24,7 +24,8 @@ export function GearPage(asking: Asking): VNode {
 function Owned(asking: Asking): VNode {
   const { game } = asking;
   const { owned } = gearOf(game);
-  const add = (names: string[]): void => changeGear(game, ({ owned }) => ({ owned: union(owned, [...new Set(names)], game.gearName) }));
+  const add = (names: string[]): void =>
+    changeGear(game, ({ owned }) => ({ owned: union(owned, [...new Set(names)], game.gearName) }));
   const read = async (name: string, bytes: Uint8Array): Promise<void> => {
     const names = await askEngine(game.tables, (api) => api.readOwned(name, bytes));
     const before = gearOf(game).owned.length;
@@ -48,7 +49,12 @@ function Owned(asking: Asking): VNode {
       <NameField label={t.addOwned} find={findPieces} asTyped={t.wholeFamily} onPick={(name) => add([name])} />
       <div class="chips">
         {owned.map((name) => (
-          <Button key={name} class="removable" aria-label={t.remove(game.gearName(name))} onClick={() => remove([name])}>
+          <Button
+            key={name}
+            class="removable"
+            aria-label={t.remove(game.gearName(name))}
+            onClick={() => remove([name])}
+          >
             {game.gearName(name)}
           </Button>
         ))}

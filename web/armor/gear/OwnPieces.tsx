@@ -105,7 +105,13 @@ function PieceForm({ game, onClose }: { game: Game; onClose(): void }): VNode {
           value={piece.part ?? "head"}
           onChange={(part) => change({ part })}
         />
-        <NumberField label={t.defence} min={0} max={MOST_DEFENCE} value={piece.defence} onChange={(defence) => change({ defence })} />
+        <NumberField
+          label={t.defence}
+          min={0}
+          max={MOST_DEFENCE}
+          value={piece.defence}
+          onChange={(defence) => change({ defence })}
+        />
         <SlotsField label={t.charmSlots} value={piece.slots ?? 0} onChange={(slots) => change({ slots })} />
         <TallyField
           label={t.addSkill}

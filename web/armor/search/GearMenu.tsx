@@ -47,7 +47,9 @@ export function GearMenu({ game, search, ask, line, onClose }: Asking & { line: 
           icon={Check}
           aria-pressed={isOwned}
           onClick={() =>
-            changeGear(game, ({ owned }) => ({ owned: isOwned ? owned.filter((each) => !isIt(each)) : [...owned, piece] }))
+            changeGear(game, ({ owned }) => ({
+              owned: isOwned ? owned.filter((each) => !isIt(each)) : [...owned, piece],
+            }))
           }
         >
           {t.iHaveIt}

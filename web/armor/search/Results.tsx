@@ -38,7 +38,8 @@ async function share(game: Game, { search, query, answer }: Answered): Promise<v
   const used = new Set(answer.sets.map(({ charm }) => charm));
   const charms = query.charms.filter((_, index) => used.size === 0 || used.has(index));
   const gear = Object.entries(query).filter(([field]) => BELONGINGS.includes(field));
-  const isBlank = ([, value]: [string, unknown]): boolean => value === null || (Array.isArray(value) && value.length === 0);
+  const isBlank = ([, value]: [string, unknown]): boolean =>
+    value === null || (Array.isArray(value) && value.length === 0);
   const hasGear = !gear.filter(([field]) => field !== "charms").every(isBlank) || search.use_owned;
   const url = addressOf(game, { ...search, given: { ...(hasGear && Object.fromEntries(gear)), charms } } as Search);
   if (!("share" in navigator && matchMedia("(pointer: coarse)").matches)) return copy(url, t.copied);

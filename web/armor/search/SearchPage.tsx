@@ -5,13 +5,13 @@ import { useLasting } from "../../shell/ui/useLasting.ts";
 import { useJob } from "../../shell/useJob.ts";
 import { charmsOf, gearOf } from "../belongings.ts";
 import { engine, inGame } from "../engine.ts";
+import { t } from "../strings.ts";
 import type { Query } from "../types.ts";
 import { type Asking, hasAttack, wholeQuery } from "./asking.ts";
 import { Borrowed } from "./Borrowed.tsx";
 import { Filters } from "./Filters.tsx";
 import { type Answered, Results } from "./Results.tsx";
 import { SkillPicker } from "./SkillPicker.tsx";
-import { t } from "../strings.ts";
 
 const FIRST_SETS = 10;
 const MORE_SETS = 20;
@@ -30,12 +30,15 @@ export function SearchPage({ onMend, ...asking }: Asking & { onMend(): void }): 
     engine,
     useMemo(() => {
       const options = { limit, fold: search.fold, language: game.language, explain: true, materials: true };
-      const run = inGame(game.tables, async (api): Promise<Answered> => ({
-        ...(await api.search(query, options)),
-        search,
-        query,
-        limit,
-      }));
+      const run = inGame(
+        game.tables,
+        async (api): Promise<Answered> => ({
+          ...(await api.search(query, options)),
+          search,
+          query,
+          limit,
+        }),
+      );
       return isIdle ? undefined : run;
     }, [game, query, limit]),
   );

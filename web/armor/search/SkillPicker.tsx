@@ -33,7 +33,10 @@ export function SkillPicker({ query, found, onSeeSets, answered, ...asking }: Pr
   const categories = useMemo(() => [...new Set(game.skills.flatMap((skill) => skill.categories))], [game]);
   const matches = useJob(
     engine,
-    useMemo(() => (typed ? inGame(game.tables, (api) => api.findSkills(typed, game.language)) : undefined), [game, typed]),
+    useMemo(
+      () => (typed ? inGame(game.tables, (api) => api.findSkills(typed, game.language)) : undefined),
+      [game, typed],
+    ),
   ).latest;
 
   const hunterClass = query.class ?? (found?.answer.class === "gunner" ? "gunner" : null);
@@ -41,7 +44,9 @@ export function SkillPicker({ query, found, onSeeSets, answered, ...asking }: Pr
     const isUseful = (skill: Skill): boolean => !skill.class || !hunterClass || skill.class === hunterClass;
     if (matches) return matches.flatMap((name) => game.skill(name) ?? []).filter(isUseful);
     const name = categories[category ?? ALL];
-    return game.skills.filter((skill) => isUseful(skill) && skill.points > 0 && (!name || skill.categories.includes(name)));
+    return game.skills.filter(
+      (skill) => isUseful(skill) && skill.points > 0 && (!name || skill.categories.includes(name)),
+    );
   }, [game, categories, matches, category, hunterClass]);
 
   // A tree gives one skill at a time, so a new level takes the old one's place.
@@ -89,7 +94,9 @@ export function SkillPicker({ query, found, onSeeSets, answered, ...asking }: Pr
         spellcheck={false}
         value={typed}
         onInput={(event) => setTyped(event.currentTarget.value)}
-        onKeyDown={(event) => event.key === "Enter" && !isComposing(event) && typed && pickTyped(typed).catch(notifyError)}
+        onKeyDown={(event) =>
+          event.key === "Enter" && !isComposing(event) && typed && pickTyped(typed).catch(notifyError)
+        }
       />
       <fieldset class="categories" aria-label={t.categories}>
         {tabs}

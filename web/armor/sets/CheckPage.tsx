@@ -49,14 +49,18 @@ export function CheckPage(asking: Asking): VNode {
     }, [game, search.query, own, named]),
   );
   const add = (name: string): void =>
-    change(game.decorations.has(name) ? { decorations: [...decorations, [null, name]] } : { pieces: [...pieces, name] });
+    change(
+      game.decorations.has(name) ? { decorations: [...decorations, [null, name]] } : { pieces: [...pieces, name] },
+    );
   const find = async (text: string): Promise<string[]> => {
     const names = own.flatMap(({ name }) => (name?.toLowerCase().includes(text.toLowerCase()) ? [name] : []));
     return [...names, ...(await game.findGear(text))];
   };
   const places = { "": t.anywhere, ...Object.fromEntries(HOLDERS.map((holder) => [holder, t.holders[holder]])) };
   const card = (set: ArmorSet): VNode => {
-    const pin = Object.fromEntries(linesOf(game, { set }).flatMap(({ holder, piece }) => (piece ? [[holder, piece]] : [])));
+    const pin = Object.fromEntries(
+      linesOf(game, { set }).flatMap(({ holder, piece }) => (piece ? [[holder, piece]] : [])),
+    );
     const query = { ...search.query, pin, skills: set.skills.map(({ skill }) => skill) };
     const given = { charms: charm ? [charm] : [] };
     return (
@@ -118,7 +122,10 @@ export function CheckPage(asking: Asking): VNode {
             label={t.holders.charm}
             choices={Object.fromEntries([
               ["0", t.anything],
-              ...charms.map((each, place) => [place + 1, `#${place + 1} ${charmSlots(each)} ${game.pointsLabel(each.skills)}`]),
+              ...charms.map((each, place) => [
+                place + 1,
+                `#${place + 1} ${charmSlots(each)} ${game.pointsLabel(each.skills)}`,
+              ]),
             ])}
             value={String(charm ? charms.findIndex((each) => game.charmKey(each) === game.charmKey(charm)) + 1 : 0)}
             onChange={(number) => change({ charm: charms[Number(number) - 1] })}
@@ -140,7 +147,9 @@ export function CheckPage(asking: Asking): VNode {
               <div class="stack">
                 <h2>{checked.filled ? t.filled : t.cannotFill}</h2>
                 {checked.filled && card(checked.filled)}
-                {checked.filled && <p class="small muted">{t.orOneOf(checked.extra?.map(({ skill }) => skill).join(", ") ?? "")}</p>}
+                {checked.filled && (
+                  <p class="small muted">{t.orOneOf(checked.extra?.map(({ skill }) => skill).join(", ") ?? "")}</p>
+                )}
               </div>
             </div>
           </>

@@ -85,7 +85,10 @@ export function SetCard({ game, set, charm, query, onLine, children }: Props): V
 }
 
 function Details({ game, set, charm, sort }: Shown & { game: Game; sort?: Sort | null }): VNode {
-  const gains = set.gains?.map(({ skill, damage }) => [game.skillName(skill), `${damage > 0 ? "+" : ""}${damage.toFixed(1)}`]);
+  const gains = set.gains?.map(({ skill, damage }) => [
+    game.skillName(skill),
+    `${damage > 0 ? "+" : ""}${damage.toFixed(1)}`,
+  ]);
   const swaps = set.swaps?.map(({ part, piece, defence, first_defence }) => [
     `${t.holders[part]}: ${piece ? game.gearName(piece) : t.anything}`,
     sort === "forged" ? first_defence : defence,

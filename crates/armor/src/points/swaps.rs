@@ -9,7 +9,7 @@ use crate::request::Options;
 
 /// How deep to look to fill a page, at each try: for each entry, how many sets, and how many tenths of a set among
 /// those whose pieces no other beats. Such sets seldom fold into one another.
-const DEPTHS: [(usize, usize); 3] = [(8, 15), (40, 60), (200, 2_000)];
+const DEPTHS: [(usize, usize); 3] = [(6, 15), (40, 60), (200, 2_000)];
 const MOST_SETS: usize = 10_000;
 
 /// A set, and the same with one part changed in each way that works.
@@ -33,8 +33,7 @@ pub fn list(task: Task<'_>, order: Order, options: &Options, watch: &mut Watch<'
         return List { entries: entries.collect(), cut_short_after: None };
     }
     let mut list = List::default();
-    let env = |name: &str, usual: usize| std::env::var(name).map_or(usual, |d| d.parse().unwrap());
-    for (sets, tenths) in [(env("DEPTH", 8), env("TENTHS", 15)), DEPTHS[1], DEPTHS[2]] {
+    for (sets, tenths) in DEPTHS {
         let depth = (limit * sets).min(MOST_SETS).max(limit);
         let unlike = if depth >= MOST_SETS { depth } else { (limit * tenths / 10).min(depth) };
         let Top { sets, is_all } = order.head(task, depth, unlike, watch);

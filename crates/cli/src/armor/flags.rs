@@ -159,7 +159,8 @@ fn per_cent<T: FromStr>(text: &str) -> Result<T, InputError> {
 }
 
 fn halves<'a>(text: &'a str, example: &str) -> Result<(&'a str, &'a str), InputError> {
-    let (key, value) = text.split_once(['=', '＝']).ok_or_else(|| InputError::new(format!("write it like {example}")))?;
+    let (key, value) =
+        text.split_once(['=', '＝']).ok_or_else(|| InputError::new(format!("write it like {example}")))?;
     Ok((key.trim(), value.trim()))
 }
 

@@ -125,8 +125,7 @@ impl<F: Family> Session<'_, F> {
             .and_then(|()| self.game.read_query(line, number, &self.asking.rules))
             .and_then(|query| self.answer(&query, |_, _| {}))
             .map_err(|error| {
-                if error.line().is_some() { error } else { InputError::at_line(number, error) }
-                    .in_file(path.display())
+                if error.line().is_some() { error } else { InputError::at_line(number, error) }.in_file(path.display())
             });
         if self.asking.json {
             return answer

@@ -2,8 +2,8 @@
 
 use js_sys::Function;
 use minmaxer_armor::{
-    Answer, Change, Charm, CharmFormat, Game, Language, Message, Options, Part, Query, SAMPLE_FILES, SkillInfo, Summary,
-    Worn,
+    Answer, Change, Charm, CharmFormat, Game, Language, Message, Options, Part, Query, SAMPLE_FILES, SkillInfo,
+    Summary, Worn,
 };
 use minmaxer_text::browser::Thrown;
 use serde::Serialize;
@@ -68,7 +68,12 @@ impl PointsGame {
             }
         };
         let blank = Query::default();
-        to_js(&PointsCatalogue { summary: game.summary(), blank, en: names(Language::English), ja: names(Language::Japanese) })
+        to_js(&PointsCatalogue {
+            summary: game.summary(),
+            blank,
+            en: names(Language::English),
+            ja: names(Language::Japanese),
+        })
     }
 
     #[wasm_bindgen(unchecked_return_type = "PointsFound")]

@@ -43,8 +43,9 @@ impl Heap {
     #[wasm_bindgen(js_name = addZip)]
     pub fn add_zip(&mut self, name: &str, zip: &[u8]) -> Result<(), Thrown> {
         Ok(self.unpack(zip).map_err(|error| {
- let inner = error.file.as_ref().map_or_else(|| name.to_owned(), |path| format!("{name}: {path}"));
- error.in_file(inner) })?)
+            let inner = error.file.as_ref().map_or_else(|| name.to_owned(), |path| format!("{name}: {path}"));
+            error.in_file(inner)
+        })?)
     }
 
     /// The short name of the published game that this is, or else a name that only its skills decide.
@@ -85,7 +86,9 @@ impl Heap {
     }
 
     fn unpack(&mut self, zip: &[u8]) -> Result<(), InputError> {
-        let broken = |cause: &dyn std::fmt::Display| InputError::new(message!("armor_bad_zip", "cannot be unpacked: {cause}", cause = cause));
+        let broken = |cause: &dyn std::fmt::Display| {
+            InputError::new(message!("armor_bad_zip", "cannot be unpacked: {cause}", cause = cause))
+        };
         let mut archive = ZipArchive::new(Cursor::new(zip)).map_err(|error| broken(&error))?;
         let paths: Vec<String> =
             archive.file_names().filter(|path| Self::bytes_needed(path) > 0).map(Into::into).collect();

@@ -82,9 +82,8 @@ pub fn keeping(rules: Rules<'_>, set: &SetIds) -> Goal {
 fn ladders(rules: Rules<'_>) -> Vec<Ladder> {
     let Rules { tables, goal } = rules;
     // What a skill adds to a critical hit counts at any uptime.
-    let acts = |series: &&Series| {
-        effects::uptime(rules, series) > 0 || series.rows.iter().any(|row| row.effect.critical != 0)
-    };
+    let acts =
+        |series: &&Series| effects::uptime(rules, series) > 0 || series.rows.iter().any(|row| row.effect.critical != 0);
     let acting = tables.effects.iter().filter(acts);
     let mut skills: Vec<Id> = acting.flat_map(|series| &series.rows).map(|row| row.skill).collect();
     let is_wanted_low =

@@ -90,7 +90,8 @@ impl Ranking {
 
     /// Below the floor, the list may have gaps. That part is of use only if the work was stopped.
     pub fn into_valid(self, is_stopped: bool) -> Vec<SetIds> {
-        let is_head = |(Reverse((free, defence)), _): &Key| is_stopped || *free > self.free || defence + 1 >= self.floor;
+        let is_head =
+            |(Reverse((free, defence)), _): &Key| is_stopped || *free > self.free || defence + 1 >= self.floor;
         self.valid.entries.iter().filter(|(key, _)| is_head(key)).map(|(_, (set, _))| set.clone()).collect()
     }
 }

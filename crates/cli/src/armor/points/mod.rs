@@ -24,7 +24,11 @@ pub fn load(folder: &Folder) -> Outcome<Game> {
 }
 
 fn context<'a>(game: &Game, query: &'a Query, options: &Options) -> Context<'a> {
-    Context { charms: &query.charms, sort: query.sort.unwrap_or(options.sort), has_charm_tables: game.has_charm_tables() }
+    Context {
+        charms: &query.charms,
+        sort: query.sort.unwrap_or(options.sort),
+        has_charm_tables: game.has_charm_tables(),
+    }
 }
 
 impl Family for Game {

@@ -60,7 +60,9 @@ fn add_typed_charms(game: &Game, lines: &[String], query: &mut Query) -> Outcome
         match game.read_charm(line) {
             Ok(charm) => {
                 if !game.is_legal(&charm)? {
-                    output::warn(format_args!("{flag}: the game's tables rule this charm out; it is used all the same"));
+                    output::warn(format_args!(
+                        "{flag}: the game's tables rule this charm out; it is used all the same"
+                    ));
                 }
                 query.charms.push(charm);
             }

@@ -91,7 +91,8 @@ pub fn needs(needs: &CharmNeeds<'_>) -> String {
         }
         charms => {
             let header = ["slots", "points", "weakest that exists", "best chance", "from kinds", ">best defence"];
-            paragraphs.push("Any charm with at least as much as one of these would do, the likeliest first:".to_owned());
+            paragraphs
+                .push("Any charm with at least as much as one of these would do, the likeliest first:".to_owned());
             paragraphs.push(table(&header, charms.iter().map(row)));
             paragraphs.extend(
                 (needs.verdict.feasible == Some(true)).then(|| "One of your own charms already does.".to_owned()),

@@ -2,25 +2,31 @@
 
 use minmaxer_text::{InputError, limits};
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
 
 use crate::{Buttons, Difficulty, Time};
 
 pub(crate) const MAX_TARGETS_IN_A_ROW: i32 = 4;
 
-named_enum! {
-    /// The difficulty that a chart was made for. Only Hard and above can be scored.
-    Grade, "difficulty" {
-        /// Easy.
-        Easy = "easy",
-        /// Normal.
-        Normal = "normal",
-        /// Hard.
-        Hard = "hard",
-        /// Extreme.
-        Extreme = "extreme",
-        /// Extra Extreme, which scores as Extreme does.
-        ExtraExtreme = "extra extreme",
-    }
+/// The difficulty that a chart was made for. Only Hard and above can be scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Grade {
+    /// Easy.
+    Easy,
+    /// Normal.
+    Normal,
+    /// Hard.
+    Hard,
+    /// Extreme.
+    Extreme,
+    /// Extra Extreme, which scores as Extreme does.
+    #[serde(rename = "extra extreme")]
+    #[strum(serialize = "extra extreme")]
+    ExtraExtreme,
 }
 
 impl Grade {
@@ -43,18 +49,22 @@ impl From<Difficulty> for Grade {
     }
 }
 
-named_enum! {
-    /// A row's part in a chain slide.
-    Chain, "chain part" {
-        /// The slide note that opens a chain.
-        Start = "start",
-        /// A link of a chain. It is not a note, and leaves combo and life alone.
-        Piece = "piece",
-    }
+/// A row's part in a chain slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Chain {
+    /// The slide note that opens a chain.
+    Start,
+    /// A link of a chain. It is not a note, and leaves combo and life alone.
+    Piece,
 }
 
 /// The targets that fall on one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Row {
@@ -114,6 +124,7 @@ impl Row {
 
 /// The rows of a song, in order, with what is known about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[serde(try_from = "Unchecked")]
 pub struct Chart {
     /// The song's title.
@@ -159,6 +170,24 @@ impl Chart {
             }
         }
         Ok(Self { title: None, grade: None, rows, end })
+    }
+
+    /// The difficulty to score the chart as: the one that is asked for, or else its own.
+    ///
+    /// # Errors
+    /// If the chart is known to be Easy or Normal, whatever is asked for, or if no difficulty is known.
+    pub fn difficulty(&self, asked: Option<Difficulty>) -> Result<Difficulty, InputError> {
+        let own = self.grade.and_then(Grade::difficulty);
+        if let (Some(grade), None) = (self.grade, own) {
+            let cause = format!("this chart's difficulty is {grade}, which has other rules; only hard and extreme are modelled");
+            return Err(InputError::new(cause));
+        }
+        asked.or(own).ok_or_else(|| {
+            InputError::new(
+                "neither the file, its name nor a song database gives its difficulty; \
+                 give --difficulty hard or --difficulty extreme",
+            )
+        })
     }
 
     /// The rows, never none, with rising times.

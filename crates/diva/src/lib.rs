@@ -12,9 +12,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[macro_use]
-mod named;
-
 mod buttons;
 mod chart;
 #[cfg(feature = "draw")]
@@ -27,7 +24,7 @@ mod rules;
 mod sheet;
 mod solve;
 mod time;
-mod whole;
+mod words;
 mod write;
 
 pub use buttons::Buttons;

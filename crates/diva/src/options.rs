@@ -1,51 +1,59 @@
 //! What the player is willing to do, and what for.
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
 
-named_enum! {
-    /// Which steps a route may take.
-    #[derive(Default)]
-    Style, "style" {
-        /// Hit every note, and let go only when a held button is needed.
-        Casual = "casual",
-        /// Hit every note, and let go anywhere.
-        Perfect = "perfect",
-        /// Anything legal, wrong presses and misses included.
-        #[default]
-        Greedy = "greedy",
-    }
+/// Which steps a route may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Style {
+    /// Hit every note, and let go only when a held button is needed.
+    Casual,
+    /// Hit every note, and let go anywhere.
+    Perfect,
+    /// Anything legal, wrong presses and misses included.
+    #[default]
+    Greedy,
 }
 
-named_enum! {
-    /// On which frames a route may press.
-    #[derive(Default)]
-    Timing, "timing" {
-        /// The frame nearest to the note.
-        Beat = "beat",
-        /// Any COOL frame.
-        #[default]
-        Cool = "cool",
-        /// Any COOL or FINE frame.
-        Fine = "fine",
-        /// Any frame of the four windows.
-        Any = "any",
-    }
+/// On which frames a route may press.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Timing {
+    /// The frame nearest to the note.
+    Beat,
+    /// Any COOL frame.
+    #[default]
+    Cool,
+    /// Any COOL or FINE frame.
+    Fine,
+    /// Any frame of the four windows.
+    Any,
 }
 
-named_enum! {
-    /// The leaderboard to aim for.
-    #[derive(Default)]
-    Objective, "objective" {
-        /// The highest score that clears the song.
-        #[default]
-        Score = "score",
-        /// The highest attainment, then the highest score.
-        Attainment = "attainment",
-    }
+/// The leaderboard to aim for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Objective {
+    /// The highest score that clears the song.
+    #[default]
+    Score,
+    /// The highest attainment, then the highest score.
+    Attainment,
 }
 
 /// The limits within which the best route is sought.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Options {

@@ -2,32 +2,37 @@
 
 use minmaxer_text::{InputError, decode, json, limits};
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
 
-use crate::{Frame, Rules, whole};
+use crate::{Frame, Rules, words};
 
-named_enum! {
-    /// What the player does about a button note.
-    Action, "action" {
-        /// Press its buttons.
-        Hit = "hit",
-        /// Press another button, which leaves a hold alone.
-        Wrong = "wrong",
-        /// Let it pass.
-        Miss = "miss",
-    }
+/// What the player does about a button note.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Action {
+    /// Press its buttons.
+    Hit,
+    /// Press another button, which leaves a hold alone.
+    Wrong,
+    /// Let it pass.
+    Miss,
 }
 
 /// A route's answer to one button note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Step {
     /// The note's number. Slide notes have numbers too, but no steps.
-    #[serde(deserialize_with = "whole::deserialize")]
     pub note: u32,
     /// What to do.
+    #[serde(deserialize_with = "words::deserialize")]
     pub action: Action,
     /// The frame of the press. A miss has none.
-    #[serde(default, deserialize_with = "whole::optional", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub frame: Option<Frame>,
     /// Whether to let go of everything first.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -65,7 +70,6 @@ impl RouteFile {
         #[derive(Deserialize)]
         #[serde(expecting = "a route file: an object with `version`, `difficulty` and `route`")]
         struct Head {
-            #[serde(deserialize_with = "whole::deserialize")]
             version: u32,
         }
         #[derive(Deserialize)]

@@ -2,11 +2,13 @@
 
 use minmaxer_text::InputError;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
 
 use crate::time::THIRDS_PER_FRAME;
-use crate::{Buttons, Chart, Frame, Row, Time};
+use crate::{Buttons, Chart, Frame, Row, Time, words};
 
 /// Points of score.
+#[cfg_attr(feature = "tsify", tsify::declare)]
 pub type Points = i64;
 
 pub(crate) const START_LIFE: i32 = 127;
@@ -14,6 +16,8 @@ pub(crate) const FULL_LIFE: i32 = 255;
 pub(crate) const LIFE_BONUS: i32 = 10;
 pub(crate) const SAFETY_LIFE: i32 = 76;
 pub(crate) const SAFETY_END: Time = Time::from_seconds(30);
+/// The last frame on which the judgement of a button note still falls under the safety.
+pub(crate) const LAST_SAFE_FRAME: Frame = 1799;
 pub(crate) const COOL_POINTS: i32 = 500;
 pub(crate) const COOL_LIFE: i32 = 2;
 pub(crate) const TOP_COMBO: i32 = 50;
@@ -55,51 +59,67 @@ pub(crate) fn end_frame(chart: &Chart) -> Frame {
     end.beat_frame().max(miss_frame(chart.last_time()))
 }
 
-named_enum! {
-    /// The difficulties that have a leaderboard, and so a scoring.
-    Difficulty, "difficulty" {
-        /// Hard.
-        Hard = "hard",
-        /// Extreme and Extra Extreme.
-        Extreme = "extreme",
-    }
+/// The difficulties that have a leaderboard, and so a scoring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Hard.
+    Hard,
+    /// Extreme and Extra Extreme.
+    Extreme,
 }
 
-named_enum! {
-    /// Whose word to take where the public sources disagree.
-    #[derive(Default)]
-    RuleSet, "rule set" {
-        /// The reverse-engineered arcade game.
-        #[default]
-        Arcade = "arcade",
-        /// The ScoreSolver article: the life bonus is in the reference score and is paid on FINE, and a wrong press
-        /// pays for each of the note's buttons and needs as many that are not held.
-        Article = "article",
-    }
+/// Whose word to take where the public sources disagree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum RuleSet {
+    /// The reverse-engineered arcade game.
+    #[default]
+    Arcade,
+    /// The ScoreSolver article: the life bonus is in the reference score and is paid on FINE, and a wrong press
+    /// pays for each of the note's buttons and needs as many that are not held.
+    Article,
 }
 
-named_enum! {
-    /// What the game calls a press.
-    Judgement, "judgement" {
-        /// Within 30 ms.
-        Cool = "cool",
-        /// Within 70 ms.
-        Fine = "fine",
-        /// Within 100 ms.
-        Safe = "safe",
-        /// Within 130 ms.
-        Sad = "sad",
-        /// Another button, within 30 ms.
-        WrongCool = "wrong cool",
-        /// Another button, within 70 ms.
-        WrongFine = "wrong fine",
-        /// Another button, within 100 ms.
-        WrongSafe = "wrong safe",
-        /// Another button, within 130 ms.
-        WrongSad = "wrong sad",
-        /// No press.
-        Worst = "worst",
-    }
+/// What the game calls a press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Judgement {
+    /// Within 30 ms.
+    Cool,
+    /// Within 70 ms.
+    Fine,
+    /// Within 100 ms.
+    Safe,
+    /// Within 130 ms.
+    Sad,
+    /// Another button, within 30 ms.
+    #[serde(rename = "wrong cool")]
+    #[strum(serialize = "wrong cool")]
+    WrongCool,
+    /// Another button, within 70 ms.
+    #[serde(rename = "wrong fine")]
+    #[strum(serialize = "wrong fine")]
+    WrongFine,
+    /// Another button, within 100 ms.
+    #[serde(rename = "wrong safe")]
+    #[strum(serialize = "wrong safe")]
+    WrongSafe,
+    /// Another button, within 130 ms.
+    #[serde(rename = "wrong sad")]
+    #[strum(serialize = "wrong sad")]
+    WrongSad,
+    /// No press.
+    Worst,
 }
 
 impl Judgement {
@@ -129,21 +149,23 @@ impl Judgement {
 
 /// Everything that decides what a route scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Rules {
     /// The table of life changes, the clear line and the weight of holds.
+    #[serde(deserialize_with = "words::deserialize")]
     pub difficulty: Difficulty,
     /// The side taken where sources disagree.
-    #[serde(default, rename = "rules")]
+    #[serde(default, rename = "rules", deserialize_with = "words::deserialize")]
     pub set: RuleSet,
     /// Whether a max hold takes 301 frames, not 300.
     #[serde(default)]
     pub old_cabinet: bool,
     /// How long before a press the hands must let go for it: 0 to 60 frames.
-    #[serde(default = "one_frame", deserialize_with = "crate::whole::deserialize")]
+    #[serde(default = "one_frame")]
     pub release_frames: u16,
     /// What a max hold must have to spare for its bonus to count in the safe score: 0 to 600 frames.
-    #[serde(default, deserialize_with = "crate::whole::deserialize")]
+    #[serde(default)]
     pub margin: u16,
 }
 

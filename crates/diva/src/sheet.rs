@@ -1,6 +1,7 @@
 //! The route sheet: only what a player has to remember, placed by what the screen shows.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
 
 use crate::{Buttons, Frame, Hold, HoldChange, Judged, Judgement, Replay, Time};
 
@@ -9,28 +10,34 @@ const LEAST_VISIBLE_COMBO: u32 = 5;
 /// A max hold with less than this to spare is worth a line even if it asks for nothing unusual.
 const TIGHT_SPARE: Frame = 20;
 
-named_enum! {
-    /// What a decision asks of the hands.
-    Move, "move" {
-        /// Hit the note as usual; only the timing is special.
-        Hit = "hit",
-        /// Begin a hold.
-        Hold = "hold",
-        /// Keep holding, and hold this note too.
-        Add = "add",
-        /// Let go of everything, and hold this note instead.
-        Switch = "switch",
-        /// Let go of everything to hit this note.
-        LetGo = "let go",
-        /// Keep holding, and press a button that the note does not show.
-        Wrong = "wrong",
-        /// Keep holding, and let the note pass.
-        Miss = "miss",
-    }
+/// What a decision asks of the hands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Move {
+    /// Hit the note as usual; only the timing is special.
+    Hit,
+    /// Begin a hold.
+    Hold,
+    /// Keep holding, and hold this note too.
+    Add,
+    /// Let go of everything, and hold this note instead.
+    Switch,
+    /// Let go of everything to hit this note.
+    #[serde(rename = "let go")]
+    #[strum(serialize = "let go")]
+    LetGo,
+    /// Keep holding, and press a button that the note does not show.
+    Wrong,
+    /// Keep holding, and let the note pass.
+    Miss,
 }
 
 /// A note that is not simply hit on the beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Decision {
     /// The note's number.
@@ -61,7 +68,7 @@ impl Decision {
             ..0 => "early",
             _ => "late",
         };
-        match self.judgement.name().trim_start_matches("wrong ") {
+        match self.judgement.to_string().trim_start_matches("wrong ") {
             "cool" => format!("{side} {}", self.offset.abs()),
             window => format!("{side} {} ({})", self.offset.abs(), window.to_uppercase()),
         }
@@ -87,6 +94,7 @@ impl Decision {
 
 /// Decisions that are counted from the same combo number, the last that the screen showed before them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Passage {
     /// That number. None if no combo has shown yet, and the count is from the start of the song.

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// A frame of the game, at 60 a second from the start of the chart; or a number of frames.
+#[cfg_attr(feature = "tsify", tsify::declare)]
 pub type Frame = i32;
 
 pub(crate) const UNITS_PER_SECOND: u32 = 100_000;
@@ -13,6 +14,7 @@ pub(crate) const THIRDS_PER_FRAME: i64 = 5000;
 
 /// A time from the start of the chart, in units of 10 µs. It displays as `m:ss.cc`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 pub struct Time(pub u32);
 
 impl Time {

@@ -4,7 +4,7 @@ use minmaxer_text::escape;
 
 use crate::read::{CSV_COLUMNS, CSV_MARK, CSV_VERSION};
 use crate::time::UNITS_PER_SECOND;
-use crate::{Chain, Chart, Grade, Time};
+use crate::{Chart, Grade, Time};
 
 impl Chart {
     /// The chart as CSV, which [`Chart::read`] reads back to a chart that scores the same.
@@ -16,7 +16,7 @@ impl Chart {
         lines.push(CSV_COLUMNS.join(","));
         for row in self.rows() {
             let press = String::from(row.press) + &"L".repeat(row.left.into()) + &"R".repeat(row.right.into());
-            let (hold, chain) = (String::from(row.hold), row.chain.map_or("", Chain::name));
+            let (hold, chain) = (String::from(row.hold), row.chain.map(|chain| chain.to_string()).unwrap_or_default());
             lines.push(format!("{},{press},{hold},{chain}", seconds(row.time)));
         }
         // A script may end before its last target. That scores as ending on it does, which keeps the rows in order.

@@ -194,15 +194,15 @@ impl Page {
 fn label(decision: &Decision, combo: Option<u32>) -> (&'static str, String) {
     let spare = decision.max_hold.and_then(|hold| hold.spare);
     let (class, action) = match decision.action {
-        Move::Wrong => ("wrong", "W"),
-        Move::Miss => ("miss", "M"),
-        action => (if spare.is_some() { "max" } else { "move" }, action.name()),
+        Move::Wrong => ("wrong", "W".to_owned()),
+        Move::Miss => ("miss", "M".to_owned()),
+        action => (if spare.is_some() { "max" } else { "move" }, action.to_string()),
     };
     let words = [
         combo.map(
             |combo| if decision.count == 1 { format!("[{combo}]") } else { format!("[{combo}]+{}", decision.count) },
         ),
-        Some(action.to_owned()),
+        Some(action),
         (decision.offset != 0).then(|| format!("{:+}", decision.offset).replace('-', "\u{2212}")),
         spare.map(|spare| format!("max ({spare})")),
     ];

@@ -61,7 +61,7 @@ fn read_targets(table: Cursor<'_>, tempos: &TempoMap) -> Read<Vec<Target>> {
             [other] => return Err(InputError::at_byte(types[row].0, format!("target type {other} is not supported"))),
         };
         let (byte, tick) = ticks[row];
-        Target::new(tempos.time(i32::from_le_bytes(tick).into()).unwrap_or(-1), kind, byte)
+        Target::new(tempos.time(i32::from_le_bytes(tick).into()).unwrap_or(-1), 0, kind, byte)
     };
     if ticks.is_empty() {
         return Err(table.error("the chart has no notes"));

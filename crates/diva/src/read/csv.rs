@@ -3,7 +3,7 @@
 use minmaxer_text::{InputError, decode, did_you_mean, fold, limits, narrow, quote, table};
 
 use super::typed_time::parse_time;
-use crate::{Buttons, Chart, Row, Time};
+use crate::{Buttons, Chart, Row, Time, words};
 
 pub(crate) const CSV_MARK: &str = "minmaxer-diva-chart";
 pub(crate) const CSV_VERSION: u32 = 1;
@@ -73,7 +73,7 @@ impl Remarks {
                 }
                 "title" => remarks.title = super::tidy_title(value),
                 "difficulty" if !value.is_empty() => {
-                    let grade = value.parse().map_err(|error: InputError| InputError::at_line(line, error.cause))?;
+                    let grade = words::parse("difficulty", value).map_err(|cause| InputError::at_line(line, cause))?;
                     if remarks.grade.replace(grade).is_some_and(|earlier| earlier != grade) {
                         return Err(InputError::at_line(line, "an earlier line gives another difficulty"));
                     }
@@ -166,7 +166,7 @@ impl Columns {
         }
         (row.time, row.hold) = (time, held.press);
         if !chain.is_empty() {
-            row.chain = Some(chain.parse().map_err(|error: InputError| error.cause)?);
+            row.chain = Some(words::parse("chain part", chain)?);
         }
         Ok(Line::Row(row))
     }

@@ -9,6 +9,7 @@ use crate::{Buttons, Chart, Time};
 const WORD: usize = 4;
 const F_SIGNATURE: i32 = 0x1202_0220;
 const F_2ND_SIGNATURE: i32 = 0x1312_0420;
+const NEW_CLASSICS_SIGNATURE: i32 = 0x2506_1313;
 const FUTURE_TONE_SIGNATURES: std::ops::RangeInclusive<i32> = 0x1010_1514..=0x1FFF_FFFF;
 
 const END: usize = 0;
@@ -37,6 +38,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Chart, InputError> {
         Some(&word) if word == F_2ND_SIGNATURE || bytes.starts_with(b"PVSC") => {
             return refuse("this script is from Project DIVA F 2nd or X, which score differently");
         }
+        Some(&NEW_CLASSICS_SIGNATURE) => {
+            return refuse("this script is for the New Classics mod, whose notes and scoring are the console games'");
+        }
         Some(word) if !FUTURE_TONE_SIGNATURES.contains(word) => {
             return refuse(&format!(
                 "the signature {word:#010x} is not Future Tone's or Mega Mix's: \
@@ -45,10 +49,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Chart, InputError> {
         }
         Some(&word) => word,
     };
-    // The public tables disagree on the length of one command, so the other length gets a try.
-    let mut shorter = PARAMETERS;
-    shorter[MOVIE_CUT_CHANGE] = 1;
-    run(&words, &PARAMETERS).or_else(|error| run(&words, &shorter).map_err(|_| error)).map_err(|mut error| {
+    run_at_either_length(&words).map_err(|mut error| {
         if signature == F_SIGNATURE {
             error.cause += "; by its signature it may be a Project DIVA F chart, which is not supported";
         }
@@ -56,8 +57,30 @@ pub(super) fn read(bytes: &[u8]) -> Result<Chart, InputError> {
     })
 }
 
-fn run(words: &[i32], lengths: &[u8]) -> Result<Chart, InputError> {
-    let (mut clock, mut flying, mut found) = (0_i64, None, Vec::new());
+/// The public tables disagree on the length of one command. Read at the wrong length, a script is refused, or stops
+/// early at a parameter that passes for END.
+fn run_at_either_length(words: &[i32]) -> Result<Chart, InputError> {
+    let mut shorter = PARAMETERS;
+    shorter[MOVIE_CUT_CHANGE] = 1;
+    let mut readings = [run(words, &PARAMETERS), run(words, &shorter)];
+    let unread = |reading: &Reading| words[reading.stop + 1..].iter().filter(|&&word| word != 0).count();
+    readings.sort_by_key(|reading| reading.as_ref().map_or(usize::MAX, unread));
+    let [best, _] = readings;
+    best.map(|reading| reading.chart)
+}
+
+struct Reading {
+    chart: Chart,
+    /// The word at which the script ended.
+    stop: usize,
+}
+
+fn run(words: &[i32], lengths: &[u8]) -> Result<Reading, InputError> {
+    let mut clock = 0_i64;
+    let mut flying = None;
+    let mut found = Vec::new();
+    // The targets since the last TIME, each with its byte. They all take the last flying time set before the next.
+    let mut group: Vec<(Kind, usize)> = Vec::new();
     let mut at = 1;
     loop {
         let refuse = |cause: String| InputError::at_byte(at * WORD, cause);
@@ -67,11 +90,17 @@ fn run(words: &[i32], lengths: &[u8]) -> Result<Chart, InputError> {
         let next = at + 1 + usize::from(lengths[opcode]);
         let parameters = words.get(at + 1..next).ok_or_else(|| refuse(format!("opcode {opcode} is cut short")))?;
         let parameter = |index: usize| i64::from(parameters[index]);
+        if matches!(opcode, TIME | END | PV_END) {
+            for (kind, byte) in group.drain(..) {
+                let flying = flying.ok_or_else(|| InputError::at_byte(byte, "a target comes before any flying time"))?;
+                found.push(Target::new(clock, flying, kind, byte)?);
+            }
+        }
         match opcode {
             END | PV_END if found.is_empty() => return Err(refuse("the script ends with no notes".into())),
             END | PV_END => {
                 let end = Time::within_an_hour(clock).ok_or_else(|| refuse("the script ends after 3600 s".into()))?;
-                return targets::into_chart(found, Some(end));
+                return Ok(Reading { chart: targets::into_chart(found, Some(end))?, stop: at });
             }
             TIME => clock = clock.max(parameter(0)),
             BAR_TIME_SET if parameter(0) <= 0 => return Err(refuse(format!("a tempo of {} BPM", parameter(0)))),
@@ -79,10 +108,7 @@ fn run(words: &[i32], lengths: &[u8]) -> Result<Chart, InputError> {
                 flying = Some(((parameter(1) + 1) * 60 * i64::from(UNITS_PER_SECOND)).div_euclid(parameter(0)));
             }
             TARGET_FLYING_TIME => flying = Some(parameter(0) * i64::from(UNITS_PER_SECOND / 1000)),
-            TARGET => {
-                let flying = flying.ok_or_else(|| refuse("a target comes before any flying time".into()))?;
-                found.push(Target::new(clock + flying, kind(parameters[0]).map_err(refuse)?, at * WORD)?);
-            }
+            TARGET => group.push((kind(parameters[0]).map_err(refuse)?, at * WORD)),
             _ => {}
         }
         at = next;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use minmaxer_text::{decode, limits};
+use minmaxer_text::{InputError, decode, limits};
 use serde::Serialize;
 
 use super::{base_name, tidy_title};
@@ -13,6 +13,7 @@ const MAX_ENTRIES: usize = 500_000;
 
 /// What a database says about a script.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Song {
     /// The English title, or else the original.
@@ -23,9 +24,20 @@ pub struct Song {
     pub stars: Option<f32>,
 }
 
-/// Any number of song databases, merged.
+/// Any number of song databases, with the order in which they are believed.
+///
+/// Mods reuse song numbers, so the databases beside a script come first, then those one folder up, and then all others.
+/// Among equals, a patch such as `mod_pv_db.txt` comes before the game's own `pv_db.txt`, and a later path before an
+/// earlier one. The order in which they are added plays no part.
 #[derive(Clone, Debug, Default)]
 pub struct SongDatabase {
+    files: Vec<DatabaseFile>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct DatabaseFile {
+    /// The parts of its path.
+    path: Vec<String>,
     /// Titles and levels, by their whole keys.
     values: BTreeMap<String, String>,
     /// For a script's file name, the start of its keys, such as `pv_001.difficulty.hard.0`.
@@ -33,7 +45,7 @@ pub struct SongDatabase {
 }
 
 impl SongDatabase {
-    /// The most bytes of a database that are read.
+    /// The most bytes that a database may have.
     pub const MAX_BYTES: usize = 64 * limits::MIB;
 
     /// Whether a file is a song database, by its name.
@@ -41,45 +53,93 @@ impl SongDatabase {
         base_name(path).ends_with("pv_db.txt")
     }
 
-    /// Merges a database in; where it differs from an earlier one, it wins. What cannot be read is passed over,
-    /// since a chart can be solved without it.
-    pub fn add(&mut self, bytes: &[u8]) {
-        let bytes = &bytes[..bytes.len().min(Self::MAX_BYTES)];
-        let text = decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
+    /// Adds a database. Its path must start from the same folder as the paths of the scripts do.
+    ///
+    /// # Errors
+    /// If it is too big or is not text. Charts can still be read without it.
+    pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<(), InputError> {
+        limits::check_size("a song database", bytes.len(), Self::MAX_BYTES).map_err(|error| error.in_file(path))?;
+        let text = decode(bytes).map_err(|error| error.in_file(path))?;
+        let room = MAX_ENTRIES - self.files.iter().map(DatabaseFile::entries).sum::<usize>();
+        let mut file = DatabaseFile { path: parts(path), ..DatabaseFile::default() };
         for (key, value) in text.lines().filter_map(|line| line.split_once('=')) {
-            let (key, value) = (key.trim().to_ascii_lowercase(), value.trim());
-            if !key.starts_with("pv_") || value.is_empty() || self.values.len() + self.scripts.len() >= MAX_ENTRIES {
-                continue;
-            }
-            if let Some(entry) = key.strip_suffix(".script_file_name").filter(|entry| parse_entry(entry).is_some()) {
-                self.add_script(base_name(value), entry);
-            } else if [".song_name", ".song_name_en", ".level"].iter().any(|field| key.ends_with(field)) {
-                self.values.insert(key, value.to_owned());
+            if file.entries() < room {
+                file.insert(key.trim().to_ascii_lowercase(), value.trim());
             }
         }
+        self.files.push(file);
+        Ok(())
     }
 
-    /// Songs sometimes borrow a script, which then stays with the entry that it is named after.
-    fn add_script(&mut self, file: String, entry: &str) {
-        let likeness = |entry: &str| {
-            let parts = entry.split('.').step_by(2).take(2);
-            parts.filter(|part| file.starts_with(&format!("{part}_")) || file.contains(&format!("_{part}"))).count()
-        };
-        if self.scripts.get(&file).is_none_or(|known| likeness(entry) >= likeness(known)) {
-            self.scripts.insert(file, entry.to_owned());
-        }
-    }
-
-    /// Looks a script up by its file name. Folders in the path play no part.
+    /// Looks a script up by its path.
     pub fn find(&self, path: &str) -> Option<Song> {
-        let entry = self.scripts.get(&base_name(path))?;
+        let script = parts(path);
+        let name = base_name(path);
+        let mut files: Vec<&DatabaseFile> = self.files.iter().collect();
+        files.sort_by_key(|file| (file.nearness(&script), file.is_patch(), &file.path));
+        let is_own = |file: &DatabaseFile| file.nearness(&script) > 0;
+        let entries = files.iter().filter_map(|file| Some((is_own(file), file.scripts.get(&name)?)));
+        let (_, entry) = entries.max_by_key(|&(own, entry)| (own, likeness(&name, entry)))?;
         let (song, grade) = parse_entry(entry)?;
-        let value = |owner: &str, field: &str| self.values.get(&format!("{owner}.{field}"));
-        let title = value(song, "song_name_en").or(value(song, "song_name")).and_then(|title| tidy_title(title));
-        let stars =
-            value(entry, "level").and_then(|level| level.strip_prefix("PV_LV_")?.replace('_', ".").parse().ok());
-        Some(Song { title, grade, stars: stars.filter(|stars: &f32| stars.is_finite()) })
+        let value = |key: String, own_only: bool| {
+            files.iter().rev().filter(|file| !own_only || is_own(file)).find_map(|file| file.values.get(&key))
+        };
+        let title = |own_only: bool| {
+            value(format!("{song}.song_name_en"), own_only).or(value(format!("{song}.song_name"), own_only))
+        };
+        let level = value(format!("{entry}.level"), false);
+        let stars = level.and_then(|level| level.strip_prefix("PV_LV_")?.replace('_', ".").parse().ok());
+        Some(Song {
+            title: title(true).or(title(false)).and_then(|title| tidy_title(title)),
+            grade,
+            stars: stars.filter(|stars: &f32| stars.is_finite()),
+        })
     }
+}
+
+impl DatabaseFile {
+    fn entries(&self) -> usize {
+        self.values.len() + self.scripts.len()
+    }
+
+    fn insert(&mut self, key: String, value: &str) {
+        if !key.starts_with("pv_") || value.is_empty() {
+            return;
+        }
+        if let Some(entry) = key.strip_suffix(".script_file_name").filter(|entry| parse_entry(entry).is_some()) {
+            let name = base_name(value);
+            if self.scripts.get(&name).is_none_or(|known| likeness(&name, entry) >= likeness(&name, known)) {
+                self.scripts.insert(name, entry.to_owned());
+            }
+        } else if [".song_name", ".song_name_en", ".level"].iter().any(|field| key.ends_with(field)) {
+            self.values.insert(key, value.to_owned());
+        }
+    }
+
+    fn is_patch(&self) -> bool {
+        !self.path.last().is_some_and(|name| name.eq_ignore_ascii_case("pv_db.txt"))
+    }
+
+    /// 2 beside a script, 1 in the folder above it, and 0 anywhere else.
+    fn nearness(&self, script: &[String]) -> u8 {
+        match script.strip_prefix(&self.path[..self.path.len() - 1]) {
+            Some([_]) => 2,
+            Some([_, _]) => 1,
+            _ => 0,
+        }
+    }
+}
+
+/// A path's folders and then its file name, so never nothing.
+fn parts(path: &str) -> Vec<String> {
+    path.split(['/', '\\']).map(str::to_owned).collect()
+}
+
+/// How much of an entry's song and difficulty is in a script's name. Songs sometimes borrow a script, which then stays
+/// with the entry that it is named after.
+fn likeness(script: &str, entry: &str) -> usize {
+    let parts = entry.split('.').step_by(2).take(2);
+    parts.filter(|part| script.starts_with(&format!("{part}_")) || script.contains(&format!("_{part}"))).count()
 }
 
 fn parse_entry(entry: &str) -> Option<(&str, Grade)> {

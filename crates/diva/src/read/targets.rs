@@ -14,36 +14,37 @@ pub(super) enum Kind {
 #[derive(Clone, Copy)]
 pub(super) struct Target {
     time: Time,
+    /// When it comes on screen. Chains go by this.
+    appears: i64,
     kind: Kind,
     byte: usize,
 }
 
 impl Target {
-    pub(super) fn new(time: i64, kind: Kind, byte: usize) -> Result<Self, InputError> {
-        let time = Time::within_an_hour(time);
-        Ok(Self {
-            time: time.ok_or_else(|| InputError::at_byte(byte, "a target lies outside 0 to 3600 s"))?,
-            kind,
-            byte,
-        })
+    /// A target that is to be hit `flying` time units after it appears.
+    pub(super) fn new(appears: i64, flying: i64, kind: Kind, byte: usize) -> Result<Self, InputError> {
+        let time = Time::within_an_hour(appears + flying);
+        let time = time.ok_or_else(|| InputError::at_byte(byte, "a target lies outside 0 to 3600 s"))?;
+        Ok(Self { time, appears, kind, byte })
     }
 }
 
 pub(super) fn into_chart(mut targets: Vec<Target>, end: Option<Time>) -> Result<Chart, InputError> {
     targets.sort_by_key(|target| target.time);
-    let (mut rows, mut bytes) = (Vec::<Row>::new(), Vec::new());
+    let mut rows: Vec<Row> = Vec::new();
+    let mut firsts: Vec<Target> = Vec::new();
     let mut links_before = [0; 2];
     for group in targets.chunk_by(|a, b| a.time == b.time) {
         let (mut row, links) = gather(group)?;
         if row.press.is_empty() && links != [0; 2] {
-            let continues = links == links_before && keeps_pace(&rows, row.time);
+            let continues = links == links_before && keeps_pace(&rows, &firsts, group[0].appears);
             row.chain = Some(if continues { Chain::Piece } else { Chain::Start });
         }
         links_before = links;
         rows.push(row);
-        bytes.push(group[0].byte);
+        firsts.push(group[0]);
     }
-    Chart::placed(rows, end, |index, cause| InputError::at_byte(bytes[index], cause))
+    Chart::placed(rows, end, |index, cause| InputError::at_byte(firsts[index].byte, cause))
 }
 
 /// The row, and how many of its slides to the left and to the right are marked as a chain's.
@@ -72,12 +73,13 @@ fn gather(group: &[Target]) -> Result<(Row, [u8; 2]), InputError> {
 }
 
 /// A chain goes on only while each gap is from a half to one and a half times the gap before it.
-fn keeps_pace(rows: &[Row], time: Time) -> bool {
-    match rows {
-        [.., Row { chain: Some(Chain::Start), .. }] => true,
-        [.., earlier, before @ Row { chain: Some(Chain::Piece), .. }] => {
-            let (gap, earlier_gap) = (time.0 - before.time.0, before.time.0 - earlier.time.0);
-            (earlier_gap..=3 * earlier_gap).contains(&(2 * gap))
+/// `firsts` has the first target of each row.
+fn keeps_pace(rows: &[Row], firsts: &[Target], appears: i64) -> bool {
+    match (rows.last().and_then(|row| row.chain), firsts) {
+        (Some(Chain::Start), _) => true,
+        (Some(Chain::Piece), [.., earlier, before]) => {
+            let earlier_gap = before.appears - earlier.appears;
+            (earlier_gap..=3 * earlier_gap).contains(&(2 * (appears - before.appears)))
         }
         _ => false,
     }

@@ -5,15 +5,17 @@ mod record;
 use minmaxer_text::InputError;
 pub use record::{Attainment, Hold, HoldChange, Judged, Replay, Tally};
 
-use crate::rules::{self, FULL_LIFE, SAFETY_END, SAFETY_LIFE, START_LIFE};
+use crate::rules::{self, FULL_LIFE, LAST_SAFE_FRAME, SAFETY_END, SAFETY_LIFE, START_LIFE};
 use crate::{Action, Buttons, Chart, Frame, Judgement, Points, Row, Rules, Step};
 
 /// Scores a route. One that is legal but does not clear the song is an answer, not an error.
 ///
 /// # Errors
-/// Names the note and the rule if a step is illegal, missing or left over.
+/// Names the note and the rule if a step is illegal, missing or left over. A chart that is known to be Easy or Normal
+/// is refused.
 pub fn replay(chart: &Chart, rules: &Rules, route: &[Step]) -> Result<Replay, InputError> {
     rules.check()?;
+    chart.difficulty(Some(rules.difficulty))?;
     let plan = pair_steps(chart, route)?;
     let mut game = Game::new(chart, rules);
     let (mut ahead, mut pieces) = (plan.as_slice(), 0);
@@ -191,7 +193,8 @@ impl<'a> Game<'a> {
         self.pay(row, judgement);
         self.combo = if judgement.is_mistake() { 0 } else { self.combo + 1 };
         self.life = (self.life + self.rules.life_change(judgement)).clamp(0, FULL_LIFE);
-        if row.time < SAFETY_END {
+        let is_safe = if row.press.is_empty() { row.time < SAFETY_END } else { frame <= LAST_SAFE_FRAME };
+        if is_safe {
             self.life = self.life.max(SAFETY_LIFE);
         }
         let (note, life, combo) = (self.record.notes.len() as u32 + 1, self.life as u8, self.combo as u32);

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
+use strum::{Display, EnumString, VariantNames};
 
 use crate::{Buttons, Frame, Judgement, Points, Row};
 
 /// An attainment in hundredths of a percent. It displays, and is stored, as a percentage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 pub struct Attainment(pub u32);
 
 impl Attainment {
@@ -35,6 +37,7 @@ impl Serialize for Attainment {
 
 /// The figures of a run. If life ran out, they are the figures at that note.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Tally {
     /// The sum of the base, hold and chain scores.
@@ -64,18 +67,24 @@ pub struct Tally {
     pub failed_at: Option<u32>,
 }
 
-named_enum! {
-    /// What a press did to a hold that had not reached its max.
-    HoldChange, "hold change" {
-        /// It joined the hold, and the timer began again.
-        Added = "added",
-        /// The hands let go for it.
-        LetGo = "let go",
-    }
+/// What a press did to a hold that had not reached its max.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum HoldChange {
+    /// It joined the hold, and the timer began again.
+    Added,
+    /// The hands let go for it.
+    #[serde(rename = "let go")]
+    #[strum(serialize = "let go")]
+    LetGo,
 }
 
 /// What happened on one note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Judged {
     /// The note's number.
@@ -100,6 +109,7 @@ pub struct Judged {
 
 /// One run of the hold timer. Adding a button ends one run and begins the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Hold {
     /// The note that began it.
@@ -116,6 +126,7 @@ pub struct Hold {
 
 /// A route as the game would play it: all that a timeline needs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Replay {
     /// The figures.

@@ -16,7 +16,7 @@ use super::label::Label;
 use super::prices::Prices;
 use super::watch::{Halt, Watch};
 use crate::Judgement;
-use crate::rules::{COOL_LIFE, FULL_LIFE, LIFE_BONUS, TOP_COMBO};
+use crate::rules::{COOL_LIFE, FULL_LIFE, LIFE_BONUS, SAFETY_LIFE, TOP_COMBO};
 
 const LINES: usize = 16;
 /// What a unit of life may be worth in hold points, on top of the life bonus. The flat line comes before these.
@@ -164,8 +164,11 @@ struct Backwards<'a> {
     slides: Gain,
     /// Over the slides and a COOL or a FINE before them.
     hits: [Gain; 2],
-    /// How far each line drops at the least life that there can be before this note.
-    low_drops: Lines,
+    /// How far each line drops at the least life that there can be: after the safety, and under it. Every judgement
+    /// before one that is under the safety was under it too.
+    low_drops: [Lines; 2],
+    /// How far each line drops at the life floor of the slides, if life can be lower than that.
+    floor_drops: Option<Lines>,
 }
 
 impl<'a> Backwards<'a> {
@@ -177,21 +180,29 @@ impl<'a> Backwards<'a> {
         let hits = [Judgement::Cool, Judgement::Fine].map(|hit| {
             slides.after(&Gain::new(&slopes, rules.life_change(hit), weight * rules.life_bonus(hit)), &bound.drops[0])
         });
-        let low_drops = bound.drops[course.least_life.max(note.safety) as usize];
-        Self { course, note, prices: bound.prices, slopes, slides, hits, low_drops }
+        let low_drops = [0, SAFETY_LIFE].map(|safety| bound.drops[course.least_life.max(safety) as usize]);
+        let floor = note.slides.life_floor;
+        let floor_drops = (floor > course.least_life).then(|| bound.drops[floor as usize]);
+        Self { course, note, prices: bound.prices, slopes, slides, hits, low_drops, floor_drops }
     }
 
     fn cross(&self, edge: &Edge, later: &[Outlook], merged: &mut Merged) {
         let weight = self.prices.per_base_point();
         let earned = self.prices.of_hold(&self.course.rules, edge.earned);
-        let Some(judgement) = edge.play.map(|play| play.judgement) else {
-            return later.iter().for_each(|outlook| merged.add(outlook.run, outlook.lines.map(|line| line + earned)));
+        let Some(play) = edge.play else {
+            for outlook in later {
+                merged.add(outlook.run, outlook.lines.map(|line| line + earned));
+            }
+            return;
         };
+        let judgement = play.judgement;
+        let safety = play.safety(self.note);
+        let low_drops = &self.low_drops[usize::from(safety > 0)];
         let earned = earned + weight * self.course.points(self.note, judgement);
         let slide_notes = self.note.slides.notes();
         if !judgement.is_mistake() {
             for outlook in later {
-                let lines = self.raise_floor(self.hits[judgement as usize].apply(&outlook.lines));
+                let lines = self.fit_low_life(self.hits[judgement as usize].apply(&outlook.lines), low_drops);
                 merged.add((outlook.run + slide_notes + 1).min(TOP_COMBO), lines.map(|line| line + earned));
             }
         } else if !later.is_empty() {
@@ -200,26 +211,31 @@ impl<'a> Backwards<'a> {
                 let (lines, loss) = (self.slides.apply(&outlook.lines), combo_loss(0, outlook.run + slide_notes));
                 best = from_fn(|k| best[k].max(lines[k] - weight * loss));
             }
-            let lines = self.lose_life(self.raise_floor(best), self.course.rules.life_change(judgement));
+            let lines = self.lose_life(self.fit_low_life(best, low_drops), self.course.rules.life_change(judgement), safety);
             merged.add(0, lines.map(|line| line + earned - self.prices.mistake));
         }
     }
 
-    /// A steep line need not pass above a flatter one at the least life.
-    fn raise_floor(&self, lines: Lines) -> Lines {
+    /// Slides under the safety make up for low life, and a steep line need not pass above a flatter one at the least life.
+    fn fit_low_life(&self, mut lines: Lines, low_drops: &Lines) -> Lines {
+        if let Some(floor_drops) = &self.floor_drops {
+            let caught = lowest(&lines, floor_drops);
+            lines = from_fn(|k| lines[k].max(caught + low_drops[k]));
+        }
         let mut least = i32::MAX;
         from_fn(|k| {
-            least = least.min(lines[k] - self.low_drops[k]);
-            least + self.low_drops[k]
+            least = least.min(lines[k] - low_drops[k]);
+            least + low_drops[k]
         })
     }
 
-    fn lose_life(&self, after: Lines, change: i32) -> Lines {
+    fn lose_life(&self, after: Lines, change: i32, safety: i32) -> Lines {
         let mut lines: Lines = from_fn(|k| after[k] + self.slopes[k] * change);
-        if self.note.safety >= self.course.least_life {
-            // However much is lost, the safety net leaves the least life.
-            let caught = lowest(&after, &self.low_drops);
-            lines = from_fn(|k| lines[k].max(caught + self.low_drops[k]));
+        if safety >= self.course.least_life {
+            // However much is lost, the safety leaves the least life.
+            let [_, safe_drops] = &self.low_drops;
+            let caught = lowest(&after, safe_drops);
+            lines = from_fn(|k| lines[k].max(caught + safe_drops[k]));
         }
         // A flat line need not pass above a steeper one at full life.
         for k in (1..LINES).rev() {

@@ -3,7 +3,7 @@
 //! Base points are counted from a baseline of a COOL with the top combo bonus on every row, so that a run of slides
 //! matters only through the combo and life that it meets.
 
-use crate::rules::{self, COOL_LIFE, COOL_POINTS, FULL_LIFE, SAFETY_END, SAFETY_LIFE, TOP_COMBO, TOP_COMBO_BONUS};
+use crate::rules::{self, COOL_LIFE, COOL_POINTS, FULL_LIFE, LAST_SAFE_FRAME, SAFETY_END, SAFETY_LIFE, TOP_COMBO, TOP_COMBO_BONUS};
 use crate::{Buttons, Chart, Frame, Judgement, Options, Points, Row, Rules, Style, Timing};
 
 /// For each combo, the combo bonus that is still to be lost on the way up to the top.
@@ -32,6 +32,8 @@ pub(super) struct Slides {
     pub rows: Vec<bool>,
     /// For each note, how many rows there are up to and including it.
     note_ends: Vec<usize>,
+    /// Any less life ends up as this much would, because the first note falls under the safety. Otherwise 0.
+    pub life_floor: i32,
 }
 
 impl Slides {
@@ -59,14 +61,17 @@ pub(super) struct Note {
     pub last: Frame,
     /// For each held set, the `first` of the nearest note from here on whose hit would end or restart the hold.
     pub threat: [Frame; 16],
-    /// Life is raised to this after the note.
-    pub safety: i32,
     pub slides: Slides,
     /// How many rows come after the note and its slides.
     pub rows_left: i32,
 }
 
 impl Note {
+    /// The beat, or the last frame of the safety if the beat is past it and the note can be pressed there.
+    pub fn beat_or_last_safe_frame(&self) -> Frame {
+        if self.first <= LAST_SAFE_FRAME { self.beat.min(LAST_SAFE_FRAME) } else { self.beat }
+    }
+
     pub fn touches(&self, held: Buttons) -> bool {
         held.meets(self.row.press) || !self.row.hold.is_empty()
     }
@@ -105,6 +110,9 @@ impl Course {
                 let slides = course.notes.last_mut().map_or(&mut course.opening, |note| &mut note.slides);
                 slides.rows.push(row.is_note());
                 slides.note_ends.extend(row.is_note().then_some(slides.rows.len()));
+                if row.is_note() && row.time < SAFETY_END {
+                    slides.life_floor = SAFETY_LIFE - COOL_LIFE;
+                }
             } else {
                 course.notes.push(new_note(number, row, options));
             }
@@ -116,13 +124,13 @@ impl Course {
         course
     }
 
-    /// Pressing a note without a hold early never pays by itself: it can only make room for the next press. So its
-    /// frames before both its beat and the next note's first useful frame are dropped.
+    /// Pressing a note without a hold early can only make room for the next press, or bring a mistake under the safety.
+    /// Its frames that do neither are dropped.
     fn look_ahead(&mut self) {
         let (mut next_first, mut threat) = (Frame::MAX, [self.end + self.rules.release_lead(); 16]);
         for note in self.notes.iter_mut().rev() {
             if note.row.hold.is_empty() {
-                note.first = note.first.max(note.beat.min(next_first - 1));
+                note.first = note.first.max(note.beat_or_last_safe_frame().min(next_first - 1));
             }
             for held in Buttons::every_set().filter(|&held| note.touches(held)) {
                 threat[held.index()] = note.first;
@@ -154,7 +162,6 @@ fn new_note(number: u32, row: &Row, options: &Options) -> Note {
         first: (0..beat).rev().take_while(allowed).last().unwrap_or(beat),
         last: (beat + 1..).take_while(allowed).last().unwrap_or(beat),
         threat: [0; 16],
-        safety: if row.time < SAFETY_END { SAFETY_LIFE } else { 0 },
         slides: Slides::default(),
         rows_left: 0,
     }

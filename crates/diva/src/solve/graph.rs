@@ -5,7 +5,8 @@
 //!   can be let go of for nothing later;
 //! - a miss where a wrong press is possible, and a wrong press that lets go;
 //! - letting go where nothing needs it, since letting go at the next hold note or shared button pays no less;
-//! - for a press that leaves the hold alone, frames after the beat, and early ones that make no room for the next note.
+//! - for a press that leaves the hold alone, frames after the beat, and early ones that neither make room for the next
+//!   note nor fall under the safety of the first 30 s.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -13,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::course::{Course, Note};
 use super::watch::{Halt, Watch};
-use crate::rules::{self, HOLD_POINTS_PER_FRAME, MAX_HOLD_BONUS};
+use crate::rules::{self, HOLD_POINTS_PER_FRAME, LAST_SAFE_FRAME, MAX_HOLD_BONUS, SAFETY_LIFE};
 use crate::{Action, Buttons, Frame, Judgement, Step};
 
 /// A step on a note that the context gives.
@@ -33,6 +34,13 @@ impl Play {
             judgement if judgement.is_wrong() => Step::new(note.number, Action::Wrong, frame, false),
             _ => Step::new(note.number, Action::Hit, frame, self.release),
         }
+    }
+
+    /// Life is raised to this after the note.
+    pub fn safety(self, note: &Note) -> i32 {
+        let is_miss = self.judgement == Judgement::Worst;
+        let frame = if is_miss { rules::miss_frame(note.row.time) } else { note.beat + Frame::from(self.offset) };
+        if frame <= LAST_SAFE_FRAME { SAFETY_LIFE } else { 0 }
     }
 
     /// How hard it is to remember and to do. This settles ties between routes.
@@ -249,7 +257,8 @@ impl Steps<'_> {
 
     fn leave_hold_alone(&mut self, hands: Hands, judge: fn(Judgement) -> Judgement) {
         let beat = self.note.beat;
-        let early = self.following.map_or(beat, |following| beat.min(following.first - 1));
+        let room = self.following.map_or(beat, |following| following.first - 1);
+        let early = self.note.beat_or_last_safe_frame().min(room);
         for (frame, play) in self.presses(early.max(hands.last + 1)..=beat.max(hands.last + 1)) {
             let play = Play { judgement: judge(play.judgement), ..play };
             self.arrive(Hands { last: frame, ..hands }, play, Earned::default());

@@ -34,7 +34,7 @@ impl Label {
     pub fn play(self, course: &Course, note: &Note, play: Play) -> Option<Self> {
         let (judgement, life, combo) = (play.judgement, i32::from(self.life), i32::from(self.combo));
         let life_bonus = if life == FULL_LIFE { course.rules.life_bonus(judgement) } else { 0 };
-        let life = (life + course.rules.life_change(judgement)).max(note.safety);
+        let life = (life + course.rules.life_change(judgement)).max(play.safety(note));
         if life < course.least_life {
             return None;
         }
@@ -48,7 +48,8 @@ impl Label {
         if slides.rows.is_empty() {
             return self;
         }
-        let (life, combo) = (i32::from(self.life), i32::from(self.combo));
+        let life = i32::from(self.life).max(slides.life_floor);
+        let combo = i32::from(self.combo);
         let points = LIFE_BONUS * slides.rows_at_full_life(life) - combo_loss(combo, slides.notes());
         self.advance(points, life + COOL_LIFE * slides.notes(), combo + slides.notes())
     }

@@ -11,6 +11,7 @@ const WORK_BETWEEN_REPORTS: u64 = 10_000;
 
 /// How far a search has come. It goes over the chart several times, and cannot know in advance how often.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Progress {
     /// Which pass over the chart this is, from 1.

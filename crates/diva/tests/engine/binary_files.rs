@@ -48,7 +48,7 @@ fn a_chain_breaks_where_its_pace_or_its_side_changes() {
     let links = [(0, 15), (100, 15), (250, 15), (325, 15), (438, 15), (500, 15), (530, 15), (560, 16), (590, 13)];
     let commands = links.map(|(time, kind)| [[1, time].as_slice(), &target(kind)].concat()).concat();
     let chart = Chart::read("a.dsc", &script(SIGNATURE, &[&FLY_1S, &commands, &[0]])).unwrap();
-    let parts: Vec<_> = chart.rows().iter().map(|row| row.chain.map_or("-", |chain| chain.name())).collect();
+    let parts: Vec<_> = chart.rows().iter().map(|row| row.chain.map_or("-".to_owned(), |chain| chain.to_string())).collect();
     assert_eq!(parts.join(" "), "start piece piece piece start piece start start -");
 }
 
@@ -61,6 +61,50 @@ fn the_disputed_command_is_read_at_either_length() {
 }
 
 #[test]
+fn a_parameter_that_passes_for_the_end_does_not_cut_a_script_short() {
+    for cut in [[102, 7, 7].as_slice(), &[102, 7]] {
+        let lyric = [24, 0, -1];
+        let bytes = script(SIGNATURE, &[&FLY_1S, &target(1), &[1, 100_000], cut, &lyric, &target(2), &[1, 900_000, 32, 0]]);
+        assert_eq!(rows("a.dsc", &bytes), "1.00000,O,, 2.00000,X,, 9.00000,END,,");
+    }
+}
+
+#[test]
+fn targets_take_the_last_flying_time_set_before_the_next_time_command() {
+    let first: [&[i32]; 3] = [&[1, 200_000], &target(0), &[58, 3000]];
+    let second: [&[i32]; 5] = [&[1, 900_000], &target(1), &FLY_1S, &target(2), &[28, 120, 3]];
+    let bytes = script(SIGNATURE, &[&first.concat(), &second.concat(), &[1, 2_000_000, 0]]);
+    assert_eq!(rows("a.dsc", &bytes), "5.00000,T,, 11.00000,XO,, 20.00000,END,,");
+}
+
+#[test]
+fn a_chain_goes_by_the_times_at_which_its_targets_appear() {
+    let link = |k: i32| [[1, 5000 * k, 58, if k < 3 { 1000 } else { 1200 }].as_slice(), &target(15)].concat();
+    let chart = Chart::read("a.dsc", &script(SIGNATURE, &[&(0..6).flat_map(link).collect::<Vec<_>>(), &[0]])).unwrap();
+    assert_eq!((chart.rows().len(), chart.notes().count()), (6, 1));
+}
+
+#[test]
+fn a_scripts_own_databases_come_first_in_whatever_order_they_are_added() {
+    let script = "pv_900.difficulty.hard.0.script_file_name=rom/script/pv_900_x.dsc";
+    let mut files = vec![
+        ("a/rom/mod_pv_db.txt", format!("pv_900.song_name=Mod A\n{script}")),
+        ("a/rom/pv_db.txt", "pv_900.song_name=Base".to_owned()),
+        ("b/rom/mod_pv_db.txt", format!("pv_900.song_name_en=Mod B\n{}", script.replace("hard", "normal"))),
+    ];
+    for _ in 0..2 {
+        let mut songs = SongDatabase::default();
+        for (path, text) in &files {
+            songs.add(path, text.as_bytes()).unwrap();
+        }
+        let find = |path: &str| songs.find(path).map(|song| (song.title.unwrap(), song.grade)).unwrap();
+        assert_eq!(find("a/rom/script/pv_900_x.dsc"), ("Mod A".to_owned(), Grade::Hard));
+        assert_eq!(find("b/rom/script/pv_900_x.dsc"), ("Mod B".to_owned(), Grade::Normal));
+        files.reverse();
+    }
+}
+
+#[test]
 fn bad_scripts_are_refused_by_byte_and_cause() {
     let with = |commands: &[&[i32]]| script(SIGNATURE, commands);
     let cases = [
@@ -69,6 +113,7 @@ fn bad_scripts_are_refused_by_byte_and_cause() {
         (b"DIVAFILE".to_vec(), "encrypted"),
         (b"CPK \xFF".to_vec(), "extract it"),
         (script(1, &[]), "PSP"),
+        (script(0x2506_1313, &[]), "New Classics"),
         (Vec::new(), "too short"),
         (script(0x1202_0220, &[&[200]]), "Project DIVA F chart"),
         (with(&[&FLY_1S, &target(0)]), "byte 44: the script stops with no END"),
@@ -83,7 +128,7 @@ fn bad_scripts_are_refused_by_byte_and_cause() {
         (with(&[&FLY_1S, &target(0), &target(4), &[0]]), "byte 44: the row at 0:01.00 has △ twice"),
         (with(&[&FLY_1S, &target(12).repeat(5), &[0]]), "more than 4 targets"),
         (with(&[&FLY_1S, &target(0), &[1, 5], &target(1), &[0]]), "same frame"),
-        (with(&[&FLY_1S, &[1, i32::MAX], &target(0)]), "outside 0 to 3600 s"),
+        (with(&[&FLY_1S, &[1, i32::MAX], &target(0), &[0]]), "outside 0 to 3600 s"),
     ];
     for (bytes, cause) in cases {
         let message = refusal("a.dsc", &bytes);
@@ -121,9 +166,14 @@ fn damaged_files_are_refused_or_read_but_never_crash() {
 #[test]
 fn databases_merge_and_outrank_the_file_name() {
     let mut songs = SongDatabase::default();
-    songs.add("\u{FEFF}# layer one\r\npv_1234.song_name=提灯\r\n\r\npv_1234.song_name_en=a=b\r\n".as_bytes());
-    songs.add(b"\xFF\xFF\npv_1234.difficulty.extreme.1.script_file_name=rom/script/odd_hard.dsc\n");
-    songs.add(b"pv_1234.difficulty.extreme.1.level=PV_LV_09_5");
+    let layers = [
+        "\u{FEFF}# layer one\r\npv_1234.song_name=提灯\r\n\r\npv_1234.song_name_en=a=b\r\n",
+        "pv_1234.difficulty.extreme.1.script_file_name=rom/script/odd_hard.dsc\n",
+        "pv_1234.difficulty.extreme.1.level=PV_LV_09_5",
+    ];
+    for (layer, text) in layers.iter().enumerate() {
+        songs.add(&format!("rom_{layer}/pv_db.txt"), text.as_bytes()).unwrap();
+    }
     let bytes = script(SIGNATURE, &[&FLY_1S, &target(0), &[0]]);
     let chart = Chart::read_among("mods\\x\\ODD_hard.dsc", &bytes, &songs).unwrap();
     assert_eq!((chart.title.as_deref(), chart.grade), (Some("a=b"), Some(Grade::ExtraExtreme)));

@@ -49,6 +49,24 @@ pub fn chart(random: &mut Pcg64, button_notes: usize, reach: u32) -> Chart {
     Chart::new(rows, end).unwrap()
 }
 
+/// A rich hold that takes many mistakes to keep, with notes and slides crowded on both sides of 30 s.
+pub fn around_the_end_of_the_safety(random: &mut Pcg64) -> Chart {
+    let held = !*Buttons::EACH.choose(random).unwrap();
+    // A long chain keeps the clear line out of the way.
+    let mut rows = vec![Row::slides(Time(0), 2, 2, Some(Chain::Start))];
+    rows.extend((1..40).map(|piece| Row::slides(Time(piece), 2, 2, Some(Chain::Piece))));
+    rows.push(Row::buttons(Time(random.random_range(2_520_000..2_560_000)), held, held));
+    let mut time = 2_900_000;
+    while time < 3_020_000 {
+        let one_held = Buttons::EACH.into_iter().find(|&button| held.meets(button)).unwrap();
+        let press = if random.random_bool(0.9) { one_held } else { one_held | !held };
+        let is_slide = time > 2_980_000 && random.random_bool(0.25);
+        rows.push(if is_slide { Row::slides(Time(time), 1, 0, None) } else { Row::buttons(Time(time), press, Buttons::NONE) });
+        time += FRAME + random.random_range(0..FRAME * if time < 2_980_000 { 12 } else { 7 });
+    }
+    Chart::new(rows, None).unwrap()
+}
+
 pub fn rules(random: &mut Pcg64) -> Rules {
     let mut rules = Rules::new(*[Difficulty::Hard, Difficulty::Extreme].choose(random).unwrap());
     rules.set = *[RuleSet::Arcade, RuleSet::Article].choose(random).unwrap();

@@ -151,8 +151,8 @@ impl<'a> Model<'a> {
         Some(Effect { step, hands: after, verdict: window + if hit { 0 } else { 4 }, hold, risky })
     }
 
-    /// Judges a row. None if that breaks a limit on life or mistakes.
-    pub fn judge(&self, row: &Row, verdict: usize, mut run: Run) -> Option<Run> {
+    /// Judges a row: a button note on `frame`, or a slide, which goes by its own time. None if that breaks a limit on life or mistakes.
+    pub fn judge(&self, row: &Row, verdict: usize, frame: Option<i32>, mut run: Run) -> Option<Run> {
         let article = self.rules.set == RuleSet::Article;
         let wrong_times = if article { row.press.count() } else { 1 };
         let times = if verdict < 4 { row.targets() } else { wrong_times };
@@ -169,7 +169,7 @@ impl<'a> Model<'a> {
                 _ => [2, 1, 0, -15, -6, -8, -10, -20, -25],
             };
             run.life = (run.life + change[verdict]).min(255);
-            if row.time.0 < 3_000_000 {
+            if frame.map_or(row.time.0 < 3_000_000, |frame| frame < 1800) {
                 run.life = run.life.max(76);
             }
         }
@@ -178,7 +178,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn take(&self, row: &Row, effect: &Effect, run: Run) -> Option<Run> {
-        self.judge(row, effect.verdict, Run { hold: run.hold + effect.hold, risky: run.risky + effect.risky, ..run })
+        self.judge(row, effect.verdict, Some(effect.step.frame.unwrap_or(miss_frame(row))), Run { hold: run.hold + effect.hold, risky: run.risky + effect.risky, ..run })
     }
 
     pub fn finish(&self, hands: Hands, run: Run) -> Run {

@@ -39,7 +39,7 @@ fn sweep(model: &Model, slack: Option<i64>) -> Vec<Run> {
     let mut states = BTreeMap::from([(START.0, vec![START.1])]);
     for (index, row) in rows.iter().enumerate() {
         if row.press.is_empty() {
-            states.values_mut().flatten().for_each(|run| *run = model.judge(row, 0, *run).unwrap());
+            states.values_mut().flatten().for_each(|run| *run = model.judge(row, 0, None, *run).unwrap());
             continue;
         }
         let frames = model.frames(row);

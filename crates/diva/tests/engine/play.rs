@@ -73,6 +73,24 @@ fn life_is_safe_until_30_seconds_and_a_replay_stops_where_it_runs_out() {
 }
 
 #[test]
+fn the_safety_goes_by_the_frame_of_the_judgement() {
+    let least_life = |last_row: &str, step: (Action, i32)| {
+        let chart = chart(&format!("20,O\n21,O\n22,O\n{last_row}"));
+        replay(&chart, &extreme(), &route(&[(Miss, 0), (Miss, 0), (Miss, 0), step])).unwrap().tally.min_life
+    };
+    assert_eq!(least_life("29.95,O", (Miss, 0)), 51);
+    assert_eq!(least_life("29.99,O", (Wrong, 1800)), 70);
+    assert_eq!(least_life("30.02,O", (Wrong, 1799)), 76);
+}
+
+#[test]
+fn an_easy_or_normal_chart_is_never_scored() {
+    let mut chart = chart(EXAMPLE);
+    chart.grade = Some(minmaxer_diva::Grade::Normal);
+    assert!(solve(&chart, &extreme(), &Options::default()).unwrap_err().to_string().contains("is normal"));
+}
+
+#[test]
 fn an_illegal_route_is_refused_by_note_and_rule() {
     let chart = chart("40,TSO,TSO\n40.1,X\n41,O");
     let cases: [(&[(Action, i32)], &str); 7] = [

@@ -114,7 +114,7 @@ fn a_route_file_needs_three_fields_and_a_known_version() {
         r#"{"version": 1, "difficulty": "Hard", "route": [{"note": 1, "action": "MISS", "frame": null}, {"note": 2.0, "action": "hit", "frame": 7.0, "memo": 0}]}"#,
     );
     assert_eq!(least.unwrap().rules, minmaxer_diva::Rules::new(minmaxer_diva::Difficulty::Hard));
-    assert!(read(r#"{"version": 1.5}"#).unwrap_err().contains("1.5 is not a whole number"));
+    assert!(read(r#"{"version": 1.5}"#).unwrap_err().contains("`1.5`"));
     assert!(read(r#"{"version": 2}"#).unwrap_err().contains("version 2"));
     assert!(read(r#"{"version": 1, "route": []}"#).unwrap_err().contains("missing field `difficulty`"));
     assert!(read(r#"{"version": 1, "difficulty": "hard", "margin": 601}"#).unwrap_err().contains("at most 600"));

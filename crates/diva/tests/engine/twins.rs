@@ -21,7 +21,7 @@ struct Best {
 fn brute_force(model: &Model, row: usize, hands: Hands, run: Run, best: &mut Best) {
     let rows = &model.chart.rows()[row..];
     let slides = rows.iter().take_while(|row| row.press.is_empty()).count();
-    let run = rows[..slides].iter().fold(run, |run, row| model.judge(row, 0, run).unwrap());
+    let run = rows[..slides].iter().fold(run, |run, row| model.judge(row, 0, None, run).unwrap());
     let Some(note) = rows.get(slides) else {
         let run = model.finish(hands, run);
         best.surviving = best.surviving.max(model.rank(&run));
@@ -40,7 +40,7 @@ fn rank_in_model(model: &Model, solution: &Solution) -> Rank {
     let ((mut hands, mut run), mut steps) = (START, solution.route.iter());
     for row in model.chart.rows() {
         if row.press.is_empty() {
-            run = model.judge(row, 0, run).unwrap();
+            run = model.judge(row, 0, None, run).unwrap();
             continue;
         }
         let step = *steps.next().unwrap();
@@ -97,6 +97,25 @@ fn the_solver_equals_the_plain_sweep_where_life_binds() {
 }
 
 #[test]
+fn the_solver_equals_the_plain_sweep_where_the_safety_ends() {
+    let mut at_the_edge = 0;
+    for seed in seeds(600) {
+        let random = &mut Pcg64::seed_from_u64(seed);
+        let chart = invent::around_the_end_of_the_safety(random);
+        let rules = invent::rules(random);
+        let mut options = Options::default();
+        options.timing = *[Timing::Beat, Timing::Cool, Timing::Cool, Timing::Fine].choose(random).unwrap();
+        options.min_life = *[0, 50, 62, 70, 74, 76].choose(random).unwrap();
+        let model = Model::new(&chart, rules, options);
+        let solution = solve(&chart, &rules, &options).unwrap();
+        assert_eq!(rank_in_model(&model, &solution), plain_sweep(&model), "seed {seed}: {rules:?} {options:?}");
+        let is_early = |note: &&minmaxer_diva::Judged| note.frame == 1799 && note.row.time.beat_frame() > 1799;
+        at_the_edge += solution.replay.notes.iter().filter(is_early).filter(|note| note.judgement.is_mistake()).count();
+    }
+    assert!(at_the_edge >= 10, "{at_the_edge}");
+}
+
+#[test]
 fn each_point_of_the_tradeoff_is_the_optimum_for_its_limit() {
     let mut points = 0;
     for seed in seeds(300) {
@@ -127,7 +146,7 @@ fn the_scorer_equals_the_model_on_random_routes() {
         for row in chart.rows() {
             note += u32::from(row.is_note());
             if row.press.is_empty() {
-                run = run.and_then(|run| model.judge(row, 0, run));
+                run = run.and_then(|run| model.judge(row, 0, None, run));
                 continue;
             }
             let effects = model.effects(note, row, &model.frames(row), hands);

@@ -1,0 +1,16 @@
+//! Reads the words of enums as people type them: in any case or width.
+
+use std::str::FromStr;
+
+use minmaxer_text::{fold, quote};
+use serde::de::{Deserialize, Deserializer, Error};
+use strum::VariantNames;
+
+/// The value for a word, or a message that lists the words for `what` ("difficulty").
+pub(crate) fn parse<T: FromStr + VariantNames>(what: &str, word: &str) -> Result<T, String> {
+    fold(word).parse().map_err(|_| format!("unknown {what} {}; use one of: {}", quote(word), T::VARIANTS.join(", ")))
+}
+
+pub(crate) fn deserialize<'de, D: Deserializer<'de>, T: FromStr + VariantNames>(words: D) -> Result<T, D::Error> {
+    parse("word", &String::deserialize(words)?).map_err(D::Error::custom)
+}

@@ -25,7 +25,7 @@ pub fn read_chart(name: &str, bytes: &[u8]) {
     let Ok(chart) = Chart::read(name, bytes) else { return };
     let again = Chart::read("a.csv", chart.to_csv().as_bytes()).expect("a written chart reads");
     assert_eq!(again.rows(), chart.rows());
-    if chart.rows().len() <= SHORT_CHART_ROWS {
+    if chart.rows().len() <= SHORT_CHART_ROWS && chart.difficulty(Some(Difficulty::Extreme)).is_ok() {
         let rules = Rules::new(Difficulty::Extreme);
         let best = solve_with(&chart, &rules, &Default::default(), |_| ControlFlow::Break(())).expect("a chart solves");
         assert_eq!(replay(&chart, &rules, &best.route).expect("a solved route replays"), best.replay);

@@ -62,10 +62,10 @@ test("diva, beside the native build", async ({ page, browser }, info) => {
         async ([url, charts, timing]) => {
           const engine = await import(url);
           await engine.default();
-          const dials = { timing, style: "greedy", objective: "score", rules: "arcade", old_cabinet: false };
           const start = performance.now();
           const answers = charts.map(
-            ({ csv, difficulty }) => engine.solve(csv, { ...dials, difficulty }, () => {}).figures.score,
+            ({ csv, difficulty }) =>
+              engine.solve(csv, { ...engine.usualSettings(difficulty, false), timing }, () => {}).replay.tally.score,
           );
           return { answers, clock: (performance.now() - start) / 1000 };
         },

@@ -8,7 +8,7 @@ import { loosely } from "../shell/translate.ts";
 import { Button, IconButton } from "../shell/ui/buttons.tsx";
 import { Dialog } from "../shell/ui/Dialog.tsx";
 import { detailsOf, titleOf } from "./library.ts";
-import { type Chart, charts } from "./shelves.ts";
+import { type Chart, charts, places, sheets } from "./shelves.ts";
 import { t } from "./strings.ts";
 
 const MOST_SHOWN = 200;
@@ -22,17 +22,25 @@ interface Props {
   onClose(): void;
 }
 
+/** Deletes charts, and the player's own routes through them. */
 function remove(doomed: [string, Chart][], text: string): void {
-  charts.change(doomed.map(([id]) => [id, undefined]));
-  notify({ text, actions: [{ label: shell.undo, run: () => charts.change(doomed) }] });
+  const routes = doomed.map(([id]): [string, string | undefined] => [id, sheets.items?.get(id)]);
+  const gone = doomed.map(([id]): [string, undefined] => [id, undefined]);
+  for (const shelf of [charts, sheets, places]) shelf.change(gone);
+  const restore = (): void => {
+    charts.change(doomed);
+    sheets.change(routes);
+  };
+  notify({ text, actions: [{ label: shell.undo, run: restore }] });
 }
 
 export function ChartList({ sample, current, onChoose, onFiles, onClose }: Props): VNode {
   const [filter, setFilter] = useState("");
   const kept = [...(charts.items ?? [])].sort(([, a], [, b]) => titleOf(a).localeCompare(titleOf(b)));
-  const listed = [...kept, [undefined, sample] as const].filter(([, chart]) =>
-    loosely(`${titleOf(chart)} ${chart.file}`).includes(loosely(filter)),
-  );
+  const matches = (chart: Chart): boolean =>
+    loosely([chart.title, chart.original_title, chart.file].join(" ")).includes(loosely(filter));
+  const found = kept.filter(([, chart]) => matches(chart));
+  const listed = [...found, ...(matches(sample) ? [[undefined, sample] as const] : [])];
   const openFolder = async (): Promise<void> => {
     const files = await pickFiles({ folder: true });
     onClose();
@@ -65,19 +73,28 @@ export function ChartList({ sample, current, onChoose, onFiles, onClose }: Props
             >
               <span>{titleOf(chart)}</span>
               <span class="small muted">
-                {detailsOf(chart)} · {id ?? t.sample}
+                {detailsOf(chart)} · <span translate={!id}>{id ?? t.sample}</span>
               </span>
             </Button>
             {id && (
-              <IconButton icon={Trash2} label={t.remove(id)} onClick={() => remove([[id, chart]], t.removed(id))} />
+              <IconButton
+                icon={Trash2}
+                label={t.remove(id)}
+                translate={false}
+                onClick={() => remove([[id, chart]], t.removed(id))}
+              />
             )}
           </li>
         ))}
       </ul>
       {listed.length > MOST_SHOWN && <p class="small muted">{t.more(listed.length - MOST_SHOWN)}</p>}
-      {kept.length > 1 && (
-        <Button icon={Trash2} class="quiet" onClick={() => remove(kept, t.removedAll(kept.length))}>
-          {t.removeAll}
+      {found.length > 1 && (
+        <Button
+          icon={Trash2}
+          class="quiet"
+          onClick={() => confirm(t.confirmRemoveAll(found.length)) && remove(found, t.removedAll(found.length))}
+        >
+          {found.length < kept.length ? t.removeFound(found.length) : t.removeAll}
         </Button>
       )}
     </Dialog>

@@ -2,18 +2,19 @@ import { X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Job } from "../shell/engine.ts";
-import type { Picked } from "../shell/files.ts";
-import { notify } from "../shell/notices.ts";
+import { type Picked, withZipsOpened } from "../shell/files.ts";
+import { messageOf, notify } from "../shell/notices.ts";
 import { t as shell } from "../shell/strings.ts";
 import { IconButton } from "../shell/ui/buttons.tsx";
 import { ErrorNote, JobStatus } from "../shell/ui/status.tsx";
 import { useJob } from "../shell/useJob.ts";
-import { fileEngine } from "./engine.ts";
+import { quickEngine } from "./engine.ts";
 import { keepCharts } from "./library.ts";
 import { t } from "./strings.ts";
 import type { Api } from "./worker.ts";
 
 const MOST_ERRORS_SHOWN = 8;
+const WANTED_FROM_ZIPS = /(\.dsc|\.csfm|\.csv|pv_db\.txt)$/i;
 
 interface Opening {
   open(files: Picked[]): void;
@@ -24,16 +25,16 @@ interface Opening {
 /** Reads charts into the library, and tells `onOpened` their ids. */
 export function useOpening(onOpened: (ids: string[]) => void): Opening {
   const [files, setFiles] = useState<Picked[]>([]);
-  const read = useMemo((): Job<Api, string[]> | undefined => {
+  const read = useMemo((): Job<Api, unknown[]> | undefined => {
     if (files.length === 0) return undefined;
     return async (api) => {
-      const { songs, errors, skipped } = await api.readCharts(files);
-      if (songs.length > 0) onOpened(await keepCharts(songs));
-      if (songs.length > 1 || skipped > 0) notify({ text: t.read(songs.length, skipped) });
-      return songs.length + errors.length + skipped === 0 ? [t.noCharts] : errors;
+      const { charts, errors, skipped } = await api.readCharts(await withZipsOpened(files, WANTED_FROM_ZIPS));
+      if (charts.length > 0) onOpened(await keepCharts(charts));
+      if (charts.length > 1 || skipped > 0) notify({ text: t.read(charts.length, skipped) });
+      return charts.length + errors.length + skipped === 0 ? [t.noCharts] : errors;
     };
   }, [files, onOpened]);
-  const job = useJob(fileEngine, read);
+  const job = useJob(quickEngine, read);
   const errors = job.value ?? [];
   const hidden = errors.length - MOST_ERRORS_SHOWN;
 
@@ -46,7 +47,7 @@ export function useOpening(onOpened: (ids: string[]) => void): Opening {
           <div class="row no-print">
             <div class="grow">
               <ErrorNote>
-                {errors.slice(0, MOST_ERRORS_SHOWN).join("\n") + (hidden > 0 ? `\n… +${hidden}` : "")}
+                {errors.slice(0, MOST_ERRORS_SHOWN).map(messageOf).join("\n") + (hidden > 0 ? `\n… +${hidden}` : "")}
               </ErrorNote>
             </div>
             <IconButton icon={X} label={shell.close} onClick={() => setFiles([])} />

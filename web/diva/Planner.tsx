@@ -1,145 +1,113 @@
-import { BadgeCheck } from "lucide-preact";
 import type { VNode } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
-import type { Job } from "../shell/engine.ts";
-import { grouped, signed } from "../shell/translate.ts";
+import { useMemo } from "preact/hooks";
 import { Button } from "../shell/ui/buttons.tsx";
 import { JobStatus } from "../shell/ui/status.tsx";
-import { useJob } from "../shell/useJob.ts";
-import { CurveCard } from "./Curve.tsx";
 import { DialPanel, summarise } from "./Dials.tsx";
-import { engine } from "./engine.ts";
-import { Practice } from "./Practice.tsx";
-import type { Figures, Route, Settings } from "./pkg/engine.js";
-import { Sheet } from "./Sheet.tsx";
-import type { Chart, Dials } from "./shelves.ts";
+import type { Difficulty } from "./pkg/engine.js";
+import { Practice } from "./practice/Practice.tsx";
+import { CurveCard } from "./route/Curve.tsx";
+import { MyRoute } from "./route/MyRoute.tsx";
+import { RouteView } from "./route/RouteView.tsx";
+import { RouteChoice, StagesCard } from "./route/Stages.tsx";
+import { type Note, type Place, sheets, type View } from "./shelves.ts";
 import { t } from "./strings.ts";
-import { Timeline } from "./timeline/Timeline.tsx";
-import { Viewport } from "./timeline/viewport.ts";
-import type { Api } from "./worker.ts";
-
-const PIXELS_PER_SECOND = 48;
-
-type Difficulty = Settings["difficulty"];
+import type { Request } from "./study.ts";
+import { useRoutes } from "./useRoutes.ts";
 
 interface Props {
-  chart: Chart;
-  practice: boolean;
-  dials: Dials;
-  onDials(change: Partial<Dials>): void;
+  /** The chart's id in the library. The sample's is empty. */
+  id: string;
+  title: string;
+  csv: string;
+  notes: Note[];
+  difficulty: Difficulty;
+  /** The difficulty that the chart was made for, if that is known. */
+  own: Difficulty | null;
+  view: View;
+  isPractice: boolean;
   onDifficulty(difficulty: Difficulty): void;
+  onPractise(place: Omit<Place, "speed">): void;
 }
 
-interface Plan {
-  route: Route;
-  casual: Figures;
-  perfect: Figures;
-}
+/** Finds a chart's route under the dials, and shows it to study or to practise. */
+export function Planner({
+  id,
+  title,
+  csv,
+  notes,
+  difficulty,
+  own,
+  view,
+  isPractice,
+  onDifficulty,
+  onPractise,
+}: Props): VNode {
+  const { hands, scatter, showing } = view;
+  const dials = JSON.stringify(view.dials);
+  const request = useMemo(
+    (): Request => ({ csv, difficulty, hands, scatter, dials: JSON.parse(dials) }),
+    [csv, difficulty, hands, scatter, dials],
+  );
+  const sheet = sheets.items?.get(id);
+  const { job, answer, latest, stages } = useRoutes(request, showing, sheet);
+  const status = <JobStatus job={job} label={t.solving(job.progress?.pass ?? 1)} fraction={job.progress?.fraction} />;
+  const choice = (
+    <RouteChoice
+      showing={answer?.showing ?? showing}
+      hands={hands}
+      stages={stages.value}
+      hasMine={sheet !== undefined}
+    />
+  );
 
-/** Solves a chart under the dials, and shows the route to study or to practise. */
-export function Planner({ chart, practice, dials, onDials, onDifficulty }: Props): VNode {
-  const [difficulty, setDifficulty] = useState(chart.difficulty);
-  const settings = useMemo(() => (difficulty ? { ...dials, difficulty } : undefined), [dials, difficulty]);
-  const solve = useMemo((): Job<Api, Plan> | undefined => {
-    if (!settings) return undefined;
-    return async (api) => ({
-      route: await api.solve(chart.csv, settings),
-      casual: await api.figures(chart.csv, { ...settings, style: "casual" }),
-      perfect: await api.figures(chart.csv, { ...settings, style: "perfect" }),
-    });
-  }, [chart.csv, settings]);
-  const job = useJob(engine, solve);
-  const choose = (chosen: Difficulty): void => {
-    setDifficulty(chosen);
-    onDifficulty(chosen);
-  };
-
-  if (!settings) {
+  if (isPractice) {
+    if (answer)
+      return <Practice key={answer.study.file} id={id} notes={notes} answer={answer} lag={view.lag} choice={choice} />;
     return (
-      <div class="card stack blank">
-        <p>{t.needsDifficulty}</p>
-        <div class="row">
-          <Button onClick={() => choose("hard")}>{t.difficulties.hard}</Button>
-          <Button onClick={() => choose("extreme")}>{t.difficulties.extreme}</Button>
-        </div>
-      </div>
+      <>
+        {status}
+        {choice}
+      </>
     );
   }
-  const plan = job.latest;
-  const status = <JobStatus job={job} label={t.solving(job.progress?.pass ?? 1)} fraction={job.progress?.fraction} />;
-  if (practice) return job.value ? <Practice route={job.value.route} /> : status;
+  const settings = { request, own, usedScatter: latest?.human.scatter };
   return (
     <div class="planner">
       <div class="stack side">
-        <DialPanel settings={settings} onDials={onDials} onDifficulty={choose} />
-        {plan && <CurveCard csv={chart.csv} settings={settings} onDials={onDials} />}
+        <DialPanel {...settings} onDifficulty={onDifficulty} />
+        {hands === "human" ? <StagesCard job={stages} answer={answer} /> : latest && <CurveCard request={request} />}
+        <MyRoute id={id} request={request} sheet={sheet} />
       </div>
       <div class="stack answer">
         {status}
         <p class="print-only small">{summarise(settings)}</p>
-        {plan && <Answer chart={chart} plan={plan} stale={!job.value} />}
+        {latest ? (
+          <RouteView
+            id={id}
+            title={title}
+            notes={notes}
+            answer={latest}
+            isStale={!answer}
+            choice={choice}
+            onPractise={onPractise}
+          />
+        ) : (
+          !job.busy && showing !== "best" && choice
+        )}
       </div>
     </div>
   );
 }
 
-function Answer({ chart, plan, stale }: { chart: Chart; plan: Plan; stale: boolean }): VNode {
-  const { route } = plan;
-  const viewport = useMemo(() => new Viewport(Math.min(innerWidth, 960) / PIXELS_PER_SECOND), []);
-  const [marked, setMarked] = useState<number>();
-  const timeline = useRef<HTMLElement>(null);
-  // Open on the part that is most worth a look, and stay there while the dials turn.
-  if (viewport.duration === 0) {
-    viewport.duration = route.duration;
-    viewport.centreOn((route.decisions.find(({ mistake }) => mistake) ?? route.notes[0])?.time ?? 0);
-  }
-  const show = (time: number): void => {
-    setMarked(time);
-    viewport.centreOn(time);
-    timeline.current?.scrollIntoView({ block: "nearest" });
-  };
-  const markNear = (time: number, reach: number): void =>
-    setMarked(route.decisions.find((decision) => Math.abs(decision.time - time) < reach)?.time);
-
+/** Stands in for the planner until the player says how to score a chart of unknown difficulty. */
+export function AskDifficulty({ onChoose }: { onChoose(difficulty: Difficulty): void }): VNode {
   return (
-    <div class={stale ? "answer-parts stale" : "answer-parts"} aria-busy={stale}>
-      <Summary {...plan} />
-      <section ref={timeline} class="card flush no-print" aria-label={t.timeline}>
-        <Timeline scene={{ ...route, marked }} viewport={viewport} onTap={markNear} />
-      </section>
-      <Sheet chart={chart} route={route} marked={marked} onShow={show} />
-    </div>
-  );
-}
-
-function Summary({ route: { figures }, casual, perfect }: Plan): VNode {
-  const facts = [
-    [t.overCasual, signed(figures.score - casual.score)],
-    [t.overPerfect, signed(figures.score - perfect.score)],
-    [t.attainment, figures.attainment],
-    [t.mistakes, figures.mistakes],
-    [t.minLife, figures.min_life],
-    ...(figures.safe_score === figures.score ? [] : [[t.safeScore, grouped(figures.safe_score)]]),
-  ];
-  return (
-    <div class="card summary">
-      <div>
-        <output class="score" aria-label={t.score}>
-          {grouped(figures.score)}
-        </output>
-        <span class={figures.optimal ? "badge good" : "badge warn"}>
-          {figures.optimal && <BadgeCheck size={14} />}
-          {figures.optimal ? t.proved : t.notProved}
-        </span>
+    <div class="card stack blank">
+      <p>{t.needsDifficulty}</p>
+      <div class="row">
+        <Button onClick={() => onChoose("hard")}>{t.difficulties.hard}</Button>
+        <Button onClick={() => onChoose("extreme")}>{t.difficulties.extreme}</Button>
       </div>
-      <dl>
-        {facts.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
     </div>
   );
 }

@@ -3,9 +3,9 @@ import type { Api, Progress } from "./worker.ts";
 
 const spawn = (): Worker => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 
-/** Solves the route that is on show. */
+/** Finds and judges the route that is on show. */
 export const engine = new Engine<Api, Progress>(spawn);
-/** Draws the curve, which takes a search for each point, so that the route never waits behind it. */
-export const curveEngine = new Engine<Api, Progress>(spawn);
-/** Reads files, which must not wait behind a search either. */
-export const fileEngine = new Engine<Api, Progress>(spawn);
+/** Works out the stages and the curve, so that the route never waits behind them. */
+export const sideEngine = new Engine<Api, Progress>(spawn);
+/** Reads files and answers the player's own input, which must not wait behind a search either. */
+export const quickEngine = new Engine<Api, Progress>(spawn);

@@ -1,42 +1,52 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
+import { strToU8, zipSync } from "fflate";
+import {
+  button,
+  CHART,
+  expectPlan,
+  expectRoute,
+  framePerfect,
+  mean,
+  openSmall,
+  SAMPLE,
+  SMALL,
+  score,
+} from "./support/diva.ts";
 import { pinch, slide } from "./support/gestures.ts";
 import {
   DATA,
   expect,
   expectAccessible,
+  expectNoEnglish,
   hasData,
   minmaxer,
-  minmaxerJson,
   pick,
-  ROOT,
   saved,
   test,
   textFile,
 } from "./support/index.ts";
-import { film } from "./support/video.ts";
 
-const SAMPLE = join(ROOT, "crates/diva/samples/paper-lanterns.csv");
-const CHART = hasData ? join(DATA, "diva/neuro-mm/pv_8544_hard.dsc") : SAMPLE;
-const SMALL = "time,press,hold\n40,O,O\n41,X,X\n43,O\n46,X\n50,END";
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const score = (page: Page) => page.getByRole("status", { name: "Score" });
-
-/** The page must show the command line's score, and export its very route file. */
-async function expectRoute(page: Page, chart: string, ...flags: string[]) {
-  const native = minmaxerJson("diva", "solve", chart, ...flags);
-  await expect(score(page)).toHaveText(native.score.toLocaleString("en"));
-  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
-  expect(JSON.parse(await saved(button(page, "Route JSON")))).toEqual(native);
+/** A mod with one song, which has a Hard and a Normal script of one note. */
+function modZip() {
+  const script = new Uint8Array(Int32Array.of(0x14050921, 58, 1000, 6, 4, 0, 0, 0, 0, 0, 0, 1, 900_000, 0).buffer);
+  const songs =
+    "pv_900.song_name=灯の歌\npv_900.song_name_en=Lantern Song\npv_900.difficulty.hard.0.script_file_name=rom/script/pv_900_x.dsc";
+  const files = {
+    "rom/script/pv_900_x.dsc": script,
+    "rom/script/pv_900_normal.dsc": script,
+    "rom/mod_pv_db.txt": strToU8(songs),
+  };
+  return { name: "mod.zip", mimeType: "application/zip", buffer: Buffer.from(zipSync(files)) };
 }
 
 test("a chart's route is the command line's, under every dial, and again offline", async ({ page, site }) => {
   const engines: string[] = [];
   page.on("worker", (worker) => engines.push(worker.url()));
   await site.open("diva");
+  await framePerfect(page);
   await expectRoute(page, SAMPLE);
+  await expect(page.getByText(/With a human's scatter of 20 ms, this route has a mean of 42\d,\d+/)).toBeVisible();
   expect(new Set(engines).size).toBe(1);
 
   await pick(button(page, "Open chart"), CHART);
@@ -74,6 +84,7 @@ test("a folder's charts get their titles and the command line's scores", { tag: 
     .split("\n")
     .map((line) => JSON.parse(line));
   await site.open("diva");
+  await framePerfect(page);
   await pick(button(page, "Open folder"), folder);
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(native.length + 1);
   await expectAccessible(page);
@@ -93,6 +104,7 @@ test(
   { tag: "@desktop" },
   async ({ page, site }, info) => {
     await site.open("diva");
+    await framePerfect(page);
     const bad = info.outputPath("bad.csv");
     writeFileSync(bad, "time,press\n1,O\n2,<b>Q</b>\n");
     await pick(button(page, "Open chart"), bad);
@@ -112,7 +124,7 @@ test(
     await expect(page.locator(".song h2")).toHaveText(title);
     await button(page, "Extreme").click();
     await expect(score(page)).toHaveText("11,360");
-    expect(await saved(button(page, "Sheet CSV"))).toContain(',3,0:43.00,○,Wrong,,"keep ×○ · press any of △□"');
+    expect(await saved(button(page, "Sheet CSV"))).toContain(',3,0:43.00,○,wrong,,"keep ×○, press any of △□"');
 
     const [good, svg] = [info.outputPath("small.csv"), info.outputPath("route.svg")];
     writeFileSync(good, `# title: ${title}\n${SMALL}`);
@@ -126,21 +138,250 @@ test(
   },
 );
 
-test("a long search shows progress and can be cancelled", { tag: "@desktop" }, async ({ page, site }) => {
-  const rows = Array.from({ length: 45_000 }, (_, row) => {
+test("a cancelled search leaves no old route to export", { tag: "@desktop" }, async ({ page, site }) => {
+  const rows = Array.from({ length: 9000 }, (_, row) => {
     const letter = "TSXO"[Math.floor(row * 1.618) % 4];
     return `${(1 + row * 0.07).toFixed(2)},${letter},${row % 3 ? "" : letter}`;
   });
   await site.open("diva");
-  await page.getByRole("radio", { name: "Any" }).check();
+  await framePerfect(page);
+  await page.getByRole("radio", { name: "On the beat" }).check();
+  await page.getByRole("radio", { name: "Casual" }).check();
   await pick(button(page, "Open chart"), textFile("long_extreme.csv", `time,press,hold\n${rows.join("\n")}`));
-  await expect(page.getByRole("progressbar", { name: "Solving" })).toBeVisible();
-  await button(page, "Cancel").click();
-  await expect(button(page, "Run again")).toBeVisible();
+  await expect(page.locator(".song h2")).toHaveText("long_extreme");
+  await expect(button(page, "Route JSON")).toBeEnabled();
 
+  await page.getByRole("radio", { name: "Any" }).check();
+  await page.getByRole("radio", { name: "Greedy" }).check();
+  await expect(page.getByRole("progressbar", { name: "Solving" })).toBeVisible();
+  for (const name of ["Print", "Sheet CSV", "Timeline SVG", "Route JSON"])
+    await expect(button(page, name)).toBeDisabled();
+  await page.locator(".answer").getByRole("button", { name: "Cancel" }).click();
+  await expect(button(page, "Run again")).toBeVisible();
+  await expect(button(page, "Route JSON")).toHaveCount(0);
+  await expect(score(page)).toHaveCount(0);
+
+  await openSmall(page);
   await page.getByRole("radio", { name: "COOL" }).check();
-  await pick(button(page, "Open chart"), textFile("small_extreme.csv", SMALL));
   await expect(score(page)).toHaveText("11,360");
+});
+
+test("scoring as another difficulty shows, and Reset undoes it", async ({ page, site }) => {
+  await site.open("diva");
+  await framePerfect(page);
+  await pick(button(page, "Open chart"), textFile("small_hard.csv", SMALL));
+  await expect(page.locator(".song h2")).toHaveText("small_hard");
+  const scoredAs = async () => JSON.parse(await saved(button(page, "Route JSON"))).difficulty;
+  await page.locator("summary").click();
+  await page.getByLabel("Score as").selectOption("extreme");
+  await page.reload();
+  await expect(page.locator(".song p")).toHaveText("Hard · 4 notes · scored as Extreme");
+  await expect(page.locator("summary")).toContainText("Score as: Extreme");
+  expect(await scoredAs()).toBe("extreme");
+  await page.locator("summary").click();
+  await button(page, "Reset").click();
+  await expect(page.locator(".song p")).toHaveText("Hard · 4 notes");
+  expect(await scoredAs()).toBe("hard");
+
+  await pick(button(page, "Open chart"), textFile("small_normal.csv", SMALL));
+  await expect(page.getByRole("alert")).toContainText("small_normal.csv: this chart's difficulty is normal");
+});
+
+test("deleting all under a search asks, and spares the hidden charts", async ({ page, site }) => {
+  await site.open("diva");
+  const files = ["red one", "red two", "blue"].map((name) => textFile(`${name}_hard.csv`, SMALL));
+  await pick(button(page, "Open chart"), files);
+  const listed = page.getByRole("dialog").getByRole("listitem");
+  await expect(listed).toHaveCount(4);
+  await page.getByRole("searchbox").fill("red");
+  page.once("dialog", (question) => question.dismiss());
+  await button(page, "Delete these 2").click();
+  await expect(listed).toHaveCount(2);
+  page.once("dialog", (question) => question.accept());
+  await button(page, "Delete these 2").press("Enter");
+  await page.getByRole("searchbox").fill("");
+  await expect(listed).toHaveText([/blue/, /Paper Lanterns/]);
+  await button(page, "Undo").click();
+  await expect(listed).toHaveCount(4);
+});
+
+test("two tabs each keep their own chart and dials", { tag: "@desktop" }, async ({ page, context, site }) => {
+  await site.open("diva");
+  await framePerfect(page);
+  await openSmall(page, "first");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(other.locator(".song h2")).toHaveText("first_extreme");
+  await openSmall(other, "second");
+  await other.getByRole("radio", { name: "Casual" }).check();
+  await expect(score(other)).toHaveText("5,020");
+  for (const _ of ["before a reload", "after it"]) {
+    await expect(page.locator(".song h2")).toHaveText("first_extreme");
+    await expect(score(page)).toHaveText("11,360");
+    await page.reload();
+  }
+  await page.getByRole("tab", { name: "Practice" }).click();
+  await page.goBack();
+  await expect(score(page)).toBeVisible();
+});
+
+test("a zip stands in for a folder", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("diva");
+  await pick(button(page, "Open chart"), modZip());
+  await expect(page.locator(".song h2")).toHaveText("Lantern Song");
+  await expect(page.getByText("Skipped 1 on Easy or Normal")).toBeVisible();
+});
+
+test("the plan leads, and is the command line's at each stage and scatter", async ({ page, site }) => {
+  await site.open("diva");
+  await expectPlan(page, SAMPLE);
+  await expect(page.getByText("This is assumed.")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("slider", { name: "Timing scatter" }).fill("30");
+  await expectPlan(page, SAMPLE, "--scatter", "30");
+
+  await pick(button(page, "Open chart"), CHART);
+  await button(page, "From a result").click();
+  await page.getByRole("spinbutton", { name: "COOL" }).fill("50");
+  await page.getByRole("spinbutton", { name: "FINE" }).fill("450");
+  await expect(page.getByRole("alert")).toContainText("swapped");
+  await page.getByRole("spinbutton", { name: "COOL" }).fill("1800");
+  await page.getByRole("button", { name: /^Plan for \d/ }).click();
+  const flags = ["--cool", "1800", "--fine", "450"];
+  await expectPlan(page, CHART, ...flags);
+
+  await page.getByRole("button", { name: /^Stage 2:/ }).click();
+  await page.reload();
+  const stage = JSON.parse(minmaxer("diva", "plan", CHART, ...flags, "--stage", "2", "--json").stdout);
+  await expect(mean(page)).toHaveText(Math.round(stage.mean_score).toLocaleString("en"));
+  await expect(page.getByRole("combobox", { name: "Route on show" })).toHaveValue("2");
+  expect(JSON.parse(await saved(button(page, "Route JSON"))).route).toEqual(stage.route);
+});
+
+test("a tapping test of 20 seconds gives the scatter of the taps", async ({ page, site }) => {
+  await page.clock.install();
+  await site.open("diva");
+  await openSmall(page);
+  await button(page, "Tapping test").click();
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await button(page, "Start").click();
+  // Each tap comes 60 ms late, give or take 10.
+  for (let beat = 1; beat <= 40; beat++) {
+    await page.clock.fastForward((beat === 1 ? 560 : 500) + (beat % 2 ? 20 : -20) - (beat === 1 ? 10 : 0));
+    await (beat % 3 ? page.locator(".tap-pad").dispatchEvent("pointerdown") : page.keyboard.press("k"));
+  }
+  await page.clock.runFor(1000);
+  await page.clock.resume();
+  await button(page, "Plan for 10.1 ms").click();
+  await expect(page.locator(".scatter b")).toHaveText("10.1 ms");
+});
+
+test("a tapped decision moves the score, and her own route is kept and reviewed", async ({ page, site }, info) => {
+  await site.open("diva");
+  await openSmall(page);
+  await page.getByRole("slider", { name: "Timing scatter" }).fill("0");
+  await expect(mean(page)).toHaveText(/^11,/);
+  await button(page, "Type it").click();
+  await page.getByRole("textbox", { name: "Decisions" }).fill("0:43 wrnog");
+  await button(page, "Score my route").click();
+  await expect(page.getByRole("alert")).toContainText('line 1: unknown word "wrnog"');
+  await page.getByRole("textbox", { name: "Decisions" }).fill("0:43 wrong");
+  await button(page, "Score my route").press("Enter");
+  await expect(mean(page)).toHaveText("8,310");
+  await expect(page.getByRole("region", { name: "Where your route loses points" })).toContainText(
+    "My route: 0:43.00 Wrong",
+  );
+
+  await button(page, "Whole song").click();
+  const timeline = page.locator(".timeline canvas");
+  const { width } = await timeline.boundingBox();
+  await timeline.click({ position: { x: (46 / 50) * width, y: 100 } });
+  const decision = page.getByRole("group", { name: "Decision" });
+  await expect(decision).toContainText("0:46.00");
+  await decision.getByRole("button", { name: "Wrong" }).click();
+  await expect(mean(page)).toHaveText("11,100");
+  await decision.getByRole("button", { name: "Later" }).click();
+  await expect(decision).toContainText("late 1");
+  await decision.getByRole("button", { name: "Later" }).click();
+  await expect(mean(page)).toHaveText("11,000");
+  await expectAccessible(page);
+
+  await page.reload();
+  await expect(mean(page)).toHaveText("11,000");
+  const chart = info.outputPath("small_extreme.csv");
+  const sheet = info.outputPath("sheet.csv");
+  writeFileSync(chart, SMALL);
+  writeFileSync(sheet, await saved(button(page, "Sheet CSV")));
+  expect(JSON.parse(minmaxer("diva", "review", chart, sheet, "--json").stdout).score).toBe(11_000);
+
+  // Changing the plan's own decision would replace her route, so it asks first.
+  await page.getByRole("combobox", { name: "Route on show" }).selectOption("best");
+  await expect(mean(page)).not.toHaveText("11,000");
+  await button(page, "Next note").click();
+  const asked = page.waitForEvent("dialog").then((question) => question.dismiss());
+  await decision.getByRole("button", { name: "Miss" }).click();
+  await asked;
+  await page.getByRole("combobox", { name: "Route on show" }).selectOption("mine");
+  await expect(mean(page)).toHaveText("11,000");
+  await button(page, "Delete my route").click();
+  await expect(mean(page)).not.toHaveText("11,000");
+  await pick(button(page, "Open sheet"), sheet);
+  await expect(mean(page)).toHaveText("11,000");
+});
+
+test("what version 2 stored still opens", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("diva");
+  await button(page, "Settings").click();
+  await pick(page.getByRole("button", { name: /^Restore/ }), join(import.meta.dirname, "frozen/diva-v2.json"));
+  await expect(page.getByText(/^Restored/)).toBeVisible();
+  await page.evaluate(() => sessionStorage.clear());
+  await page.reload();
+  await expect(page.locator(".song h2")).toHaveText("Four Notes");
+  await expect(mean(page)).toHaveText(/^11,0[01]\d$/);
+  await page.getByRole("tab", { name: "Practice" }).click();
+  await expect(page.getByRole("combobox", { name: "Speed" })).toHaveValue("0.5");
+  await expect(page.getByRole("slider", { name: "Position" })).toHaveValue("38.5");
+  await page.getByRole("tab", { name: "Editor" }).click();
+  expect(await saved(button(page, "Save CSV"))).toContain("40.00000,O,O,");
+});
+
+test.describe("in Japanese", () => {
+  test.use({ locale: "ja-JP" });
+
+  test("no screen, title or everyday message is in English", async ({ page, site }) => {
+    await site.open("diva");
+    await expect(page.locator(".song h2")).toContainText("提灯");
+    await expect(page.getByRole("button", { name: /^段階 1/ })).toBeVisible();
+    await page.getByRole("button", { name: "0:09.51", exact: true }).click();
+    await button(page, "見逃す").click();
+    await expect(page.getByRole("region", { name: "損をしている箇所" })).toBeVisible();
+    await expectNoEnglish(page);
+    await button(page, "入力する").click();
+    await page.getByRole("textbox").fill("0:09.51 見逃す\n0:08 切替");
+    await button(page, "このルートを採点").click();
+    await expect(page.getByRole("alert")).toContainText("2 行目: 0:08.00 にノーツはありません");
+    await expectNoEnglish(page);
+    await page.keyboard.press("Escape");
+    for (const name of ["リザルトから", "タップテスト", "譜面一覧"]) {
+      await button(page, name).press("Enter");
+      await expect(page.getByRole("dialog")).toBeVisible();
+      await expectNoEnglish(page);
+      await page.keyboard.press("Escape");
+    }
+
+    await page.getByRole("radio", { name: "理論値" }).check();
+    await expect(page.getByRole("slider", { name: "ミス数とスコア" })).toBeVisible();
+    await pick(button(page, "譜面を開く"), textFile("譜面.CSV", "time,press\n2,O\n1,O"));
+    await expect(page.getByRole("alert")).toContainText("3 行目: 0:01.00 の行の順序が違います");
+    await expectNoEnglish(page);
+    await pick(button(page, "譜面を開く"), modZip());
+    await expect(page.locator(".song h2")).toHaveText("灯の歌");
+    for (const name of ["練習", "エディタ"]) {
+      await page.getByRole("tab", { name }).click();
+      await expect(page.locator(".pads")).toBeVisible();
+      await expectNoEnglish(page);
+    }
+  });
 });
 
 test("the timeline zooms and moves by buttons, keys, and fingers or the mouse", async ({ page, site, hasTouch }) => {
@@ -185,113 +426,4 @@ test("the timeline zooms and moves by buttons, keys, and fingers or the mouse", 
 
   await button(page, "Whole song").click();
   await expect.poll(async () => (await picture()) === whole).toBe(true);
-});
-
-test("practice calls and sounds each decision on time, at any speed", { tag: "@desktop" }, async ({ page, site }) => {
-  await page.clock.install();
-  await site.open("diva?tab=practice");
-  await pick(button(page, "Open chart"), textFile("small_extreme.csv", SMALL));
-  const cue = page.getByRole("region", { name: "Next decision" });
-  await expect(cue).toContainText("in 40.0 s");
-  await page.getByRole("slider", { name: "Position" }).fill("38");
-  await page.getByRole("combobox", { name: "Speed" }).selectOption("0.5");
-  await page.clock.pauseAt(Date.now() + 3_600_000);
-  // The audio clock is put on the page's, and each tone is noted with its pitch and its second since Play.
-  const tones = await page.evaluateHandle(() => {
-    const [tones, began] = [[] as [number, number][], performance.now()];
-    Object.defineProperty(BaseAudioContext.prototype, "currentTime", { get: () => (performance.now() - began) / 1000 });
-    const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (at = 0) {
-      tones.push([this.frequency.value, at]);
-      start.call(this, at);
-    };
-    return tones;
-  });
-  await button(page, "Play").click();
-
-  await page.clock.runFor(2000);
-  await expect(cue).toContainText("in 1.0 s");
-  await page.clock.runFor(2000);
-  await expect(cue).toHaveClass(/\bnow\b/);
-  await expect(cue.locator(".order")).toHaveText("Hold early 1");
-  await page.clock.runFor(5000);
-  await expect(cue).not.toHaveClass(/\bnow\b/);
-  await expect(cue.locator(".order")).toContainText("Wrong");
-  await page.clock.runFor(2000);
-  const [chime, decision, mistake] = [1560, 1040, 200];
-  const due = [
-    [chime, 39.2],
-    [decision, 40],
-    [decision, 41],
-    [mistake, 43],
-  ];
-  const expected = due.map(([pitch, time]) => [pitch, expect.closeTo(2 * (time - 38), 1)]);
-  expect(await tones.jsonValue()).toEqual(expected);
-
-  await page.getByRole("checkbox", { name: "Tick on notes" }).uncheck();
-  await page.clock.runFor(6000);
-  await expect(cue).toContainText("No more decisions");
-  expect(await tones.jsonValue()).toEqual(expected);
-});
-
-test("practice runs in real time and cues each decision", async ({ page, site }) => {
-  await site.open("diva?tab=practice");
-  await pick(button(page, "Open chart"), textFile("small_extreme.csv", SMALL));
-  const cue = page.getByRole("region", { name: "Next decision" });
-  await expect(cue).toContainText("in 40.0 s");
-  await button(page, "Next decision").click();
-  await expect(cue).toContainText("in 3.0 s");
-  await expect(cue.locator(".order")).toHaveText("Hold early 1");
-  await expectAccessible(page);
-
-  await page.getByRole("slider", { name: "Position" }).fill("44.5");
-  await expect(cue.locator(".order")).toHaveText("Hit late 1");
-  await button(page, "Play").click();
-  await expect(cue).toContainText("No more decisions");
-});
-
-test("a chart tapped along to a video is snapped, corrected, saved and solved", async ({ page, site }, info) => {
-  await site.open("diva?tab=editor");
-  await pick(button(page, "Open video"), textFile("notes.mp4", "no video"));
-  await expect(page.getByRole("alert")).toContainText("notes.mp4: this browser cannot play it");
-  await button(page, "Close").click();
-  await pick(button(page, "Open video"), await film(page, 4));
-  const position = page.getByRole("slider", { name: "Position" });
-  await expect(page.locator("video")).toHaveJSProperty("videoWidth", 64);
-  const length = await page.locator("video").evaluate((video: HTMLVideoElement) => video.duration);
-  await expect(position).toHaveAttribute("max", String(length));
-
-  await page.getByRole("checkbox", { name: "Snap taps" }).check();
-  await position.fill("1.04");
-  await button(page, "○").click({ delay: 600 });
-  await position.fill("1.97");
-  await page.keyboard.press("w");
-  await page.keyboard.press("s");
-  await button(page, "Later").click();
-  for (const name of ["Press △", "Press ×"]) await expect(button(page, name)).toHaveAttribute("aria-pressed", "true");
-  await button(page, "Hold ×").click();
-  await button(page, "Hold □").click();
-  await button(page, "Undo").click();
-
-  await position.fill("3");
-  await button(page, "Play").click();
-  await expect
-    .poll(() => page.locator("video").evaluate((video: HTMLVideoElement) => video.currentTime))
-    .toBeGreaterThan(3.3);
-  await page.keyboard.press("e");
-  await page.getByRole("textbox", { name: "Title" }).fill("Tapped");
-  await expectAccessible(page);
-
-  await page.reload();
-  const csv = await saved(button(page, "Save CSV"));
-  const [first, second, third = ""] = csv.split("\n").slice(4);
-  expect([first?.split(",").slice(0, 3), second?.split(",").slice(0, 2)]).toEqual([
-    ["1.00000", "O", "O"],
-    ["2.25000", "TX"],
-  ]);
-  expect(third).toMatch(/^([3-9]|1\d)\.(00|25|50|75)000,R,,$/);
-  const chart = info.outputPath("tapped.csv");
-  writeFileSync(chart, csv);
-  await button(page, "Plan its route").click();
-  await expectRoute(page, chart);
 });

@@ -15,7 +15,7 @@ struct Engine {
 }
 
 const ENGINES: &[Engine] = &[
-    Engine { heading: "diva: the best route through a chart", show: crate::diva::demo, samples: crate::diva::samples },
+    Engine { heading: "diva: the best route for your hands", show: crate::diva::demo, samples: crate::diva::samples },
     Engine {
         heading: "armor: the best sets for your skills",
         show: crate::armor::demo,

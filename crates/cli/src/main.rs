@@ -34,7 +34,7 @@ struct Arguments {
 enum Command {
     /// Run all four engines on built-in samples
     Demo(demo::Demo),
-    /// Find the highest-scoring route through a Project DIVA Arcade chart
+    /// Plan the best route through a Project DIVA Arcade chart
     #[command(subcommand)]
     Diva(Box<diva::Command>),
     /// Find Monster Hunter armor sets for the skills that you want

@@ -1,30 +1,33 @@
-//! The solver beside the plain sweep, in CPU time on one core; then its memory, and how both grow with the chart.
+//! The solver beside the plain sweep, the planner and the trade-off, in CPU time on one core; then how time and memory
+//! grow with the chart.
 //!
-//! `cargo bench -p minmaxer-diva --bench speed`, with `-- growth` for the last part alone.
+//! `cargo bench -p minmaxer-diva --bench speed`, with `-- solve`, `plan`, `tradeoff` or `growth` for one part alone.
 
 #![allow(dead_code)]
 
-#[path = "../tests/engine/data.rs"]
+#[path = "../tests/diva/data.rs"]
 mod data;
-#[path = "../tests/engine/model.rs"]
+#[path = "../tests/diva/model.rs"]
 mod model;
-#[path = "../tests/engine/plain_sweep.rs"]
+#[path = "../tests/diva/plain_sweep.rs"]
 mod plain_sweep;
 
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 
 use cpu_time::ThreadTime;
 use data::Expected;
-use minmaxer_diva::{Chart, Difficulty, Grade, Options, Rules, SAMPLE_CHART, Time, Timing, solve};
+use minmaxer_diva::{Chart, Difficulty, Options, Rules, SAMPLE_CHART, Scatter, Time, Timing, plan, solve, tradeoff};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
 const TIMINGS: [Timing; 3] = [Timing::Cool, Timing::Fine, Timing::Any];
+const SCATTERS: [f64; 3] = [12.0, 22.0, 30.0];
 const RUNS: usize = 3;
-/// Set to a timing, this makes the benchmark solve the chart on its standard input once.
+/// Set to a timing or to `plan`, this makes the benchmark do that work once, on the chart on its standard input.
 const CHILD: &str = "DIVA_BENCH_CHILD";
 
 struct Measure {
@@ -33,17 +36,28 @@ struct Measure {
     megabytes: f64,
 }
 
+fn difficulty(chart: &Chart) -> Difficulty {
+    chart.difficulty(None).unwrap()
+}
+
 fn settings(chart: &Chart, timing: Timing) -> (Rules, Options) {
     let mut options = Options::default();
     options.timing = timing;
-    (Rules::new(chart.grade.and_then(Grade::difficulty).unwrap_or(Difficulty::Extreme)), options)
+    (Rules::new(difficulty(chart)), options)
 }
 
 fn measure(work: impl FnOnce() -> i64) -> Measure {
     HEAP.reset_peak_usage();
-    let (start, before) = (ThreadTime::now(), HEAP.current_usage());
+    let before = HEAP.current_usage();
+    let start = ThreadTime::now();
     let score = work();
     Measure { score, seconds: start.elapsed().as_secs_f64(), megabytes: (HEAP.peak_usage() - before) as f64 / 1e6 }
+}
+
+fn median(run: impl Fn() -> Measure) -> Measure {
+    let mut runs: Vec<Measure> = (0..RUNS).map(|_| run()).collect();
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    runs.swap_remove(RUNS / 2)
 }
 
 fn solve_once(chart: &Chart, timing: Timing) -> Measure {
@@ -55,11 +69,9 @@ fn solve_once(chart: &Chart, timing: Timing) -> Measure {
     })
 }
 
-/// The median of a few runs.
-fn solver(chart: &Chart, timing: Timing) -> Measure {
-    let mut runs: Vec<Measure> = (0..RUNS).map(|_| solve_once(chart, timing)).collect();
-    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    runs.swap_remove(RUNS / 2)
+fn plan_once(chart: &Chart, scatter: Scatter) -> Measure {
+    let rules = Rules::for_a_human(difficulty(chart));
+    measure(|| plan(chart, &rules, &Options::for_a_human(), scatter).unwrap().appraisal.forecast.mean_score as i64)
 }
 
 fn beside_the_plain_sweep(charts: &[Expected]) {
@@ -67,22 +79,23 @@ fn beside_the_plain_sweep(charts: &[Expected]) {
         "{:<36}{:<7}{:>10}{:>8}{:>10}{:>13}{:>8}",
         "chart", "timing", "solver ms", "MB", "sweep ms", "published ms", "times"
     );
-    let (mut totals, mut quicker_sweep) = ([[0.0; 3]; TIMINGS.len()], 0.0);
+    let mut totals = [[0.0; 3]; TIMINGS.len()];
+    let mut quicker_sweep = 0.0;
     for Expected { chart, cells } in charts {
         for (timing, total) in TIMINGS.into_iter().zip(&mut totals) {
             let Ok(published) = cells[&format!("sweep_seconds_{timing}")].parse::<f64>() else { continue };
             let (rules, options) = settings(chart, timing);
-            let fast = solver(chart, timing);
+            let fast = median(|| solve_once(chart, timing));
             let slow = measure(|| plain_sweep::plain_sweep(&model::Model::new(chart, rules, options)).1);
             assert_eq!(fast.score, slow.score);
             quicker_sweep += slow.seconds.min(published);
             let times = [fast.seconds, slow.seconds, published];
-            print_row(&cells["chart"], timing.name(), times, &format!("{:.1}", fast.megabytes));
+            print_row(&cells["chart"], &timing.to_string(), times, &format!("{:.1}", fast.megabytes));
             *total = std::array::from_fn(|column| total[column] + times[column]);
         }
     }
     for (timing, total) in TIMINGS.into_iter().zip(totals) {
-        print_row("total", timing.name(), total, "");
+        print_row("total", &timing.to_string(), total, "");
     }
     let all: [f64; 3] = std::array::from_fn(|column| totals.iter().map(|total| total[column]).sum());
     print_row("total", "all", all, "");
@@ -94,63 +107,90 @@ fn print_row(name: &str, timing: &str, seconds: [f64; 3], megabytes: &str) {
     println!("{name:<36}{timing:<7}{fast:>10.1}{megabytes:>8}{slow:>10.0}{published:>13.0}{:>8.1}", slow / fast);
 }
 
+fn planning(charts: &[(String, Chart)]) {
+    println!("\nplan, with its figures: ms at a scatter of {SCATTERS:?} ms, and the most MB");
+    for (name, chart) in charts {
+        let runs = SCATTERS.map(|scatter| plan_once(chart, Scatter::new(scatter).unwrap()));
+        let times: String = runs.iter().map(|run| format!("{:>8.0}", 1000.0 * run.seconds)).collect();
+        println!("{name:<52}{times}{:>8.1}", runs.iter().map(|run| run.megabytes).fold(0.0, f64::max));
+    }
+}
+
+fn trading_off(charts: &[(String, Chart)]) {
+    println!("\n{:<52}{:>8}{:>13}{:>10}", "tradeoff", "limits", "tradeoff ms", "solve ms");
+    for (name, chart) in charts {
+        let (rules, options) = settings(chart, Timing::Cool);
+        let curve = measure(|| tradeoff(chart, &rules, &options, |_| ControlFlow::Continue(())).unwrap().len() as i64);
+        let one = solve_once(chart, Timing::Cool);
+        println!("{name:<52}{:>8}{:>13.0}{:>10.1}", curve.score, 1000.0 * curve.seconds, 1000.0 * one.seconds);
+    }
+}
+
 /// The song played several times over, with a second's rest between.
 fn repeated(chart: &Chart, times: u32) -> Chart {
     let period = chart.rows()[chart.rows().len() - 1].time.0 - chart.rows()[0].time.0 + 100_000;
     let mut rows = chart.rows().repeat(times as usize);
-    for (round, rows) in (0..).zip(rows.chunks_mut(chart.rows().len())) {
-        rows.iter_mut().for_each(|row| row.time = Time(row.time.0 + round * period));
+    for (index, row) in rows.iter_mut().enumerate() {
+        row.time = Time(row.time.0 + (index / chart.rows().len()) as u32 * period);
     }
     let mut long = Chart::new(rows, None).unwrap();
     long.grade = chart.grade;
     long
 }
 
-/// Solves in a new process. Here, a short chart would reuse memory that a long one has to get from the system.
-fn in_new_process(chart: &Chart, timing: Timing) -> [f64; 2] {
-    let run = |_| {
-        let mut command = Command::new(std::env::current_exe().unwrap());
-        let mut child = command.env(CHILD, timing.name()).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(chart.to_csv().as_bytes()).unwrap();
-        serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap()
-    };
-    let mut runs: [[f64; 2]; RUNS] = std::array::from_fn(run);
-    runs.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    runs[RUNS / 2]
+/// Works in a new process. Here, a short chart would reuse memory that a long one has to get from the system.
+fn in_new_process(chart: &Chart, work: &str) -> Measure {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    let mut child = command.env(CHILD, work).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(chart.to_csv().as_bytes()).unwrap();
+    let (score, seconds, megabytes) = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    Measure { score, seconds, megabytes }
 }
 
 /// Totals over the charts.
-fn growth(name: &str, charts: &[&Chart], timings: &[Timing]) {
-    for &timing in timings {
+fn growth(name: &str, charts: &[&Chart]) {
+    for work in ["cool", "fine", "any", "plan"] {
         let [once, tenfold] = [1, 10].map(|times| {
-            let runs = charts.iter().map(|chart| in_new_process(&repeated(chart, times), timing));
-            runs.fold([0.0; 2], |sum, run| [sum[0] + run[0], sum[1] + run[1]])
+            let run = |chart: &Chart| in_new_process(&repeated(chart, times), work);
+            let runs = charts.iter().map(|chart| if work == "plan" { run(chart) } else { median(|| run(chart)) });
+            runs.fold([0.0; 2], |sum, run| [sum[0] + 1000.0 * run.seconds, sum[1] + run.megabytes])
         });
         let [time, memory] =
             [0, 1].map(|k| format!("{:.1} -> {:.1} (x{:.1})", once[k], tenfold[k], tenfold[k] / once[k]));
-        println!("{name:<18}{timing:<7}ms {time:<30}MB {memory}");
+        println!("{name:<18}{work:<7}ms {time:<30}MB {memory}");
     }
 }
 
 fn main() {
-    if let Ok(timing) = std::env::var(CHILD) {
+    if let Ok(work) = std::env::var(CHILD) {
         let chart = Chart::read("chart", std::io::read_to_string(std::io::stdin()).unwrap().as_bytes()).unwrap();
-        let run = solve_once(&chart, timing.parse().unwrap());
-        return println!("[{}, {}]", 1000.0 * run.seconds, run.megabytes);
+        let run =
+            work.parse().map_or_else(|_| plan_once(&chart, Scatter::default()), |timing| solve_once(&chart, timing));
+        return println!("[{}, {}, {}]", run.score, run.seconds, run.megabytes);
     }
-    let charts = data::expected();
-    if !charts.is_empty() && !std::env::args().any(|argument| argument == "growth") {
-        beside_the_plain_sweep(&charts);
+    let parts: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let wants = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
+    let expected = data::expected();
+    let sample = Chart::read("sample", SAMPLE_CHART.as_bytes()).unwrap();
+    let mut charts = vec![("the sample".to_owned(), sample.clone())];
+    charts.extend(data::arcade());
+    charts.extend(expected.iter().map(|row| (row.cells["chart"].clone(), row.chart.clone())));
+    if wants("solve") && !expected.is_empty() {
+        beside_the_plain_sweep(&expected);
     }
-    println!("\nten times the notes");
-    growth("the sample", &[&Chart::read("sample", SAMPLE_CHART.as_bytes()).unwrap()], &TIMINGS);
-    for (name, ending, timings) in
-        [("the real scripts", ".dsc", &TIMINGS[..]), ("dense-extreme", "dense-extreme.csv", &TIMINGS[..1])]
-    {
-        let chosen = charts.iter().filter(|expected| expected.cells["chart"].ends_with(ending));
-        let chosen: Vec<&Chart> = chosen.map(|expected| &expected.chart).collect();
-        if !chosen.is_empty() {
-            growth(name, &chosen, timings);
+    if wants("plan") {
+        planning(&charts);
+    }
+    if wants("tradeoff") {
+        trading_off(&charts);
+    }
+    if wants("growth") {
+        println!("\nten times the notes");
+        growth("the sample", &[&sample]);
+        let scripts: Vec<&Chart> =
+            charts.iter().filter(|(name, _)| name.ends_with(".dsc")).map(|(_, chart)| chart).collect();
+        if !scripts.is_empty() {
+            growth("the real scripts", &scripts);
         }
     }
 }

@@ -10,9 +10,9 @@ const SYMBOLS: [char; 4] = ['△', '□', '×', '○'];
 
 /// A set of the buttons △, □, × and ○. It displays as those symbols, and is stored as the letters `TSXO`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(into = "String", try_from = "String")]
-pub struct Buttons(#[cfg_attr(feature = "tsify", tsify(type = "string"))] u8);
+pub struct Buttons(#[cfg_attr(feature = "browser", tsify(type = "string"))] u8);
 
 impl Buttons {
     /// No button.

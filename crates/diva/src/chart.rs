@@ -1,57 +1,16 @@
 //! A chart that is known to be valid.
 
-use minmaxer_text::{InputError, limits};
+use minmaxer_text::{InputError, Message, limits, message};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use crate::{Buttons, Difficulty, Time};
+use crate::{Buttons, Difficulty, Grade, Time};
 
 pub(crate) const MAX_TARGETS_IN_A_ROW: i32 = 4;
 
-/// The difficulty that a chart was made for. Only Hard and above can be scored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Grade {
-    /// Easy.
-    Easy,
-    /// Normal.
-    Normal,
-    /// Hard.
-    Hard,
-    /// Extreme.
-    Extreme,
-    /// Extra Extreme, which scores as Extreme does.
-    #[serde(rename = "extra extreme")]
-    #[strum(serialize = "extra extreme")]
-    ExtraExtreme,
-}
-
-impl Grade {
-    /// The scoring that applies, unless the chart is Easy or Normal.
-    pub fn difficulty(self) -> Option<Difficulty> {
-        match self {
-            Self::Easy | Self::Normal => None,
-            Self::Hard => Some(Difficulty::Hard),
-            Self::Extreme | Self::ExtraExtreme => Some(Difficulty::Extreme),
-        }
-    }
-}
-
-impl From<Difficulty> for Grade {
-    fn from(difficulty: Difficulty) -> Self {
-        match difficulty {
-            Difficulty::Hard => Self::Hard,
-            Difficulty::Extreme => Self::Extreme,
-        }
-    }
-}
-
 /// A row's part in a chain slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -64,8 +23,8 @@ pub enum Chain {
 
 /// The targets that fall on one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
-#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Row {
     /// When they are to be hit.
@@ -103,19 +62,28 @@ impl Row {
         self.chain != Some(Chain::Piece)
     }
 
-    fn fault(&self, before: Option<&Self>) -> Option<&'static str> {
-        Some(if self.time > Time::MAX {
-            "it is later than 3600 s"
-        } else if before.is_some_and(|before| before.time >= self.time) {
-            "rows are out of order: it must be later than the row before it"
+    fn fault(&self, before: Option<&Self>) -> Option<Message> {
+        let time = self.time;
+        Some(if time > Time::MAX {
+            message!("diva_row_late", "the row at {time}: it is later than 3600 s", time = time)
+        } else if before.is_some_and(|before| before.time >= time) {
+            message!(
+                "diva_row_order",
+                "the row at {time}: rows are out of order: it must be later than the row before it",
+                time = time
+            )
         } else if !(1..=MAX_TARGETS_IN_A_ROW).contains(&self.targets()) {
-            "a row must have 1 to 4 targets"
+            message!("diva_row_targets", "the row at {time}: a row must have 1 to 4 targets", time = time)
         } else if self.hold.meets(!self.press) {
-            "it holds a button that it does not press"
+            message!("diva_row_hold", "the row at {time}: it holds a button that it does not press", time = time)
         } else if self.chain.is_some() && !self.press.is_empty() {
-            "only slides can be part of a chain"
+            message!("diva_row_chain", "the row at {time}: only slides can be part of a chain", time = time)
         } else if !self.is_note() && before.is_none_or(|before| before.chain.is_none()) {
-            "a chain's piece must directly follow its start or another piece"
+            message!(
+                "diva_row_piece",
+                "the row at {time}: a chain's piece must directly follow its start or another piece",
+                time = time
+            )
         } else {
             return None;
         })
@@ -124,7 +92,7 @@ impl Row {
 
 /// The rows of a song, in order, with what is known about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(try_from = "Unchecked")]
 pub struct Chart {
     /// The song's title.
@@ -142,8 +110,14 @@ impl Chart {
     /// A chart with no title or grade.
     ///
     /// # Errors
-    /// If there is no note, or a row is out of order or malformed, or two button notes fall on one frame.
+    /// If there is no note, or a row is out of order or malformed, or two button notes fall on one frame, or the song
+    /// ends before its last row.
     pub fn new(rows: Vec<Row>, end: Option<Time>) -> Result<Self, InputError> {
+        if let Some(last) = rows.last().filter(|last| end.is_some_and(|end| end < last.time)) {
+            let cause =
+                message!("diva_early_end", "the song ends before its last note, which is at {time}", time = last.time);
+            return Err(InputError::new(cause));
+        }
         Self::placed(rows, end, |_, cause| InputError::new(cause))
     }
 
@@ -151,24 +125,32 @@ impl Chart {
     pub(crate) fn placed(
         rows: Vec<Row>,
         end: Option<Time>,
-        refuse: impl Fn(usize, String) -> InputError,
+        refuse: impl Fn(usize, Message) -> InputError,
     ) -> Result<Self, InputError> {
         limits::check_count("rows", rows.len(), Self::MAX_ROWS)?;
         if rows.is_empty() {
-            return Err(InputError::new("the chart has no notes"));
+            return Err(InputError::new(message!("diva_no_notes", "the chart has no notes")));
         }
         if end > Some(Time::MAX) {
-            return Err(InputError::new("the chart ends later than 3600 s"));
+            return Err(InputError::new(message!("diva_too_long", "the chart ends later than 3600 s")));
         }
         let mut last_beat = None;
         for (index, row) in rows.iter().enumerate() {
             let beat = row.time.beat_frame();
             let crowded = !row.press.is_empty() && last_beat.replace(beat) == Some(beat);
-            let crowded = crowded.then_some("two button notes fall on the same frame");
+            let crowded = crowded.then(|| {
+                message!(
+                    "diva_row_crowded",
+                    "the row at {time}: two button notes fall on the same frame",
+                    time = row.time
+                )
+            });
             if let Some(fault) = row.fault(rows[..index].last()).or(crowded) {
-                return Err(refuse(index, format!("the row at {}: {fault}", row.time)));
+                return Err(refuse(index, fault));
             }
         }
+        // A script may end before its last target, which scores as ending on it does.
+        let end = end.max(end.and(rows.last().map(|last| last.time)));
         Ok(Self { title: None, grade: None, rows, end })
     }
 
@@ -179,7 +161,11 @@ impl Chart {
     pub fn difficulty(&self, asked: Option<Difficulty>) -> Result<Difficulty, InputError> {
         let own = self.grade.and_then(Grade::difficulty);
         if let (Some(grade), None) = (self.grade, own) {
-            let cause = format!("this chart's difficulty is {grade}, which has other rules; only hard and extreme are modelled");
+            let cause = message!(
+                "diva_grade",
+                "this chart's difficulty is {grade}, which has other rules; only hard and extreme are modelled",
+                grade = grade
+            );
             return Err(InputError::new(cause));
         }
         asked.or(own).ok_or_else(|| {
@@ -190,12 +176,22 @@ impl Chart {
         })
     }
 
+    /// Marks the chart as being of a difficulty. Extra Extreme stays so if it is scored as Extreme.
+    ///
+    /// # Errors
+    /// If the chart is known to be Easy or Normal.
+    pub fn score_as(&mut self, difficulty: Difficulty) -> Result<(), InputError> {
+        self.difficulty(Some(difficulty))?;
+        self.grade = self.grade.filter(|grade| grade.difficulty() == Some(difficulty)).or(Some(difficulty.into()));
+        Ok(())
+    }
+
     /// The rows, never none, with rising times.
     pub fn rows(&self) -> &[Row] {
         &self.rows
     }
 
-    /// When the song ends, if the file says.
+    /// When the song ends, if the file says. It is never before the last row.
     pub fn end(&self) -> Option<Time> {
         self.end
     }

@@ -1,11 +1,18 @@
 //! What the player is willing to do, and what for.
 
+use minmaxer_text::InputError;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
+use crate::hands::Choice;
+use crate::rules::START_LIFE;
+use crate::{Action, Judgement, Row};
+
 /// Which steps a route may take.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -20,8 +27,10 @@ pub enum Style {
 }
 
 /// On which frames a route may press.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -38,8 +47,10 @@ pub enum Timing {
 }
 
 /// The leaderboard to aim for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -53,7 +64,7 @@ pub enum Objective {
 
 /// The limits within which the best route is sought.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Options {
@@ -71,6 +82,32 @@ pub struct Options {
 }
 
 impl Options {
+    /// No limits, which suits a plan: it weighs each risk itself.
+    pub fn for_a_human() -> Self {
+        Self { timing: Timing::Any, ..Self::default() }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), InputError> {
+        if i32::from(self.min_life) > START_LIFE {
+            return Err(InputError::new(format!(
+                "the least life may be at most {START_LIFE}, which a song starts with"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Whether a step's frame and judgement are within the timing and the style.
+    pub(crate) fn allows(&self, row: &Row, step: Choice) -> bool {
+        let window = Judgement::of_hit(row.time, row.time.beat_frame() + step.offset);
+        let is_on_time = match self.timing {
+            Timing::Beat => step.offset == 0,
+            Timing::Cool => window == Some(Judgement::Cool),
+            Timing::Fine => window.is_some_and(|window| !window.is_mistake()),
+            Timing::Any => window.is_some(),
+        };
+        (is_on_time || step.action == Action::Miss) && (self.allows_mistakes() || !step.judgement(row).is_mistake())
+    }
+
     pub(crate) fn allows_mistakes(&self) -> bool {
         self.style == Style::Greedy && self.max_mistakes != Some(0)
     }

@@ -8,7 +8,7 @@ use crate::{Frame, Rules, words};
 
 /// What the player does about a button note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -23,7 +23,7 @@ pub enum Action {
 
 /// A route's answer to one button note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Step {
     /// The note's number. Slide notes have numbers too, but no steps.

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
 use crate::time::THIRDS_PER_FRAME;
-use crate::{Buttons, Chart, Frame, Row, Time, words};
+use crate::{Buttons, Chart, Difficulty, Frame, Row, Time, words};
 
 /// Points of score.
-#[cfg_attr(feature = "tsify", tsify::declare)]
+#[cfg_attr(feature = "browser", tsify::declare)]
 pub type Points = i64;
 
 pub(crate) const START_LIFE: i32 = 127;
@@ -30,10 +30,13 @@ pub(crate) const HOLD_PERCENT_CAP: i64 = 5;
 
 const MAX_HOLD_FRAMES: Frame = 300;
 const MAX_RELEASE_FRAMES: u16 = 60;
+const HUMAN_RELEASE_FRAMES: u16 = 2;
 const MAX_MARGIN: u16 = 600;
 const DEFAULT_OUTRO: Time = Time::from_seconds(6);
 /// How far COOL, FINE, SAFE and SAD reach from a note, in thirds of a time unit.
-const WINDOWS: [i64; 4] = [9000, 21_000, 30_000, 39_000];
+pub(crate) const WINDOWS: [i64; 4] = [9000, 21_000, 30_000, 39_000];
+/// No window has a frame that is further than this from the beat.
+pub(crate) const WINDOW_FRAMES: Frame = 8;
 // These three are in the order of `Judgement`.
 const POINTS: [i32; 9] = [COOL_POINTS, 300, 100, 50, 250, 150, 50, 30, 0];
 const HARD_LIFE: [i32; 9] = [COOL_LIFE, 1, 0, -10, -3, -6, -9, -15, -20];
@@ -59,22 +62,11 @@ pub(crate) fn end_frame(chart: &Chart) -> Frame {
     end.beat_frame().max(miss_frame(chart.last_time()))
 }
 
-/// The difficulties that have a leaderboard, and so a scoring.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Difficulty {
-    /// Hard.
-    Hard,
-    /// Extreme and Extra Extreme.
-    Extreme,
-}
-
 /// Whose word to take where the public sources disagree.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -89,7 +81,7 @@ pub enum RuleSet {
 
 /// What the game calls a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -149,7 +141,7 @@ impl Judgement {
 
 /// Everything that decides what a route scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Rules {
     /// The table of life changes, the clear line and the weight of holds.
@@ -177,6 +169,11 @@ impl Rules {
     /// The arcade's rules on today's cabinet, for hands that lose one frame in letting go.
     pub fn new(difficulty: Difficulty) -> Self {
         Self { difficulty, set: RuleSet::Arcade, old_cabinet: false, release_frames: one_frame(), margin: 0 }
+    }
+
+    /// As [`Rules::new`], for hands that lose two frames in letting go, as players reckon that they do.
+    pub fn for_a_human(difficulty: Difficulty) -> Self {
+        Self { release_frames: HUMAN_RELEASE_FRAMES, ..Self::new(difficulty) }
     }
 
     pub(crate) fn check(&self) -> Result<(), InputError> {
@@ -225,7 +222,12 @@ impl Rules {
 
     /// Whether hands that hold `held` have the buttons for a wrong press on a note.
     pub(crate) fn can_press_wrong(&self, held: Buttons, press: Buttons) -> bool {
-        !(!(held | press)).is_empty() && (self.set == RuleSet::Arcade || (!held).count() >= press.count())
+        !(!(held | press)).is_empty() && (!held).count() >= self.buttons_for_a_wrong(press)
+    }
+
+    /// How many buttons a wrong press on a note takes.
+    pub(crate) fn buttons_for_a_wrong(&self, press: Buttons) -> i32 {
+        if self.set == RuleSet::Article { press.count() } else { 1 }
     }
 
     /// The score that counts as 100%.

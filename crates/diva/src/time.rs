@@ -5,16 +5,19 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// A frame of the game, at 60 a second from the start of the chart; or a number of frames.
-#[cfg_attr(feature = "tsify", tsify::declare)]
+#[cfg_attr(feature = "browser", tsify::declare)]
 pub type Frame = i32;
 
+pub(crate) const FRAMES_PER_SECOND: Frame = 60;
 pub(crate) const UNITS_PER_SECOND: u32 = 100_000;
+/// Times display to this many units.
+const HUNDREDTH: u32 = UNITS_PER_SECOND / 100;
 /// A frame is a whole number of thirds of a time unit.
 pub(crate) const THIRDS_PER_FRAME: i64 = 5000;
 
 /// A time from the start of the chart, in units of 10 µs. It displays as `m:ss.cc`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 pub struct Time(pub u32);
 
 impl Time {
@@ -30,6 +33,11 @@ impl Time {
         ((self.thirds() + THIRDS_PER_FRAME / 2) / THIRDS_PER_FRAME) as Frame
     }
 
+    /// The latest time that displays as this one does.
+    pub fn last_that_displays_alike(self) -> Self {
+        Self((self.0 - self.0 % HUNDREDTH).saturating_add(HUNDREDTH - 1))
+    }
+
     pub(crate) fn thirds(self) -> i64 {
         3 * i64::from(self.0)
     }
@@ -41,7 +49,7 @@ impl Time {
 
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let hundredths = self.0 / (UNITS_PER_SECOND / 100);
+        let hundredths = self.0 / HUNDREDTH;
         f.pad(&format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100))
     }
 }

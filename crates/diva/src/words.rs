@@ -2,13 +2,21 @@
 
 use std::str::FromStr;
 
-use minmaxer_text::{fold, quote};
+use minmaxer_text::{Message, fold, message, quote};
 use serde::de::{Deserialize, Deserializer, Error};
 use strum::VariantNames;
 
 /// The value for a word, or a message that lists the words for `what` ("difficulty").
-pub(crate) fn parse<T: FromStr + VariantNames>(what: &str, word: &str) -> Result<T, String> {
-    fold(word).parse().map_err(|_| format!("unknown {what} {}; use one of: {}", quote(word), T::VARIANTS.join(", ")))
+pub(crate) fn parse<T: FromStr + VariantNames>(what: &str, word: &str) -> Result<T, Message> {
+    fold(word).parse().map_err(|_| {
+        message!(
+            "diva_word",
+            "unknown {what} {word}; use one of: {words}",
+            what = what,
+            word = quote(word),
+            words = T::VARIANTS.join(", ")
+        )
+    })
 }
 
 pub(crate) fn deserialize<'de, D: Deserializer<'de>, T: FromStr + VariantNames>(words: D) -> Result<T, D::Error> {

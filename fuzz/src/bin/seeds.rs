@@ -1,6 +1,6 @@
 //! Writes each target's first inputs, made from the project's samples, into a folder of the given one.
 
-#[path = "../../../crates/diva/tests/engine/comfy.rs"]
+#[path = "../../../crates/diva/tests/diva/comfy.rs"]
 mod comfy;
 
 use std::io::{self, Read};
@@ -51,6 +51,8 @@ fn diva() -> Vec<Seed> {
         ("diva_dsc", script.concat().into_iter().flat_map(i32::to_le_bytes).collect()),
         ("diva_csfm", comfy::comfy_chart().split_off("CSFM".len())),
         ("diva_route", sample!("diva/tests/frozen/route-v1.json")),
+        ("diva_sheet", sample!("diva/tests/frozen/sheet-v1.csv")),
+        ("diva_sheet", sample!("diva/tests/frozen/sheet-v1.txt")),
         ("diva_songs", songs.into()),
     ]
 }

@@ -9,20 +9,20 @@ import { Button, IconButton } from "../../shell/ui/buttons.tsx";
 import { NumberField, Select } from "../../shell/ui/fields.tsx";
 import { ErrorNote } from "../../shell/ui/status.tsx";
 import { useJob } from "../../shell/useJob.ts";
-import { engine } from "../engine.ts";
+import { quickEngine } from "../engine.ts";
 import { titleOf } from "../library.ts";
 import { type Chart, drafts } from "../shelves.ts";
 import { t } from "../strings.ts";
-import { isTyping, usePlayhead } from "../timeline/playhead.ts";
+import { usePlayhead } from "../timeline/playhead.ts";
 import { Timeline, Transport } from "../timeline/Timeline.tsx";
-import { Viewport } from "../timeline/viewport.ts";
+import { nearest, Viewport } from "../timeline/viewport.ts";
 import type { Api } from "../worker.ts";
+import { NotePads } from "./NotePads.tsx";
 import { NotePanel } from "./NotePanel.tsx";
-import { nearest } from "./notes.ts";
-import { Pads } from "./Pads.tsx";
+import { isEmpty } from "./notes.ts";
 import { TempoPanel } from "./TempoPanel.tsx";
 import { Video } from "./Video.tsx";
-import { BLANK, currentWork, edit, future, past, redo, undo } from "./work.ts";
+import { BLANK, currentWork, edit, future, newDraftId, past, redo, undo } from "./work.ts";
 
 /** With no video, the clock runs this long past the last note. */
 const OPEN_END_SECONDS = 240;
@@ -35,7 +35,9 @@ interface Props {
 }
 
 function onHistoryKey(event: KeyboardEvent): void {
-  if (!(event.ctrlKey || event.metaKey) || event.code !== "KeyZ" || isTyping(event)) return;
+  const isInText =
+    event.target instanceof Element && event.target.closest("dialog, input:is(:not([type]), [type=number])");
+  if (!(event.ctrlKey || event.metaKey) || event.code !== "KeyZ" || isInText) return;
   event.preventDefault();
   (event.shiftKey ? redo : undo)();
 }
@@ -49,10 +51,10 @@ export function Editor({ chart, onPlan }: Props): VNode {
     addEventListener("keydown", onHistoryKey);
     return () => removeEventListener("keydown", onHistoryKey);
   }, []);
+  const { notes, tempo, video_start } = currentWork();
+  useEffect(() => playhead.setVideoStart(video_start), [playhead, video_start]);
   if (!drafts.items) return <p class="blank">{shell.loading}</p>;
 
-  const { notes, tempo, video_start } = currentWork();
-  playhead.videoStart = video_start;
   const last = notes.at(-1)?.time ?? 0;
   const duration = videoLength === undefined ? last + OPEN_END_SECONDS : Math.max(last, videoLength - video_start, 1);
   const marked = notes.some(({ time }) => time === selected) ? selected : undefined;
@@ -68,13 +70,13 @@ export function Editor({ chart, onPlan }: Props): VNode {
 
   return (
     <div class="editor">
-      <div class="stack">
+      <div class="stack stage">
         <Video playhead={playhead} onLength={setVideoLength} />
         <section class="card flush" aria-label={t.timeline}>
           <Timeline scene={{ notes, tempo, duration, marked }} viewport={viewport} playhead={playhead} onTap={tap} />
         </section>
-        <Pads playhead={playhead} onNote={setSelected} />
-        <div class="row centred">
+        <NotePads playhead={playhead} onNote={setSelected} />
+        <div class="row centred transport" data-repeats>
           <IconButton icon={RotateCcw} label={t.back} onClick={() => playhead.seek(playhead.now() - REWIND_SECONDS)} />
           <Transport playhead={playhead} />
           <IconButton icon={Undo2} label={shell.undo} disabled={past.value.length === 0} onClick={undo} />
@@ -95,13 +97,28 @@ export function Editor({ chart, onPlan }: Props): VNode {
 function ChartPanel({ chart, onPlan }: Props): VNode {
   const work = currentWork();
   const check = useMemo((): Job<Api, Chart> | undefined => {
-    if (work.notes.length === 0) return undefined;
-    return async (api) => ({ ...(await api.fromDraft(work)), file: `${work.title.trim() || "chart"}.csv` });
+    const notes = work.notes.filter((note) => !isEmpty(note));
+    if (notes.length === 0) return undefined;
+    return async (api) => ({
+      ...(await api.fromDraft({ ...work, notes })),
+      file: `${work.title.trim() || "chart"}.csv`,
+    });
   }, [work]);
-  const { value: made, error } = useJob(engine, check);
+  const { value: made, error } = useJob(quickEngine, check);
+  const plan = (edited: Chart): void => {
+    // A draft that was stored without an id gets one.
+    if (!work.id) edit({}, { completes: true });
+    onPlan({ ...edited, draft: currentWork().id });
+  };
   const editOpenChart = async (): Promise<void> => {
-    const draft = await engine.run((api) => api.toDraft(chart.csv));
-    edit({ end: undefined, ...draft, title: titleOf(chart), difficulty: chart.difficulty ?? draft.difficulty });
+    const { notes, end } = await quickEngine.run((api) => api.open(chart.csv));
+    edit({
+      id: chart.draft ?? newDraftId(),
+      notes,
+      end,
+      title: titleOf(chart),
+      difficulty: chart.difficulty ?? work.difficulty,
+    });
   };
 
   return (
@@ -109,7 +126,7 @@ function ChartPanel({ chart, onPlan }: Props): VNode {
       <div class="fields">
         <label class="field wide">
           <span>
-            {t.title} · {t.notes(work.notes.filter(({ chain }) => chain !== "piece").length)}
+            {t.title} · {t.notes(work.notes.filter((note) => note.chain !== "piece" && !isEmpty(note)).length)}
           </span>
           <input value={work.title} maxLength={200} onInput={(event) => edit({ title: event.currentTarget.value })} />
         </label>
@@ -131,7 +148,7 @@ function ChartPanel({ chart, onPlan }: Props): VNode {
       </div>
       {error && <ErrorNote>{error}</ErrorNote>}
       <div class="row">
-        <Button class="primary" icon={Route} disabled={!made} onClick={() => made && onPlan(made)}>
+        <Button class="primary" icon={Route} disabled={!made} onClick={() => made && plan(made)}>
           {t.plan}
         </Button>
         <Button icon={Download} disabled={!made} onClick={() => made && saveFile(made.file, made.csv, "text/csv")}>
@@ -140,7 +157,10 @@ function ChartPanel({ chart, onPlan }: Props): VNode {
         <Button icon={Pencil} onClick={() => mayReplace() && editOpenChart().catch(notifyError)}>
           {t.editOpen}
         </Button>
-        <Button icon={FilePlus} onClick={() => mayReplace() && edit({ ...BLANK, end: undefined, lag: work.lag })}>
+        <Button
+          icon={FilePlus}
+          onClick={() => mayReplace() && edit({ ...BLANK, id: newDraftId(), end: undefined, lag: work.lag })}
+        >
           {t.newChart}
         </Button>
       </div>

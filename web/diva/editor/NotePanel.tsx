@@ -1,14 +1,14 @@
 import { ChevronLeft, ChevronRight, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
+import { notifyError } from "../../shell/notices.ts";
 import { Button, IconButton } from "../../shell/ui/buttons.tsx";
 import { NumberField, Select } from "../../shell/ui/fields.tsx";
+import { clock, FRAMES_PER_SECOND } from "../clock.ts";
 import { BUTTONS, Glyphs, symbols } from "../glyphs.tsx";
-import type { Note } from "../pkg/engine.js";
+import type { Note } from "../shelves.ts";
 import { t } from "../strings.ts";
-import { buttons, gridStep, merged, tidy } from "./notes.ts";
+import { buttons, gridStep, inOrder, isEmpty, tidy } from "./notes.ts";
 import { currentWork, edit } from "./work.ts";
-
-const FRAME_SECONDS = 1 / 60;
 
 interface Props {
   /** The selected note's time. */
@@ -24,10 +24,20 @@ export function NotePanel({ selected, onSelect }: Props): VNode {
   const others = notes.filter((other) => other !== note);
   const change = (part: Partial<Note>): void => {
     if (!note) return;
-    edit({ notes: merged([...others, { ...note, ...part }]) });
-    if (part.time !== undefined) onSelect(part.time);
+    edit({ notes: inOrder([...others, { ...note, ...part }]) });
   };
-  const step = tempo.snap ? gridStep(tempo) : FRAME_SECONDS;
+  /** Says whether the note could move there. */
+  const moveTo = (wanted: number): boolean => {
+    const time = tidy(wanted);
+    if (others.some((other) => other.time === time)) {
+      notifyError(t.occupied(clock(time)));
+      return false;
+    }
+    change({ time });
+    onSelect(time);
+    return true;
+  };
+  const step = tempo.snap ? gridStep(tempo) : 1 / FRAMES_PER_SECOND;
   const remove = (): void => {
     edit({ notes: others });
     onSelect((before ?? after)?.time);
@@ -40,10 +50,17 @@ export function NotePanel({ selected, onSelect }: Props): VNode {
         <IconButton
           icon={ChevronLeft}
           label={t.previousNote}
+          data-repeats
           disabled={!before}
           onClick={() => onSelect(before?.time)}
         />
-        <IconButton icon={ChevronRight} label={t.nextNote} disabled={!after} onClick={() => onSelect(after?.time)} />
+        <IconButton
+          icon={ChevronRight}
+          label={t.nextNote}
+          data-repeats
+          disabled={!after}
+          onClick={() => onSelect(after?.time)}
+        />
         <IconButton icon={Trash2} label={t.deleteNote} disabled={!note} onClick={remove} />
       </div>
       {note ? (
@@ -58,10 +75,11 @@ export function NotePanel({ selected, onSelect }: Props): VNode {
             value={note.hold}
             onChange={(hold) => change({ hold, press: buttons(note.press + hold) })}
           />
+          {isEmpty(note) && <p class="small muted">{t.emptyNote}</p>}
           <div class="thirds">
             <label class="field">
               <span>{t.noteTime}</span>
-              {/* Taken on leaving the field: a half-typed time could land on another note, and merge with it. */}
+              {/* Taken on leaving the field: a half-typed time would move the note far away. */}
               <input
                 key={note.time}
                 type="number"
@@ -71,13 +89,17 @@ export function NotePanel({ selected, onSelect }: Props): VNode {
                 step="any"
                 required
                 defaultValue={note.time}
-                onChange={({ currentTarget: input }) =>
-                  input.reportValidity() && change({ time: tidy(input.valueAsNumber) })
-                }
+                onChange={({ currentTarget: input }) => {
+                  if (input.reportValidity() && !moveTo(input.valueAsNumber)) input.valueAsNumber = note.time;
+                }}
               />
             </label>
-            <Button onClick={() => change({ time: tidy(note.time - step) })}>{t.earlier}</Button>
-            <Button onClick={() => change({ time: tidy(note.time + step) })}>{t.later}</Button>
+            <Button data-repeats onClick={() => moveTo(note.time - step)}>
+              {t.earlier}
+            </Button>
+            <Button data-repeats onClick={() => moveTo(note.time + step)}>
+              {t.later}
+            </Button>
             <NumberField
               label={t.leftSlides}
               min={0}

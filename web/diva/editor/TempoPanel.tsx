@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { notify } from "../../shell/notices.ts";
 import { Button } from "../../shell/ui/buttons.tsx";
 import { Checkbox, NumberField, Select } from "../../shell/ui/fields.tsx";
 import type { Tempo } from "../shelves.ts";
 import { t } from "../strings.ts";
 import type { Playhead } from "../timeline/playhead.ts";
-import { merged, snapped, tidy } from "./notes.ts";
+import { snapAll, tidy } from "./notes.ts";
 import { currentWork, edit } from "./work.ts";
 
 /** Lines to a beat, named as note lengths. */
@@ -26,14 +27,10 @@ export function TempoPanel({ playhead }: { playhead: Playhead }): VNode {
     const bpm = (60_000 * beats) / (timeStamp - (taps.current[0] ?? 0)) / speed;
     if (bpm >= BPM.min && bpm <= BPM.max) change({ bpm: Math.round(bpm) });
   };
-  // A chain's pieces lie closer than any grid, so each moves by as much as its start did.
-  const snapAll = (): void => {
-    let shift = 0;
-    const moved = notes.map((note) => {
-      if (note.chain !== "piece") shift = snapped(note.time, tempo) - note.time;
-      return { ...note, time: tidy(note.time + shift) };
-    });
-    edit({ notes: merged(moved) });
+  const snap = (): void => {
+    const snapped = snapAll(notes, tempo);
+    edit({ notes: snapped.notes });
+    if (snapped.stayed > 0) notify({ text: t.stayed(snapped.stayed) });
   };
 
   return (
@@ -41,7 +38,9 @@ export function TempoPanel({ playhead }: { playhead: Playhead }): VNode {
       <h3>{t.tempo}</h3>
       <div class="fields">
         <NumberField label={t.bpm} {...BPM} step="any" value={tempo.bpm} onChange={(bpm) => bpm && change({ bpm })} />
-        <Button onClick={tapTempo}>{t.tapTempo}</Button>
+        <Button data-repeats onClick={tapTempo}>
+          {t.tapTempo}
+        </Button>
         <NumberField
           label={t.firstBeat}
           min={0}
@@ -57,7 +56,7 @@ export function TempoPanel({ playhead }: { playhead: Playhead }): VNode {
           value={String(tempo.division)}
           onChange={(division) => change({ division: Number(division) })}
         />
-        <Button disabled={notes.length === 0} onClick={snapAll}>
+        <Button disabled={notes.length === 0} onClick={snap}>
           {t.snapAll}
         </Button>
         <div class="wide">

@@ -18,11 +18,13 @@ export const future = signal<Work[]>([]);
 
 export const currentWork = (): Work => drafts.items?.get(DRAFT) ?? BLANK;
 
+export const newDraftId = (): string => `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
+
 /** Changes the draft and saves it. A change that only completes the one before is no step of its own to undo. */
 export function edit(change: Partial<Work>, { completes = false } = {}): void {
   if (!completes) past.value = [...past.value, currentWork()].slice(-MOST_STEPS);
   future.value = [];
-  drafts.put(DRAFT, { ...currentWork(), ...change });
+  drafts.put(DRAFT, { ...currentWork(), id: currentWork().id ?? newDraftId(), ...change });
 }
 
 function travel(from: typeof past, to: typeof past): void {

@@ -5,8 +5,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { theme } from "../../shell/preferences.ts";
 import { Button, IconButton } from "../../shell/ui/buttons.tsx";
 import { useSize } from "../../shell/ui/useSize.ts";
+import { clock } from "../clock.ts";
 import { t } from "../strings.ts";
-import { clock } from "../words.ts";
 import { type Gestures, listen, ZOOM_STEP } from "./gestures.ts";
 import { heightOf, Painter, type Scene } from "./paint.ts";
 import type { Playhead } from "./playhead.ts";
@@ -69,7 +69,7 @@ export function Timeline({ scene, viewport, playhead, onTap }: Props): VNode {
   return (
     <div class="timeline">
       <canvas ref={canvas} style={{ height: `${height}px` }} tabIndex={0} role="img" aria-label={t.timelineHint} />
-      <div class="row">
+      <div class="row" data-repeats>
         <Position viewport={viewport} playhead={playhead} duration={scene.duration} />
         <IconButton icon={ZoomOut} label={t.zoomOut} onClick={() => viewport.zoom(1 / ZOOM_STEP)} />
         <IconButton icon={ZoomIn} label={t.zoomIn} onClick={() => viewport.zoom(ZOOM_STEP)} />
@@ -103,7 +103,7 @@ export function Transport({ playhead }: { playhead: Playhead }): VNode {
   const playing = playhead.playing.value;
   return (
     <>
-      <Button class="primary play" icon={playing ? Pause : Play} onClick={() => playhead.toggle()}>
+      <Button class="primary play" data-repeats icon={playing ? Pause : Play} onClick={() => playhead.toggle()}>
         {playing ? t.pause : t.play}
       </Button>
       <select

@@ -1,8 +1,10 @@
+import { clock } from "../clock.ts";
 import { TARGETS, type Target, targetsIn } from "../glyphs.tsx";
-import type { Decision, Hold, Moment, Note } from "../pkg/engine.js";
-import type { Tempo } from "../shelves.ts";
+import type { Decision, Hold } from "../pkg/engine.js";
+import type { Note, Tempo } from "../shelves.ts";
 import { t } from "../strings.ts";
-import { clock, toneOf } from "../words.ts";
+import type { Moment } from "../study.ts";
+import { toneOf } from "../words.ts";
 import { indexFrom } from "./viewport.ts";
 
 export interface Scene {
@@ -87,7 +89,8 @@ export class Painter {
   }
 
   #visible<T extends { time: number }>(items: T[] = []): T[] {
-    const [margin, { start, span }] = [80 / this.#scale, this.#frame];
+    const margin = 80 / this.#scale;
+    const { start, span } = this.#frame;
     return items.slice(Math.max(0, indexFrom(items, start - margin) - 1), indexFrom(items, start + span + margin) + 1);
   }
 
@@ -110,7 +113,8 @@ export class Painter {
 
   #grid(): void {
     if (!this.#scene.tempo) return;
-    const [{ bpm, first_beat, division }, { start, span }] = [this.#scene.tempo, this.#frame];
+    const { bpm, first_beat, division } = this.#scene.tempo;
+    const { start, span } = this.#frame;
     const perBeat = (60 / bpm / division) * this.#scale < 6 ? 1 : division;
     const step = 60 / bpm / perBeat;
     if (step * this.#scale < 6) return;
@@ -159,15 +163,20 @@ export class Painter {
     const taken: [number, number, number][] = [];
     const all = this.#visible(this.#scene.decisions);
     const labels: (() => void)[] = [];
-    for (const decision of [...all.filter(({ mistake }) => mistake), ...all.filter(({ mistake }) => !mistake)]) {
-      const [x, tone, { offset }] = [this.#x(decision.time), toneOf(decision), decision];
+    for (const decision of [
+      ...all.filter(({ is_mistake }) => is_mistake),
+      ...all.filter(({ is_mistake }) => !is_mistake),
+    ]) {
+      const x = this.#x(decision.time);
+      const tone = toneOf(decision);
+      const { offset } = decision;
       const text = t.moves[decision.action] + (offset ? ` ${offset < 0 ? "−" : "+"}${Math.abs(offset)}` : "");
       const width = this.#pen.measureText(text).width + 10;
       const isFree = (row: number): boolean =>
         !taken.some(([other, left, right]) => other === row && x < right && left < x + width);
       const row = this.#scale < 12 ? undefined : [1, 0].find(isFree);
-      const top = row === undefined ? lanesTop(this.#scene) - (decision.mistake ? 16 : 6) : 4 + row * LABEL_ROW;
-      this.#fill(tone, decision.mistake ? 0.8 : 0.45).fillRect(x - 0.5, top, 1, lanesBottom(this.#scene) - top);
+      const top = row === undefined ? lanesTop(this.#scene) - (decision.is_mistake ? 16 : 6) : 4 + row * LABEL_ROW;
+      this.#fill(tone, decision.is_mistake ? 0.8 : 0.45).fillRect(x - 0.5, top, 1, lanesBottom(this.#scene) - top);
       if (row === undefined) continue;
       taken.push([row, x, x + width]);
       labels.push(() => {
@@ -182,8 +191,12 @@ export class Painter {
     const pen = this.#pen;
     const size = Math.max(0.3, Math.min(1, this.#scale / 55));
     for (const { time, press, hold, left, right, chain } of this.#visible(this.#scene.notes)) {
-      for (const target of targetsIn(press + (left ? "L" : "") + (right ? "R" : ""))) {
-        const [shape, scale] = [shapes.get(target) ?? new Path2D(), chain === "piece" ? size * 0.55 : size];
+      const targets = targetsIn(press + (left ? "L" : "") + (right ? "R" : ""));
+      // In the editor, a note may have lost its last target.
+      if (targets.length === 0) this.#upright(time, "bad", 4);
+      for (const target of targets) {
+        const shape = shapes.get(target) ?? new Path2D();
+        const scale = chain === "piece" ? size * 0.55 : size;
         pen.save();
         pen.translate(this.#x(time), this.#y(target));
         pen.scale(scale, scale);

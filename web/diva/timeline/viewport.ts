@@ -40,3 +40,11 @@ export function indexFrom(items: readonly { time: number }[], time: number): num
   }
   return low;
 }
+
+/** The item that is nearest to `time`, if one is within `reach` of it. */
+export function nearest<T extends { time: number }>(items: readonly T[], time: number, reach: number): T | undefined {
+  const index = indexFrom(items, time);
+  const distance = (item: T): number => Math.abs(item.time - time);
+  const near = items.slice(Math.max(0, index - 1), index + 1).filter((item) => distance(item) <= reach);
+  return near.sort((a, b) => distance(a) - distance(b))[0];
+}

@@ -1,95 +1,99 @@
-//! Charts from disk, with the song databases around them.
+//! Charts and routes from disk, with the song databases around them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use minmaxer_diva::{Chart, Difficulty, Grade, SongDatabase};
+use minmaxer_diva::{Chart, Difficulty, RouteFile, SongDatabase};
 use minmaxer_text::{InputError, escape};
 
-/// Reads a chart, which takes the difficulty that was asked for, if any.
-pub fn chart(path: &Path, difficulty: Option<Difficulty>) -> Result<Chart, InputError> {
-    let mut songs = SongDatabase::default();
-    if has_extension(path, "dsc") {
-        add_databases(&mut songs, &[databases_of_layers(path), databases_near(path)].concat());
+/// A chart, and the file that it came from.
+pub struct ChartFile<'a> {
+    pub path: &'a Path,
+    pub chart: Chart,
+    pub stars: Option<f32>,
+}
+
+impl<'a> ChartFile<'a> {
+    /// Reads a chart, which takes the difficulty that was asked for, if any.
+    pub fn read(path: &'a Path, asked: Option<Difficulty>) -> Result<Self, InputError> {
+        Self::read_among(path, &songs(&[path], &[]))?.scored_as(asked)
     }
-    chart_among(path, difficulty, &songs)
-}
 
-pub fn chart_among(path: &Path, difficulty: Option<Difficulty>, songs: &SongDatabase) -> Result<Chart, InputError> {
-    let name = path.display().to_string();
-    if path.is_file() {
-        Chart::refuse_archive(&name, &[])?;
+    pub fn read_among(path: &'a Path, songs: &SongDatabase) -> Result<Self, InputError> {
+        if path.is_file() {
+            Chart::refuse_archive(&path.display().to_string(), &[])?;
+        }
+        let bytes = minmaxer_files::read(path, "a chart", Chart::MAX_BYTES)?;
+        let name = whole_path(path);
+        let chart = Chart::read_among(&name, &bytes, songs).map_err(|error| error.in_file(path.display()))?;
+        Ok(Self { path, chart, stars: songs.find(&name).and_then(|song| song.stars) })
     }
-    let mut chart = Chart::read_among(&name, &minmaxer_files::read(path, "a chart", Chart::MAX_BYTES)?, songs)?;
-    if let Some(asked) = difficulty.filter(|&asked| chart.grade.and_then(Grade::difficulty) != Some(asked)) {
-        chart.grade = Some(asked.into());
+
+    pub fn scored_as(mut self, asked: Option<Difficulty>) -> Result<Self, InputError> {
+        if let Some(asked) = asked {
+            self.chart.score_as(asked).map_err(|error| error.in_file(self.path.display()))?;
+        }
+        Ok(self)
     }
-    Ok(chart)
+
+    pub fn difficulty(&self) -> Result<Difficulty, InputError> {
+        self.chart.difficulty(None).map_err(|error| error.in_file(self.path.display()))
+    }
+
+    /// The title, or else the file's name.
+    pub fn title(&self) -> String {
+        let stem = || escape::terminal(&self.path.file_stem().unwrap_or_default().to_string_lossy());
+        self.chart.title.clone().unwrap_or_else(stem)
+    }
+
+    /// The title and the grade.
+    pub fn name(&self) -> String {
+        let title = self.title();
+        self.chart.grade.map_or(title.clone(), |grade| format!("{title} ({grade})"))
+    }
 }
 
-/// The difficulty to score a chart as.
-pub fn difficulty(chart: &Chart, path: &Path) -> Result<Difficulty, InputError> {
-    chart.grade.and_then(Grade::difficulty).ok_or_else(|| {
-        let problem = match chart.grade {
-            Some(grade) => format!("this chart's difficulty is {grade}, and only hard and extreme are modelled"),
-            None => "neither the file, its name nor a song database gives its difficulty".to_owned(),
-        };
-        InputError::new(format!("{problem}; give --difficulty hard or --difficulty extreme")).in_file(path.display())
-    })
-}
-
-/// The title, or else the file's name.
-pub fn title(chart: &Chart, path: &Path) -> String {
-    chart.title.clone().unwrap_or_else(|| escape::terminal(&path.file_stem().unwrap_or_default().to_string_lossy()))
-}
-
-/// The title and the grade.
-pub fn name(chart: &Chart, path: &Path) -> String {
-    let title = title(chart, path);
-    chart.grade.map_or(title.clone(), |grade| format!("{title} ({grade})"))
+pub fn route(path: &Path) -> Result<RouteFile, InputError> {
+    let bytes = minmaxer_files::read(path, "a route file", RouteFile::MAX_BYTES)?;
+    RouteFile::read(&bytes).map_err(|error| error.in_file(path.display()))
 }
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-/// A database that cannot be read is passed over: it only gives names.
-pub fn add_databases(songs: &mut SongDatabase, paths: &[PathBuf]) {
-    for path in paths {
-        if let Ok(bytes) = minmaxer_files::read(path, "a song database", SongDatabase::MAX_BYTES) {
-            songs.add(&bytes);
-        }
+/// The databases around the scripts among `charts`, and those among `files`.
+pub fn songs(charts: &[&Path], files: &[PathBuf]) -> SongDatabase {
+    let scripts = charts.iter().filter(|path| has_extension(path, "dsc"));
+    let script_folders: BTreeSet<PathBuf> = scripts.map(|path| folder_of(path)).collect();
+    let folders: BTreeSet<PathBuf> = script_folders.iter().flat_map(|folder| folders_around(folder)).collect();
+    let around = folders.iter().flat_map(|folder| minmaxer_files::list_files(folder, 0).unwrap_or_default());
+    let databases =
+        around.chain(files.iter().cloned()).filter(|path| SongDatabase::is_database(&path.to_string_lossy()));
+    let mut songs = SongDatabase::default();
+    for path in databases.map(|path| whole_path(&path)).collect::<BTreeSet<String>>() {
+        // A database that cannot be read is passed over: it only gives names.
+        let bytes = minmaxer_files::read(Path::new(&path), "a song database", SongDatabase::MAX_BYTES);
+        let _ = bytes.and_then(|bytes| songs.add(&path, &bytes));
     }
-}
-
-/// The databases among some files, with the game's own before those that patch it.
-pub fn databases(files: &[PathBuf]) -> Vec<PathBuf> {
-    let mut found: Vec<PathBuf> =
-        files.iter().filter(|path| SongDatabase::is_database(&path.to_string_lossy())).cloned().collect();
-    found.sort_by_key(|path| !path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("pv_db.txt")));
-    found
-}
-
-fn databases_in(folder: &Path) -> Vec<PathBuf> {
-    databases(&minmaxer_files::list_files(folder, 0).unwrap_or_default())
+    songs
 }
 
 fn folder_of(path: &Path) -> PathBuf {
     path.parent().and_then(|folder| Path::new(".").join(folder).canonicalize().ok()).unwrap_or_default()
 }
 
-/// The databases one folder above a script, then those beside it.
-pub fn databases_near(script: &Path) -> Vec<PathBuf> {
-    let folder = folder_of(script);
-    [folder.parent(), Some(&folder)].into_iter().flatten().flat_map(databases_in).collect()
+/// A path from the root, by which the engine tells how near a database is to a script.
+fn whole_path(path: &Path) -> String {
+    folder_of(path).join(path.file_name().unwrap_or_default()).to_string_lossy().into_owned()
 }
 
-/// In an extracted Mega Mix+, a script in `rom_a/rom/script` is often listed only in `rom_b/rom`.
-fn databases_of_layers(script: &Path) -> Vec<PathBuf> {
+/// A folder of scripts, the one above it, and the other layers of an extracted Mega Mix+, where a script in
+/// `rom_a/rom/script` is often listed only in `rom_b/rom`.
+fn folders_around(folder: &Path) -> Vec<PathBuf> {
     let is_layer = |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("rom_"));
-    let folder = folder_of(script);
     let game = folder.ancestors().nth(2).filter(|layer| is_layer(layer)).and_then(Path::parent);
     let entries = game.and_then(|game| game.read_dir().ok()).into_iter().flatten().flatten();
-    let mut layers: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(|path| is_layer(path)).collect();
-    layers.sort();
-    databases(&layers.iter().flat_map(|layer| databases_in(&layer.join("rom"))).collect::<Vec<_>>())
+    let layers = entries.map(|entry| entry.path()).filter(|path| is_layer(path));
+    layers.map(|layer| layer.join("rom")).chain(folder.ancestors().take(2).map(Path::to_owned)).collect()
 }

@@ -1,106 +1,90 @@
-//! The route sheet as text.
+//! The route sheet as text. Everything between and below its rows starts with `#`, so that `review` can read it back.
 
-use minmaxer_diva::{Comparison, Decision, Objective, Passage, Replay, RuleSet, Rules, Solution, Style, Tally};
+use std::ops::RangeInclusive;
 
+use minmaxer_diva::{Decision, RatedPassage, Replay, Time};
+
+use super::figures::{counted, percent};
 use crate::output;
 
-const KEY: &str = "\"Combo\" is the last number that the screen shows, and \"Note\" counts on from it, slides included.\n\
-                   Early and late are in frames. Hit every other note on the beat, and hold until the max.\n";
+const HEADER: [&str; 7] = [">Combo", ">Note", ">Time", "Buttons", "Do", "Timing", "Holds"];
+pub const KEY: &str = "\
+# \"Combo\" is the last number that the screen showed, and \"Note\" counts on from it, slides included.
+# Early and late are in frames. Play everything else plainly: hit each note on the beat, hold
+# whatever is marked HOLD, and let go only when a note needs a held button.
+";
+const NOTHING: &str =
+    "# Nothing to remember: hit each note on the beat, and let go only when a note needs a held button.\n";
 
-pub fn of_comparison(name: &str, solved: &Comparison) -> String {
-    format!("{}\n{}", heading(name, solved), decisions(&solved.best.replay.passages()))
+/// Some decisions under a heading, which may have several lines.
+pub struct Section<'a> {
+    pub heading: String,
+    pub decisions: &'a [Decision],
 }
 
-pub fn of_replay(name: &str, rules: &Rules, replay: &Replay) -> String {
-    let verdict = match replay.tally.failed_at {
-        Some(note) => format!("failed: life runs out on note {note}"),
-        None if replay.tally.cleared => "cleared".to_owned(),
-        None => "under the clear line".to_owned(),
-    };
-    let scoring = [vec![format!("scored as {}", rules.difficulty)], unusual_rules(rules)].concat().join(", ");
-    format!("{name}: {scoring}\n{}\n{}", figures(rules, &replay.tally, &verdict), decisions(&replay.passages()))
+/// The passages that reach into a part of the song, with the key.
+pub fn of_passages(passages: &[RatedPassage], part: &RangeInclusive<Time>) -> String {
+    with_key(&passages.iter().filter_map(|rated| section(rated, part)).collect::<Vec<_>>())
 }
 
-/// The heading and some decisions, from the passage with the first mistake on.
-pub fn excerpt(name: &str, solved: &Comparison, count: usize) -> String {
-    let passages = solved.best.replay.passages();
-    let has_mistake = |passage: &Passage| passage.decisions.iter().any(|decision| decision.judgement.is_mistake());
-    let from = passages.iter().position(has_mistake).unwrap_or(0).saturating_sub(1);
-    let shown: Vec<_> = rows(&passages[from..]).take(count).collect();
-    let more = rows(&passages).count() - shown.len();
-    format!("{}\n{}\n... and {more} more decisions\n", heading(name, solved), table(shown))
+/// The same for a run whose passages have not been rated.
+pub fn of_replay(replay: &Replay, part: &RangeInclusive<Time>) -> String {
+    let passages = replay.passages();
+    let sections =
+        passages.iter().map(|passage| Section { heading: String::new(), decisions: within(&passage.decisions, part) });
+    with_key(&sections.filter(|section| !section.decisions.is_empty()).collect::<Vec<_>>())
 }
 
-/// The limits and rules of a solution, in a line.
-pub fn settings(solution: &Solution) -> Vec<String> {
-    let options = &solution.options;
-    let mut words = vec![format!("{} timing", options.timing)];
-    words.extend((options.objective == Objective::Attainment).then(|| "for attainment".to_owned()));
-    words.extend((options.min_life > 1).then(|| format!("life at least {}", options.min_life)));
-    [words, unusual_rules(&solution.rules)].concat()
+fn with_key(sections: &[Section]) -> String {
+    if sections.is_empty() { NOTHING.to_owned() } else { format!("{}\n{KEY}", table(sections)) }
 }
 
-fn unusual_rules(rules: &Rules) -> Vec<String> {
-    let words = [
-        (rules.set != RuleSet::Arcade).then(|| format!("{} rules", rules.set)),
-        rules.old_cabinet.then(|| "old cabinet".to_owned()),
-        (rules.release_frames != 1).then(|| format!("{} frames to let go", rules.release_frames)),
-        (rules.margin > 0).then(|| format!("{}-frame margin", rules.margin)),
-    ];
-    words.into_iter().flatten().collect()
+pub fn section<'a>(rated: &'a RatedPassage, part: &RangeInclusive<Time>) -> Option<Section<'a>> {
+    let decisions = within(&rated.passage.decisions, part);
+    let things = counted(rated.passage.effort, "thing");
+    let heading = format!("{}: {:+} points, {things} to remember, {}", span(rated), rated.gain, risk(rated));
+    (!decisions.is_empty()).then_some(Section { heading, decisions })
 }
 
-fn heading(name: &str, Comparison { casual, perfect, best, .. }: &Comparison) -> String {
-    let limit = best.options.max_mistakes.filter(|_| best.options.style == Style::Greedy);
-    let limit = limit.map_or(String::new(), |limit| format!(", mistakes at most {limit}"));
-    let verdict = if best.optimal { "proved optimal" } else { "best found, NOT PROVED optimal" };
-    let gain = |other: &Solution| {
-        let (score, caveat) = (other.replay.tally.score, if other.optimal { "" } else { ", not proved" });
-        format!("{:+} over {} play ({score}{caveat})", best.replay.tally.score - score, other.options.style)
-    };
-    format!(
-        "{name}: {} style, {}{limit}\n{}Gain        {}, {}\n",
-        best.options.style,
-        settings(best).join(", "),
-        figures(&best.rules, &best.replay.tally, verdict),
-        gain(casual),
-        gain(perfect),
-    )
+fn within<'a>(decisions: &'a [Decision], part: &RangeInclusive<Time>) -> &'a [Decision] {
+    let start = decisions.partition_point(|decision| decision.time < *part.start());
+    &decisions[start..decisions.partition_point(|decision| decision.time <= *part.end())]
 }
 
-fn figures(rules: &Rules, tally: &Tally, verdict: &str) -> String {
-    let safe = if rules.margin > 0 { format!("Safe score  {}\n", tally.safe_score) } else { String::new() };
-    format!(
-        "Score       {} ({verdict})\n{safe}Attainment  {}\nLeast life  {}\nMistakes    {} in {} notes\n",
-        tally.score, tally.attainment, tally.min_life, tally.mistakes, tally.notes
-    )
+pub fn span(rated: &RatedPassage) -> String {
+    format!("{} to {}", rated.passage.from, rated.passage.to)
 }
 
-fn decisions(passages: &[Passage]) -> String {
-    if passages.is_empty() {
-        return "Nothing to memorise: hit every note on the beat, and hold until the max.\n".to_owned();
+pub fn risk(rated: &RatedPassage) -> String {
+    let fails =
+        if rated.fail_rate > 0.0 { format!(", fails the song in {}", percent(rated.fail_rate)) } else { String::new() };
+    format!("backfires in {} of runs{fails}", percent(rated.risk))
+}
+
+pub fn table(sections: &[Section]) -> String {
+    let table = output::table(&HEADER, sections.iter().flat_map(|section| rows(section.decisions)));
+    let mut lines = table.lines().map(|line| format!("{line}\n"));
+    let mut text: String = lines.by_ref().take(1).collect();
+    for section in sections {
+        text.extend(section.heading.lines().map(|line| format!("# {line}\n")));
+        text.extend(lines.by_ref().take(section.decisions.len()));
     }
-    format!("{}\n\n{KEY}", table(rows(passages)))
+    text
 }
 
-fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    output::table(&[">Combo", ">Note", ">Time", "Buttons", "Do", "Timing", "Holds"], rows)
-}
-
-fn rows(passages: &[Passage]) -> impl Iterator<Item = Vec<String>> {
-    passages.iter().flat_map(|passage| {
-        let anchor = passage.combo.map_or("start".to_owned(), |combo| combo.to_string());
-        let anchors = std::iter::once(anchor).chain(std::iter::repeat(String::new()));
-        anchors.zip(&passage.decisions).map(|(anchor, decision)| row(anchor, decision))
+fn rows(decisions: &[Decision]) -> impl Iterator<Item = Vec<String>> {
+    decisions.chunk_by(Decision::shares_its_combo_with).flat_map(|together| {
+        let combo = together[0].combo.map_or("start".to_owned(), |combo| combo.to_string());
+        let combos = std::iter::once(combo).chain(std::iter::repeat(String::new()));
+        combos.zip(together).map(|(combo, decision)| row(combo, decision))
     })
 }
 
-fn row(anchor: String, decision: &Decision) -> Vec<String> {
-    let (count, time) = (format!("+{}", decision.count), decision.time.to_string());
+fn row(combo: String, decision: &Decision) -> Vec<String> {
     vec![
-        anchor,
-        count,
-        time,
+        combo,
+        format!("+{}", decision.count),
+        decision.time.to_string(),
         decision.buttons.to_string(),
         decision.action.to_string(),
         decision.timing(),

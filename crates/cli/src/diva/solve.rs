@@ -1,82 +1,142 @@
 //! `minmaxer diva solve`.
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
 
-use minmaxer_diva::{Options, Rules, Solution, Style, compare, solve_with};
+use minmaxer_diva::{Attainment, Chart, Comparison, Difficulty, Forecast, Options, Points, Rules, Solution, Time};
+use minmaxer_diva::{compare, forecast, plain_route, solve_with};
+use minmaxer_text::InputError;
+use serde::Serialize;
 
-use super::flags::{RuleFlags, SearchFlags, word};
-use super::{folder, load, sheet, watch};
-use crate::failure::{Failure, Outcome};
+use super::flags::{HandFlags, LimitFlags, ObjectiveFlag, RuleFlags, StyleFlag};
+use super::folder::{Figures, Source};
+use super::load::ChartFile;
+use super::outputs::{self, ShowFlags};
+use super::{figures, sheet, watch};
+use crate::failure::Outcome;
 use crate::output;
-use crate::saving::{self, save};
 
 #[derive(clap::Args)]
 pub struct Solve {
-    /// A .dsc, .csfm or CSV chart, or a game or mod folder
-    #[arg(value_name = "CHART|FOLDER")]
-    pub path: PathBuf,
-    /// casual lets go only when it must; perfect lets go anywhere; greedy also breaks the combo when that pays
-    #[arg(long, default_value_t, value_parser = word::<Style>(Style::NAMES), ignore_case = true)]
-    style: Style,
     #[command(flatten)]
-    pub search: SearchFlags,
+    source: Source,
     #[command(flatten)]
-    pub rules: RuleFlags,
-    /// Also draw the route as a printable timeline
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
-    /// Also save the route file; for a folder, the table as CSV
-    #[arg(long, short, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// How many charts of a folder to solve at once [default: all cores]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
-    /// Print the route file; for a folder, a line of JSON for each chart
-    #[arg(long)]
-    pub json: bool,
+    show: ShowFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    style: StyleFlag,
+    #[command(flatten)]
+    objective: ObjectiveFlag,
+    #[command(flatten)]
+    hands: HandFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 impl Solve {
-    pub fn options(&self) -> Options {
-        let mut options = self.search.options();
-        options.style = self.style;
-        options
+    fn options(&self) -> Options {
+        self.objective.over(self.style.over(self.limits.over(Options::default())))
     }
 
     pub fn run(self) -> Outcome {
-        if self.path.is_dir() {
-            if self.svg.is_some() {
-                return Err(Failure::usage("--svg draws one chart, so give a file and not a folder"));
-            }
-            return folder::solve(&self);
+        if self.source.path.is_dir() {
+            self.show.refuse_for_a_folder()?;
+            return self.source.tabulate(self.rules.difficulty, |chart, difficulty| self.row(chart, difficulty));
         }
-        let chart = load::chart(&self.path, self.rules.difficulty)?;
-        let rules = self.rules.over(Rules::new(load::difficulty(&chart, &self.path)?));
-        saving::check_all(&[&self.svg, &self.output], &[&self.path])?;
-        let watch = watch::with_bar(self.search.time_limit);
-        let (best, text) = if self.json {
-            let best = solve_with(&chart, &rules, &self.options(), watch)?;
-            let text = route_file(&best)?;
-            (best, text)
+        let file = ChartFile::read(&self.source.path, self.rules.difficulty)?;
+        let rules = self.rules.over(Rules::new(file.difficulty()?));
+        let scatter = self.hands.scatter(Some(&file.chart))?;
+        let part = self.show.check(&self.source.output)?;
+        let watch = watch::with_bar(self.limits.time_limit);
+        let (best, printed) = if self.source.json {
+            let best = solve_with(&file.chart, &rules, &self.options(), watch)?;
+            let printed = output::json(&best);
+            (best, printed)
         } else {
-            let solved = compare(&chart, &rules, &self.options(), watch)?;
-            let text = sheet::of_comparison(&load::name(&chart, &self.path), &solved);
-            (solved.best, text)
+            let solved = compare(&file.chart, &rules, &self.options(), watch)?;
+            let human_rules = self.rules.over(Rules::for_a_human(rules.difficulty));
+            let human = forecast(&file.chart, &human_rules, &solved.best.route, scatter)?;
+            let plain = forecast(&file.chart, &human_rules, &plain_route(&file.chart, &human_rules), scatter)?;
+            let printed = output::text(&self.text(&file.name(), &solved, [human, plain], &part));
+            (solved.best, printed)
         };
-        if let Some(path) = &self.svg {
-            save(path, best.replay.to_svg(&chart), &[&self.path])?;
-        }
-        if let Some(path) = &self.output {
-            save(path, route_file(&best)?, &[&self.path])?;
-        }
         if !best.optimal {
             output::warn("the search ran out of time or memory, or was interrupted: a better route may exist");
         }
-        output::text(&text)
+        let shown = self.show.save(&file.chart, &rules, &best.route);
+        outputs::finish(shown.and(outputs::save_json(&self.source.output, &best)), printed)
+    }
+
+    fn text(
+        &self,
+        name: &str,
+        solved: &Comparison,
+        [human, plain]: [Forecast; 2],
+        part: &RangeInclusive<Time>,
+    ) -> String {
+        let Comparison { casual, perfect, best, .. } = solved;
+        let verdict = if best.optimal { "proved optimal" } else { "best found, NOT PROVED optimal" };
+        let gain = |other: &Solution| {
+            let score = other.replay.tally.score;
+            let caveat = if other.optimal { "" } else { ", not proved" };
+            format!("{:+} over {} play ({score}{caveat})", best.replay.tally.score - score, other.options.style)
+        };
+        format!(
+            "{name}: {}\n{}Gain        {}, {}\n\n\
+             That takes frame-perfect hands. `minmaxer diva plan` finds the best route for yours.\n\
+             In human hands, this one gives:\n{}\n{}",
+            figures::settings(&best.rules, &best.options),
+            figures::of_tally(&best.rules, &best.replay.tally, verdict),
+            gain(casual),
+            gain(perfect),
+            figures::of_forecast(&self.hands.describe(human.scatter), &human, &plain),
+            sheet::of_replay(&best.replay, part),
+        )
+    }
+
+    fn row(&self, chart: &Chart, difficulty: Difficulty) -> Result<Solved, InputError> {
+        let rules = self.rules.over(Rules::new(difficulty));
+        let solved = compare(chart, &rules, &self.options(), watch::quietly(self.limits.time_limit))?;
+        let casual_score = solved.casual.replay.tally.score;
+        let tally = solved.best.replay.tally;
+        Ok(Solved {
+            casual_score,
+            score: tally.score,
+            safe_score: tally.safe_score,
+            gain: tally.score - casual_score,
+            attainment: tally.attainment,
+            mistakes: tally.mistakes,
+            min_life: tally.min_life,
+            optimal: solved.best.optimal && solved.casual.optimal,
+        })
     }
 }
 
-fn route_file(solution: &Solution) -> Outcome<String> {
-    Ok(serde_json::to_string(solution).map_err(Failure::other)? + "\n")
+#[derive(Serialize)]
+struct Solved {
+    casual_score: Points,
+    score: Points,
+    safe_score: Points,
+    gain: Points,
+    attainment: Attainment,
+    mistakes: u32,
+    min_life: u8,
+    optimal: bool,
+}
+
+impl Figures for Solved {
+    const DONE: &str = "solved";
+    const COLUMNS: &[(&str, &str)] = &[
+        ("casual_score", ">Casual"),
+        ("score", ">Optimum"),
+        ("gain", ">Gain"),
+        ("mistakes", ">Mistakes"),
+        ("optimal", "Proved"),
+    ];
+
+    fn cells(&self) -> Vec<String> {
+        let numbers = [self.casual_score, self.score, self.gain, self.mistakes.into()];
+        let proved = if self.optimal { "yes" } else { "no" };
+        numbers.iter().map(Points::to_string).chain([proved.to_owned()]).collect()
+    }
 }

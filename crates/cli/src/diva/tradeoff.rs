@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use minmaxer_diva::{Rules, Solution, Tally, tradeoff};
+use minmaxer_diva::{Options, Rules, Solution, Tally, tradeoff};
 use serde::Serialize;
 
-use super::flags::{RuleFlags, SearchFlags};
-use super::{load, sheet, watch};
+use super::flags::{LimitFlags, ObjectiveFlag, RuleFlags};
+use super::load::ChartFile;
+use super::{figures, outputs, watch};
 use crate::failure::Outcome;
 use crate::output;
 
@@ -16,13 +17,15 @@ const BAR_WIDTH: i64 = 30;
 pub struct Tradeoff {
     /// A .dsc, .csfm or CSV chart
     chart: PathBuf,
-    #[command(flatten)]
-    search: SearchFlags,
-    #[command(flatten)]
-    rules: RuleFlags,
     /// Print the figures for every limit as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    objective: ObjectiveFlag,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 #[derive(Serialize)]
@@ -47,26 +50,28 @@ struct Point {
 
 impl Tradeoff {
     pub fn run(self) -> Outcome {
-        let chart = load::chart(&self.chart, self.rules.difficulty)?;
-        let rules = self.rules.over(Rules::new(load::difficulty(&chart, &self.chart)?));
-        let options = self.search.options();
-        let curve = tradeoff(&chart, &rules, &options, watch::with_bar(self.search.time_limit))?;
+        let file = ChartFile::read(&self.chart, self.rules.difficulty)?;
+        let rules = self.rules.over(Rules::new(file.difficulty()?));
+        let options = self.objective.over(self.limits.over(Options::default()));
+        let curve = tradeoff(&file.chart, &rules, &options, watch::with_bar(self.limits.time_limit))?;
         let optimal = curve.iter().all(|solution| solution.optimal);
         if !optimal {
             output::warn("the search ran out of time or memory, or was interrupted: the curve is not complete");
         }
-        if self.json {
+        let printed = if self.json {
             let point = |solution: &Solution| Point {
                 max_mistakes: solution.options.max_mistakes,
                 optimal: solution.optimal,
                 tally: solution.replay.tally,
             };
-            let (timing, objective, life_floor) = (options.timing, options.objective, options.min_life);
+            let Options { timing, objective, min_life: life_floor, .. } = options;
             let points = curve.iter().map(point).collect();
-            return output::json(&Curve { version: 1, rules, timing, objective, life_floor, optimal, points });
-        }
-        say!("{}: {}\n\n{}\n", load::name(&chart, &self.chart), sheet::settings(&curve[0]).join(", "), table(&curve))?;
-        say!("For one of these routes, run `minmaxer diva solve` with the same flags and --max-mistakes N.")
+            output::json(&Curve { version: 1, rules, timing, objective, life_floor, optimal, points })
+        } else {
+            let hint = "For one of these routes, run `minmaxer diva solve` with the same flags and --max-mistakes N.";
+            say!("{}: {}\n\n{}\n\n{hint}", file.name(), figures::settings(&rules, &options), table(&curve))
+        };
+        outputs::finish(Ok(()), printed)
     }
 }
 
@@ -77,7 +82,7 @@ fn table(curve: &[Solution]) -> String {
     let with_margin = perfect.rules.margin > 0;
     let row = |solution: &Solution| {
         let tally = &solution.replay.tally;
-        let decisions: usize = solution.replay.passages().iter().map(|passage| passage.decisions.len()).sum();
+        let decisions: usize = solution.replay.passages().iter().map(|passage| passage.effort).sum();
         let bar = "#".repeat((gain(solution).max(0) * BAR_WIDTH / top_gain) as usize);
         let mut cells = vec![solution.options.max_mistakes.unwrap_or(0).to_string(), tally.score.to_string()];
         cells.extend(with_margin.then(|| tally.safe_score.to_string()));

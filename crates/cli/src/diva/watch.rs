@@ -18,13 +18,16 @@ pub fn quietly(limit: Option<Duration>) -> impl FnMut(Progress) -> ControlFlow<(
 
 /// As [`quietly`], with a bar once the search has run for a moment.
 pub fn with_bar(limit: Option<Duration>) -> impl FnMut(Progress) -> ControlFlow<()> {
-    let (start, mut bar) = (Instant::now(), None);
+    let start = Instant::now();
+    let mut bar = None;
     move |progress| {
         if start.elapsed() >= QUIET_TIME {
             let bar = bar.get_or_insert_with(|| long_work::progress(progress.total as u64, "notes"));
             let limit = progress.max_mistakes.map_or(String::new(), |limit| format!(" with {limit} mistakes"));
+            let best =
+                if progress.best_score > 0 { format!("; best so far {}", progress.best_score) } else { String::new() };
             bar.set_position(progress.done as u64);
-            bar.set_message(format!("in pass {}; best so far {}{limit}", progress.pass, progress.best_score));
+            bar.set_message(format!("in pass {}{best}{limit}", progress.pass));
         }
         long_work::check(start, limit)
     }

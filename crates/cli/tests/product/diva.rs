@@ -7,10 +7,10 @@ use crate::support::{self, minmaxer, refusal, stdout};
 use minmaxer_real_data::real_data;
 use serde_json::{Value, json};
 
-const EXAMPLE: &str = "# difficulty: extreme\ntime,press,hold,chain\n40,O,O\n41,X,X\n43,O\n46,X\n50,END\n";
-const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../diva/samples/paper-lanterns.csv");
+pub const EXAMPLE: &str = "# difficulty: extreme\ntime,press,hold,chain\n40,O,O\n41,X,X\n43,O\n46,X\n50,END\n";
+pub const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../diva/samples/paper-lanterns.csv");
 
-fn write(folder: &Path, name: &str, content: impl AsRef<[u8]>) -> String {
+pub fn write(folder: &Path, name: &str, content: impl AsRef<[u8]>) -> String {
     let path = folder.join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, content).unwrap();
@@ -77,14 +77,16 @@ Attainment  92.50%
 Least life  125
 Mistakes    1 in 4 notes
 Gain        +6340 over casual play (5020), +4260 over perfect play (7100)
-
+";
+    assert!(sheet.starts_with(expected), "{sheet}");
+    let expected = "\
 Combo  Note     Time  Buttons  Do     Timing   Holds
 start    +1  0:40.00  ○        hold   early 1
-         +2  0:41.00  ×        add             max ×○, 0 frames to spare
+start    +2  0:41.00  ×        add             max ×○, 0 frames to spare
          +3  0:43.00  ○        wrong           keep ×○, press any of △□
          +4  0:46.00  ×        hit    late 1
 ";
-    assert!(sheet.starts_with(expected), "{sheet}");
+    assert!(sheet.contains(expected), "{sheet}");
 }
 
 #[test]
@@ -109,7 +111,8 @@ fn a_time_limit_gives_a_route_that_is_not_proved() {
 fn a_title_stays_text_in_the_picture_and_the_table() {
     let folder = tempfile::tempdir().unwrap();
     let chart = write(folder.path(), "a.csv", format!("# title: =<script>&\n{EXAMPLE}"));
-    let (svg, table) = (folder.path().join("a.svg"), folder.path().join("table.csv"));
+    let svg = folder.path().join("a.svg");
+    let table = folder.path().join("table.csv");
     stdout(&["diva", "solve", &chart, "--svg", svg.to_str().unwrap()]);
     let picture = fs::read_to_string(svg).unwrap();
     assert!(picture.contains(">=&lt;script&gt;&amp; (extreme)<") && picture.contains(">add max (0)<"));
@@ -171,19 +174,18 @@ fn the_real_unsupported_files_are_refused() {
     let Some(folder) = real_data("diva/refused") else { return };
     let path = |name: &str| folder.join(name).to_str().unwrap().to_owned();
     let causes =
-        [("life-challengetime.dsc", "no END"), ("pv_8544_normal.dsc", "--difficulty"), ("Seishun-ex-new.csfm", "2.1")];
+        [("life-challengetime.dsc", "no END"), ("pv_8544_normal.dsc", "is normal"), ("Seishun-ex-new.csfm", "2.1")];
     for (name, cause) in causes {
         let message = refusal(&["diva", "solve", &path(name)]);
         assert!(message.contains(name) && message.contains(cause), "{message}");
     }
-    let normal = support::json(&["diva", "solve", &path("pv_8544_normal.dsc"), "--difficulty", "hard", "--json"]);
-    assert_eq!(normal["optimal"], true);
 }
 
 #[test]
 fn a_slip_in_one_output_is_refused_before_another_is_written() {
     let folder = tempfile::tempdir().unwrap();
-    let (svg, route) = (folder.path().join("route.svg"), folder.path().join("absent").join("route.json"));
+    let svg = folder.path().join("route.svg");
+    let route = folder.path().join("absent").join("route.json");
     let message = refusal(&["diva", "solve", SAMPLE, "--svg", svg.to_str().unwrap(), "-o", route.to_str().unwrap()]);
     assert!(message.contains("route.json: cannot be written: its folder does not exist") && !svg.exists(), "{message}");
     std::fs::create_dir(folder.path().join("sub")).unwrap();
@@ -191,4 +193,88 @@ fn a_slip_in_one_output_is_refused_before_another_is_written() {
         let message = refusal(&["diva", "solve", SAMPLE, "--svg", svg.to_str().unwrap(), "-o", same.to_str().unwrap()]);
         assert!(message.contains("name the same file") && !svg.exists(), "{message}");
     }
+}
+
+#[test]
+fn an_easy_or_normal_chart_is_refused_whatever_the_flags_say() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "pv_001_normal.dsc", script());
+    let route = write(folder.path(), "route.json", r#"{"version": 1, "difficulty": "hard", "route": []}"#);
+    for command in ["solve", "plan", "tradeoff", "convert"] {
+        let message = refusal(&["diva", command, &chart, "--difficulty", "hard"]);
+        assert!(message.contains("pv_001_normal.dsc: this chart's difficulty is normal"), "{message}");
+    }
+    assert!(refusal(&["diva", "replay", &chart, &route]).contains("pv_001_normal.dsc: this chart's difficulty"));
+    let message = refusal(&["diva", "solve", folder.path().to_str().unwrap(), "--difficulty", "hard"]);
+    assert!(message.contains("skipped pv_001_normal.dsc") && !message.contains("--difficulty"), "{message}");
+}
+
+#[test]
+fn no_output_replaces_a_song_database_or_another_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "rom/script/pv_001_hard.dsc", script());
+    let songs = write(folder.path(), "rom/mod_pv_db.txt", "pv_001.song_name=Mine");
+    let scripts = folder.path().join("rom/script");
+    for command in ["solve", "plan"] {
+        for source in [&chart, scripts.to_str().unwrap()] {
+            assert!(refusal(&["diva", command, source, "-o", &songs]).contains("would be overwritten"));
+        }
+    }
+    assert!(refusal(&["diva", "convert", &chart, "-o", &songs]).contains("would be overwritten"));
+    assert_eq!(fs::read_to_string(songs).unwrap(), "pv_001.song_name=Mine");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_result_is_printed_even_if_its_file_cannot_be_written() {
+    let ran = minmaxer().args(["diva", "solve", SAMPLE, "--svg", "/dev/full"]).output().unwrap();
+    assert!(!ran.status.success() && String::from_utf8_lossy(&ran.stdout).contains("proved optimal"));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_a_finished_table_as_it_was() {
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "charts/a.csv", EXAMPLE);
+    let table = write(folder.path(), "table.csv", "the finished table");
+    // Far more work than can be done before the signal arrives.
+    let rows: String = (0..45_000)
+        .map(|row| format!("{:.2},{1},{1}\n", f64::from(row) * 0.07, ["T", "S", "X"][row as usize % 3]))
+        .collect();
+    write(folder.path(), "charts/b_extreme.csv", format!("time,press,hold\n{rows}"));
+    let child = Command::new(env!("CARGO_BIN_EXE_minmaxer"))
+        .args(["diva", "solve", "charts", "--timing", "any", "--threads", "1", "-o", &table])
+        .current_dir(folder.path())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A second of the command's own time is enough for the first chart, however busy the machine is.
+    let id = child.id().to_string();
+    let has_worked = || {
+        Command::new("ps")
+            .args(["-o", "time=", "-p", &id])
+            .output()
+            .unwrap()
+            .stdout
+            .iter()
+            .any(|digit| (b'1'..=b'9').contains(digit))
+    };
+    while !has_worked() {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    assert!(Command::new("kill").args(["-INT", &id]).status().unwrap().success());
+    let ran = child.wait_with_output().unwrap();
+    assert_eq!(ran.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&ran.stdout).contains("11360"));
+    assert_eq!(fs::read_to_string(table).unwrap(), "the finished table");
+}
+
+#[test]
+fn a_chart_that_excel_saved_keeps_its_accents() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "a.csv", [b"# title: Pok\xE9mon Th\xE8me\n", EXAMPLE.as_bytes()].concat());
+    assert!(stdout(&["diva", "solve", &chart]).starts_with("Pokémon Thème"));
 }

@@ -3,6 +3,7 @@
 mod armor;
 mod director;
 mod diva;
+mod diva_plan;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;

@@ -2,10 +2,12 @@
 
 mod canvas;
 
+use std::ops::RangeInclusive;
+
 use canvas::Canvas;
 
 use crate::rules::{FULL_LIFE, START_LIFE};
-use crate::{Buttons, Chart, Decision, Frame, Judgement, Move, Replay, Row};
+use crate::{Buttons, Chart, Decision, Frame, Judgement, Move, Replay, Row, Time};
 
 const WIDTH: f64 = 1400.0;
 const LEFT: f64 = 46.0;
@@ -34,11 +36,17 @@ const KEY: [&str; 2] = [
 impl Replay {
     /// The run as an SVG picture: the notes in lanes, holds as bars, the decisions above and life below.
     pub fn to_svg(&self, chart: &Chart) -> String {
-        let first = chart.rows()[0].time.beat_frame() / 60 * 60;
+        self.part_to_svg(chart, Time(0)..=Time::MAX)
+    }
+
+    /// As [`Replay::to_svg`], with only the staves that a part of the song takes.
+    pub fn part_to_svg(&self, chart: &Chart, part: RangeInclusive<Time>) -> String {
         let last = self.holds.iter().map(|hold| hold.to).fold(chart.last_time().beat_frame(), Frame::max);
+        let last = last.min(part.end().beat_frame());
+        let first = chart.rows()[0].time.max(*part.start()).beat_frame().min(last) / 60 * 60;
         let staves = (last - first) / STAVE_FRAMES + 1;
         let height = HEADING + f64::from(staves) * STAVE;
-        let mut page = Page { canvas: Canvas::default(), first, staves };
+        let mut page = Page { canvas: Canvas::default(), first, staves, part };
         page.canvas.rect("paper", (0.0, 0.0), WIDTH, height);
         page.heading(chart, self);
         page.staves(self);
@@ -59,6 +67,8 @@ struct Page {
     /// The frame at the left end of the first stave.
     first: Frame,
     staves: Frame,
+    /// Notes and decisions outside this are left out.
+    part: RangeInclusive<Time>,
 }
 
 fn lane_middle(lane: usize) -> f64 {
@@ -85,7 +95,8 @@ impl Page {
     }
 
     fn heading(&mut self, chart: &Chart, replay: &Replay) {
-        let (title, tally) = (chart.title.as_deref().unwrap_or("Route"), &replay.tally);
+        let title = chart.title.as_deref().unwrap_or("Route");
+        let tally = &replay.tally;
         let title = chart.grade.map_or(title.to_owned(), |grade| format!("{title} ({grade})"));
         let verdict = if tally.cleared { "" } else { "    NOT CLEARED" };
         let figures = format!(
@@ -102,8 +113,12 @@ impl Page {
         let mut notes = replay.notes.iter().peekable();
         let mut life = START_LIFE;
         let depth = |life: i32| LIFE_TOP + LIFE * f64::from(FULL_LIFE - life) / f64::from(FULL_LIFE);
+        while let Some(earlier) = notes.next_if(|judged| judged.row.time.beat_frame() < self.first) {
+            life = earlier.life.into();
+        }
         for stave in 0..self.staves {
-            let (from, to) = (self.first + stave * STAVE_FRAMES, self.first + (stave + 1) * STAVE_FRAMES);
+            let from = self.first + stave * STAVE_FRAMES;
+            let to = self.first + (stave + 1) * STAVE_FRAMES;
             for lane in 0..4 {
                 let (x, y) = self.on(stave, from, lane_middle(lane));
                 self.canvas.line("rule", &[(x, y), (x + STAVE_WIDTH, y)]);
@@ -127,7 +142,8 @@ impl Page {
     }
 
     fn holds(&mut self, replay: &Replay) {
-        for hold in &replay.holds {
+        let shown = self.part.start().beat_frame()..=self.part.end().beat_frame();
+        for hold in replay.holds.iter().filter(|hold| hold.to >= *shown.start() && hold.from <= *shown.end()) {
             let look = if hold.spare.is_some() { "maxed" } else { "held" };
             for stave in self.stave_of(hold.from)..=self.stave_of(hold.to) {
                 for lane in lanes(hold.buttons) {
@@ -147,7 +163,9 @@ impl Page {
                 Some(judgement) if judgement.is_wrong() => Some("wrong-box"),
                 _ => None,
             };
-            self.row(row, skip_box);
+            if self.part.contains(&row.time) {
+                self.row(row, skip_box);
+            }
         }
     }
 
@@ -167,18 +185,22 @@ impl Page {
     fn labels(&mut self, replay: &Replay) {
         let (mut stave, mut free_from) = (0, [0.0_f64; TIERS]);
         let mut words = Canvas::default();
-        for passage in replay.passages() {
-            for (index, decision) in passage.decisions.iter().enumerate() {
+        let mut decisions = replay.decisions();
+        decisions.retain(|decision| self.part.contains(&decision.time));
+        for counted_together in decisions.chunk_by(Decision::shares_its_combo_with) {
+            for (index, decision) in counted_together.iter().enumerate() {
                 let beat = decision.time.beat_frame();
                 if self.stave_of(beat) != stave {
                     (stave, free_from) = (self.stave_of(beat), [0.0; TIERS]);
                 }
-                let (class, text) = label(decision, passage.combo.filter(|_| index == 0));
-                let (width, (x, top)) = (LETTER * text.chars().count() as f64 + 5.0, self.at(beat, 0.0));
+                let (class, text) = label(decision, decision.combo.filter(|_| index == 0));
+                let width = LETTER * text.chars().count() as f64 + 5.0;
+                let (x, top) = self.at(beat, 0.0);
                 let wanted = (x - 4.0).min(WIDTH - width);
                 let place = |tier: usize| wanted.max(free_from[tier]);
                 let tier = (0..TIERS).min_by(|&a, &b| place(a).total_cmp(&place(b))).unwrap_or(0);
-                let (left, baseline) = (place(tier), top + (TIERS - tier) as f64 * TIER);
+                let left = place(tier);
+                let baseline = top + (TIERS - tier) as f64 * TIER;
                 let lane = lanes(decision.buttons).next().unwrap_or(0);
                 let hook = (x.clamp(left + 4.0, left + width), baseline + 2.0);
                 self.canvas.line("leader", &[hook, (x, top + LANES_TOP), (x, top + lane_middle(lane) - 5.0)]);

@@ -1,6 +1,6 @@
 //! Comfy Studio charts (.csfm): named lists and tables that point at one another.
 
-use minmaxer_text::{InputError, limits};
+use minmaxer_text::{InputError, Message, limits, message};
 
 use super::targets::{self, Kind, Target};
 use crate::chart::MAX_TARGETS_IN_A_ROW;
@@ -17,11 +17,14 @@ type Read<T> = Result<T, InputError>;
 
 pub(super) fn read(bytes: &[u8]) -> Read<Chart> {
     let file = Cursor { bytes, at: 0 };
-    let (major, minor) = (u16::from_le_bytes(file.skip(4).take()?), u16::from_le_bytes(file.skip(6).take()?));
+    let major = u16::from_le_bytes(file.skip(4).take()?);
+    let minor = u16::from_le_bytes(file.skip(6).take()?);
     if major != 1 {
-        return Err(file
-            .skip(4)
-            .error(format!("Comfy Studio format version {major}.{minor} is not supported, only 1.x")));
+        return Err(file.skip(4).error(message!(
+            "diva_csfm_version",
+            "Comfy Studio format version {version} is not supported, only 1.x",
+            version = format!("{major}.{minor}")
+        )));
     }
     let top = file.skip(HEADER_BYTES).skip(file.skip(HEADER_BYTES).size()?);
     let body = top.required("Chart")?;
@@ -30,14 +33,21 @@ pub(super) fn read(bytes: &[u8]) -> Read<Chart> {
     let start = time("Song Offset")?.max(time("Movie Offset")?).max(0);
     let tempos = TempoMap::read(body, start)?;
     let end = Some(time("Duration")?).filter(|&duration| duration > 0);
-    let end = end.map(|end| Time::within_an_hour(end).ok_or_else(|| times.error("the song lasts over 3600 s")));
+    let end = end.map(|end| {
+        Time::within_an_hour(end).ok_or_else(|| times.error(message!("diva_too_long", "the song lasts over 3600 s")))
+    });
     let mut chart = targets::into_chart(read_targets(body.required("Targets")?, &tempos)?, end.transpose()?)?;
     chart.grade = body.pointee("Difficulty")?.map(read_grade).transpose()?.flatten();
     if let Some(metadata) = top.pointee("Metadata")? {
         let title = metadata.pointee("Song Title")?.filter(|title| title.at != 0);
-        chart.title = title.and_then(|title| super::tidy_title(&title.text()));
+        chart.title = title.and_then(|title| super::names::tidy_title(&title.text()));
     }
     Ok(chart)
+}
+
+/// A fault that no editor writes.
+fn damaged(cause: impl std::fmt::Display) -> Message {
+    message!("diva_csfm_damaged", "{cause}", cause = cause)
 }
 
 fn read_grade(difficulty: Cursor<'_>) -> Read<Option<Grade>> {
@@ -52,19 +62,26 @@ fn read_grade(difficulty: Cursor<'_>) -> Read<Option<Grade>> {
 }
 
 fn read_targets(table: Cursor<'_>, tempos: &TempoMap) -> Read<Vec<Target>> {
-    let (ticks, types) = (table.required_column::<4>("Tick")?, table.required_column::<1>("Type")?);
-    let (holds, chains) = (table.required_column::<1>("Hold")?, table.required_column::<1>("Chain")?);
+    let ticks = table.required_column::<4>("Tick")?;
+    let types = table.required_column::<1>("Type")?;
+    let holds = table.required_column::<1>("Hold")?;
+    let chains = table.required_column::<1>("Chain")?;
     let target = |row: usize| {
         let kind = match types[row].1 {
             [lane @ 0..=3] => Kind::Button { button: Buttons::EACH[usize::from(lane)], hold: holds[row].1 != [0] },
             [side @ (4 | 5)] => Kind::Slide { right: side == 5, chain: chains[row].1 != [0] },
-            [other] => return Err(InputError::at_byte(types[row].0, format!("target type {other} is not supported"))),
+            [other] => {
+                return Err(InputError::at_byte(
+                    types[row].0,
+                    message!("diva_target_type", "target type {code} is not supported", code = other),
+                ));
+            }
         };
         let (byte, tick) = ticks[row];
         Target::new(tempos.time(i32::from_le_bytes(tick).into()).unwrap_or(-1), 0, kind, byte)
     };
     if ticks.is_empty() {
-        return Err(table.error("the chart has no notes"));
+        return Err(table.error(message!("diva_no_notes", "the chart has no notes")));
     }
     (0..ticks.len()).map(target).collect()
 }
@@ -83,10 +100,11 @@ impl TempoMap {
         let scale = body.required("Scale")?.skip(16);
         let ticks_per_beat = i64::from(i32::from_le_bytes(scale.take()?));
         if ticks_per_beat <= 0 {
-            return Err(scale.error(format!("{ticks_per_beat} ticks per beat")));
+            return Err(scale.error(damaged(format!("{ticks_per_beat} ticks per beat"))));
         }
         let table = body.required("Tempo Map")?;
-        let (ticks, speeds) = (table.required_column::<4>("Tick")?, table.required_column::<4>("Tempo")?);
+        let ticks = table.required_column::<4>("Tick")?;
+        let speeds = table.required_column::<4>("Tempo")?;
         let flags = table.column::<4>("Flags")?;
         let mut map = Self(Vec::new());
         for (row, (&(tick_byte, tick), &(speed_byte, speed))) in ticks.iter().zip(&speeds).enumerate() {
@@ -94,19 +112,21 @@ impl TempoMap {
             if row > 0 && flags.as_ref().is_some_and(|flags| flags[row].1[0] & 1 == 0) {
                 continue;
             }
-            let (tick, bpm) = (i64::from(i32::from_le_bytes(tick)), f32::from_le_bytes(speed));
+            let tick = i64::from(i32::from_le_bytes(tick));
+            let bpm = f32::from_le_bytes(speed);
             let thousandths = (f64::from(bpm) * 1000.0).round();
             if !(1.0..=1e9).contains(&thousandths) {
-                return Err(InputError::at_byte(speed_byte, format!("a tempo of {bpm} BPM")));
+                return Err(InputError::at_byte(speed_byte, message!("diva_tempo", "a tempo of {bpm} BPM", bpm = bpm)));
             }
             let time = match map.0.last() {
                 None => (tick == 0).then_some(start),
                 Some(before) => map.time(tick).filter(|_| tick >= before.tick),
             };
-            let time = time.ok_or_else(|| InputError::at_byte(tick_byte, "the tempo map must rise from tick 0"))?;
+            let time =
+                time.ok_or_else(|| InputError::at_byte(tick_byte, damaged("the tempo map must rise from tick 0")))?;
             map.0.push(Tempo { tick, time, pace: ticks_per_beat * thousandths as i64 });
         }
-        if map.0.is_empty() { Err(table.error("the tempo map is empty")) } else { Ok(map) }
+        if map.0.is_empty() { Err(table.error(damaged("the tempo map is empty"))) } else { Ok(map) }
     }
 
     /// None for a tick before the first.
@@ -128,7 +148,7 @@ struct Cursor<'a> {
 type Column<const N: usize> = Vec<(usize, [u8; N])>;
 
 impl Cursor<'_> {
-    fn error(self, cause: impl Into<minmaxer_text::Message>) -> InputError {
+    fn error(self, cause: impl Into<Message>) -> InputError {
         InputError::at_byte(self.at.min(self.bytes.len()), cause)
     }
 
@@ -141,13 +161,21 @@ impl Cursor<'_> {
     }
 
     fn take<const N: usize>(self) -> Read<[u8; N]> {
-        self.rest().first_chunk().copied().ok_or_else(|| self.error("the file is cut short"))
+        self.rest()
+            .first_chunk()
+            .copied()
+            .ok_or_else(|| self.error(message!("diva_cut_short", "the file is cut short")))
     }
 
     /// A count or an offset, neither of which can exceed the file's length.
     fn size(self) -> Read<usize> {
         let size = usize::try_from(u64::from_le_bytes(self.take()?)).ok().filter(|&size| size <= self.bytes.len());
-        size.ok_or_else(|| self.error("this points past the end of the file, which is cut short or damaged"))
+        size.ok_or_else(|| {
+            self.error(message!(
+                "diva_cut_short",
+                "this points past the end of the file, which is cut short or damaged"
+            ))
+        })
     }
 
     fn follow(self) -> Read<Self> {
@@ -161,7 +189,7 @@ impl Cursor<'_> {
     fn seconds(self) -> Read<i64> {
         let seconds = f64::from_le_bytes(self.take()?);
         if !seconds.is_finite() {
-            return Err(self.error("this time is not a number"));
+            return Err(self.error(damaged("this time is not a number")));
         }
         Ok((seconds * f64::from(UNITS_PER_SECOND)).round() as i64)
     }
@@ -189,21 +217,23 @@ impl Cursor<'_> {
     }
 
     fn required(self, name: &str) -> Read<Self> {
-        self.pointee(name)?.ok_or_else(|| self.error(format!("the entry \"{name}\" is missing")))
+        self.pointee(name)?.ok_or_else(|| self.error(damaged(format!("the entry \"{name}\" is missing"))))
     }
 
     fn column<const N: usize>(self, name: &str) -> Read<Option<Column<N>>> {
         let rows = self.size()?;
-        limits::check_count("rows in a table", rows, MAX_TABLE_ROWS).map_err(|error| self.error(error.cause))?;
+        limits::check_count("rows in a table", rows, MAX_TABLE_ROWS).map_err(|error| self.error(error))?;
         let Some(column) = self.skip(8).record(name, COLUMN_BYTES)? else { return Ok(None) };
         if column.skip(8).size()? != N || column.skip(16).size()? < rows * N {
-            return Err(column.error(format!("the column \"{name}\" does not hold {rows} elements of {N} bytes")));
+            return Err(
+                column.error(damaged(format!("the column \"{name}\" does not hold {rows} elements of {N} bytes")))
+            );
         }
         let array = column.skip(24).follow()?;
         (0..rows).map(|row| array.skip(row * N)).map(|cell| Ok((cell.at, cell.take()?))).collect::<Read<_>>().map(Some)
     }
 
     fn required_column<const N: usize>(self, name: &str) -> Read<Column<N>> {
-        self.column(name)?.ok_or_else(|| self.error(format!("the column \"{name}\" is missing")))
+        self.column(name)?.ok_or_else(|| self.error(damaged(format!("the column \"{name}\" is missing"))))
     }
 }

@@ -1,6 +1,6 @@
 //! Scripts (.dsc) of Arcade Future Tone, Future Tone and Mega Mix: a signature, then commands of fixed lengths.
 
-use minmaxer_text::InputError;
+use minmaxer_text::{InputError, Message, message};
 
 use super::targets::{self, Kind, Target};
 use crate::time::UNITS_PER_SECOND;
@@ -31,20 +31,30 @@ const LANES: [usize; 4] = [0, 3, 2, 1];
 
 pub(super) fn read(bytes: &[u8]) -> Result<Chart, InputError> {
     let words: Vec<i32> = bytes.as_chunks().0.iter().map(|&word| i32::from_le_bytes(word)).collect();
-    let refuse = |cause: &str| Err(InputError::at_byte(0, cause));
+    let refuse = |cause: Message| Err(InputError::at_byte(0, cause));
     let signature = match words.first() {
-        _ if bytes.starts_with(b"DIVAFILE") => return refuse("this script is encrypted (DIVAFILE)"),
-        None => return refuse("this is too short to be a script"),
+        _ if bytes.starts_with(b"DIVAFILE") => {
+            return refuse(message!("diva_encrypted", "this script is encrypted (DIVAFILE)"));
+        }
+        None => return refuse(message!("diva_short_script", "this is too short to be a script")),
         Some(&word) if word == F_2ND_SIGNATURE || bytes.starts_with(b"PVSC") => {
-            return refuse("this script is from Project DIVA F 2nd or X, which score differently");
+            return refuse(message!(
+                "diva_f_2nd",
+                "this script is from Project DIVA F 2nd or X, which score differently"
+            ));
         }
         Some(&NEW_CLASSICS_SIGNATURE) => {
-            return refuse("this script is for the New Classics mod, whose notes and scoring are the console games'");
+            return refuse(message!(
+                "diva_new_classics",
+                "this script is for the New Classics mod, whose notes and scoring are the console games'"
+            ));
         }
         Some(word) if !FUTURE_TONE_SIGNATURES.contains(word) => {
-            return refuse(&format!(
-                "the signature {word:#010x} is not Future Tone's or Mega Mix's: \
-                 this is from a PSP game, Dreamy Theater or early Arcade, or is no script"
+            return refuse(message!(
+                "diva_signature",
+                "the signature {signature} is not Future Tone's or Mega Mix's: \
+                 this is from a PSP game, Dreamy Theater or early Arcade, or is no script",
+                signature = format!("{word:#010x}"),
             ));
         }
         Some(&word) => word,
@@ -83,27 +93,38 @@ fn run(words: &[i32], lengths: &[u8]) -> Result<Reading, InputError> {
     let mut group: Vec<(Kind, usize)> = Vec::new();
     let mut at = 1;
     loop {
-        let refuse = |cause: String| InputError::at_byte(at * WORD, cause);
-        let word = *words.get(at).ok_or_else(|| refuse("the script stops with no END or PV_END command".into()))?;
+        let refuse = |cause: Message| InputError::at_byte(at * WORD, cause);
+        let word = *words
+            .get(at)
+            .ok_or_else(|| refuse(message!("diva_no_end", "the script stops with no END or PV_END command")))?;
         let opcode = usize::try_from(word).ok().filter(|&opcode| opcode < lengths.len());
-        let opcode = opcode.ok_or_else(|| refuse(format!("unknown opcode {word}")))?;
+        let opcode = opcode.ok_or_else(|| refuse(message!("diva_opcode", "unknown opcode {opcode}", opcode = word)))?;
         let next = at + 1 + usize::from(lengths[opcode]);
-        let parameters = words.get(at + 1..next).ok_or_else(|| refuse(format!("opcode {opcode} is cut short")))?;
+        let parameters = words
+            .get(at + 1..next)
+            .ok_or_else(|| refuse(message!("diva_cut_short", "opcode {opcode} is cut short", opcode = opcode)))?;
         let parameter = |index: usize| i64::from(parameters[index]);
         if matches!(opcode, TIME | END | PV_END) {
             for (kind, byte) in group.drain(..) {
-                let flying = flying.ok_or_else(|| InputError::at_byte(byte, "a target comes before any flying time"))?;
+                let flying = flying.ok_or_else(|| {
+                    InputError::at_byte(byte, message!("diva_no_flying_time", "a target comes before any flying time"))
+                })?;
                 found.push(Target::new(clock, flying, kind, byte)?);
             }
         }
         match opcode {
-            END | PV_END if found.is_empty() => return Err(refuse("the script ends with no notes".into())),
+            END | PV_END if found.is_empty() => {
+                return Err(refuse(message!("diva_no_notes", "the script ends with no notes")));
+            }
             END | PV_END => {
-                let end = Time::within_an_hour(clock).ok_or_else(|| refuse("the script ends after 3600 s".into()))?;
+                let end = Time::within_an_hour(clock)
+                    .ok_or_else(|| refuse(message!("diva_too_long", "the script ends after 3600 s")))?;
                 return Ok(Reading { chart: targets::into_chart(found, Some(end))?, stop: at });
             }
             TIME => clock = clock.max(parameter(0)),
-            BAR_TIME_SET if parameter(0) <= 0 => return Err(refuse(format!("a tempo of {} BPM", parameter(0)))),
+            BAR_TIME_SET if parameter(0) <= 0 => {
+                return Err(refuse(message!("diva_tempo", "a tempo of {bpm} BPM", bpm = parameter(0))));
+            }
             BAR_TIME_SET => {
                 flying = Some(((parameter(1) + 1) * 60 * i64::from(UNITS_PER_SECOND)).div_euclid(parameter(0)));
             }
@@ -115,7 +136,7 @@ fn run(words: &[i32], lengths: &[u8]) -> Result<Reading, InputError> {
     }
 }
 
-fn kind(code: i32) -> Result<Kind, String> {
+fn kind(code: i32) -> Result<Kind, Message> {
     let button = |first: i32, hold: bool| Kind::Button { button: Buttons::EACH[LANES[(code - first) as usize]], hold };
     Ok(match code {
         0..=3 => button(0, false),
@@ -123,10 +144,20 @@ fn kind(code: i32) -> Result<Kind, String> {
         18..=21 => button(18, false),
         12 | 13 | 23 | 24 => Kind::Slide { right: matches!(code, 13 | 24), chain: false },
         15 | 16 => Kind::Slide { right: code == 16, chain: true },
-        8..=10 => return Err(format!("target type {code} is a random or \"same as before\" note, which has no route")),
-        25.. => {
-            return Err(format!("target type {code} is a console game's note, added by a mod, and is not supported"));
+        8..=10 => {
+            return Err(message!(
+                "diva_target_type",
+                "target type {code} is a random or \"same as before\" note, which has no route",
+                code = code
+            ));
         }
-        _ => return Err(format!("target type {code} is not supported")),
+        25.. => {
+            return Err(message!(
+                "diva_target_type",
+                "target type {code} is a console game's note, added by a mod, and is not supported",
+                code = code
+            ));
+        }
+        _ => return Err(message!("diva_target_type", "target type {code} is not supported", code = code)),
     })
 }

@@ -3,17 +3,21 @@
 mod csfm;
 mod csv;
 mod dsc;
+mod names;
+mod sheet;
 mod songs;
 mod targets;
 mod typed_time;
 
 pub(crate) use csv::{CSV_COLUMNS, CSV_MARK, CSV_VERSION};
-use minmaxer_text::{InputError, limits};
+use minmaxer_text::{InputError, limits, message};
+use names::base_name;
+pub use sheet::SheetFile;
+pub(crate) use sheet::{SHEET_COLUMNS, SHEET_MARK};
 pub use songs::{Song, SongDatabase};
 
 use crate::{Chart, Grade};
 
-const MAX_TITLE_CHARS: usize = 200;
 const GRADE_SUFFIXES: [(&str, Grade); 5] = [
     ("_easy", Grade::Easy),
     ("_normal", Grade::Normal),
@@ -57,8 +61,11 @@ impl Chart {
         if !first_bytes.starts_with(b"CPK ") && !base_name(name).ends_with(".cpk") {
             return Ok(());
         }
-        let cause = "this is one of the game's encrypted .cpk archives, which minmaxer does not decrypt; \
-                     extract it from your own copy of the game first, then give the extracted folder";
+        let cause = message!(
+            "diva_archive",
+            "this is one of the game's encrypted .cpk archives, which minmaxer does not decrypt; \
+                     extract it from your own copy of the game first, then give the extracted folder"
+        );
         Err(InputError::at_byte(0, cause).in_file(name))
     }
 }
@@ -72,18 +79,11 @@ fn read_format(name: &str, extension: &str, bytes: &[u8]) -> Result<Chart, Input
         dsc::read(bytes)
     } else {
         csv::read(bytes).map_err(|error| match extension {
-            "csfm" => InputError::at_byte(0, "this is not a Comfy Studio chart: it does not start with CSFM"),
+            "csfm" => InputError::at_byte(
+                0,
+                message!("diva_not_csfm", "this is not a Comfy Studio chart: it does not start with CSFM"),
+            ),
             _ => error,
         })
     }
-}
-
-/// A file's name without its folders, in lower case.
-fn base_name(path: &str) -> String {
-    path.rsplit(['/', '\\']).next().unwrap_or(path).trim().to_lowercase()
-}
-
-fn tidy_title(title: &str) -> Option<String> {
-    let short: String = title.trim().chars().take(MAX_TITLE_CHARS).collect();
-    Some(minmaxer_text::escape::terminal(&short).trim().to_owned()).filter(|title| !title.is_empty())
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use minmaxer_text::{InputError, decode, limits};
 use serde::Serialize;
 
-use super::{base_name, tidy_title};
+use super::names::{base_name, tidy_title};
 use crate::Grade;
 
 /// Entries past this many are not kept. The whole game has a few thousand.
@@ -13,11 +13,13 @@ const MAX_ENTRIES: usize = 500_000;
 
 /// What a database says about a script.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Song {
     /// The English title, or else the original.
     pub title: Option<String>,
+    /// The original title, which is in Japanese for the game's own songs.
+    pub original_title: Option<String>,
     /// The difficulty.
     pub grade: Grade,
     /// The level, such as 9.5.
@@ -84,13 +86,13 @@ impl SongDatabase {
         let value = |key: String, own_only: bool| {
             files.iter().rev().filter(|file| !own_only || is_own(file)).find_map(|file| file.values.get(&key))
         };
-        let title = |own_only: bool| {
-            value(format!("{song}.song_name_en"), own_only).or(value(format!("{song}.song_name"), own_only))
-        };
+        let titles = |own_only: bool| ["song_name_en", "song_name"].map(|key| value(format!("{song}.{key}"), own_only));
+        let [english, original] = titles(titles(true) != [None, None]);
         let level = value(format!("{entry}.level"), false);
         let stars = level.and_then(|level| level.strip_prefix("PV_LV_")?.replace('_', ".").parse().ok());
         Some(Song {
-            title: title(true).or(title(false)).and_then(|title| tidy_title(title)),
+            title: english.or(original).and_then(|title| tidy_title(title)),
+            original_title: original.and_then(|title| tidy_title(title)),
             grade,
             stars: stars.filter(|stars: &f32| stars.is_finite()),
         })

@@ -1,6 +1,6 @@
 //! Gathers the single targets of a binary chart into rows.
 
-use minmaxer_text::InputError;
+use minmaxer_text::{InputError, message};
 
 use crate::chart::MAX_TARGETS_IN_A_ROW;
 use crate::{Buttons, Chain, Chart, Row, Time};
@@ -24,7 +24,8 @@ impl Target {
     /// A target that is to be hit `flying` time units after it appears.
     pub(super) fn new(appears: i64, flying: i64, kind: Kind, byte: usize) -> Result<Self, InputError> {
         let time = Time::within_an_hour(appears + flying);
-        let time = time.ok_or_else(|| InputError::at_byte(byte, "a target lies outside 0 to 3600 s"))?;
+        let time = time
+            .ok_or_else(|| InputError::at_byte(byte, message!("diva_too_long", "a target lies outside 0 to 3600 s")))?;
         Ok(Self { time, appears, kind, byte })
     }
 }
@@ -51,13 +52,19 @@ pub(super) fn into_chart(mut targets: Vec<Target>, end: Option<Time>) -> Result<
 fn gather(group: &[Target]) -> Result<(Row, [u8; 2]), InputError> {
     let time = group[0].time;
     if let Some(extra) = group.get(MAX_TARGETS_IN_A_ROW as usize) {
-        return Err(InputError::at_byte(extra.byte, format!("the row at {time} has more than 4 targets")));
+        return Err(InputError::at_byte(
+            extra.byte,
+            message!("diva_row_targets", "the row at {time} has more than 4 targets", time = time),
+        ));
     }
     let (mut row, mut links) = (Row { time, ..Row::default() }, [0; 2]);
     for target in group {
         match target.kind {
             Kind::Button { button, .. } if row.press.meets(button) => {
-                return Err(InputError::at_byte(target.byte, format!("the row at {time} has {button} twice")));
+                return Err(InputError::at_byte(
+                    target.byte,
+                    message!("diva_row_twice", "the row at {time} has {button} twice", time = time, button = button),
+                ));
             }
             Kind::Button { button, hold } => {
                 row.press = row.press | button;

@@ -5,6 +5,7 @@ mod record;
 use minmaxer_text::InputError;
 pub use record::{Attainment, Hold, HoldChange, Judged, Replay, Tally};
 
+use crate::hands::choices_of;
 use crate::rules::{self, FULL_LIFE, LAST_SAFE_FRAME, SAFETY_END, SAFETY_LIFE, START_LIFE};
 use crate::{Action, Buttons, Chart, Frame, Judgement, Points, Row, Rules, Step};
 
@@ -14,11 +15,21 @@ use crate::{Action, Buttons, Chart, Frame, Judgement, Points, Row, Rules, Step};
 /// Names the note and the rule if a step is illegal, missing or left over. A chart that is known to be Easy or Normal
 /// is refused.
 pub fn replay(chart: &Chart, rules: &Rules, route: &[Step]) -> Result<Replay, InputError> {
+    play(chart, rules, route, true)
+}
+
+/// As [`replay`], but plays on when life runs out, so that every step is checked and recorded.
+pub(crate) fn check_route(chart: &Chart, rules: &Rules, route: &[Step]) -> Result<Replay, InputError> {
+    play(chart, rules, route, false)
+}
+
+fn play(chart: &Chart, rules: &Rules, route: &[Step], stops_on_failing: bool) -> Result<Replay, InputError> {
     rules.check()?;
     chart.difficulty(Some(rules.difficulty))?;
     let plan = pair_steps(chart, route)?;
     let mut game = Game::new(chart, rules);
-    let (mut ahead, mut pieces) = (plan.as_slice(), 0);
+    let mut ahead = plan.as_slice();
+    let mut pieces = 0;
     for (index, row) in chart.rows().iter().enumerate() {
         pieces = if row.is_note() { 0 } else { pieces + 1 };
         if !row.is_note() {
@@ -30,10 +41,11 @@ pub fn replay(chart: &Chart, rules: &Rules, route: &[Step]) -> Result<Replay, In
             ahead = &ahead[1..];
             game.step(row, step, ahead).map_err(|rule| InputError::new(format!("note {}: {rule}", step.note)))?;
         }
-        if game.life <= 0 {
+        if game.life <= 0 && stops_on_failing {
             break;
         }
     }
+    game.record.choices = choices_of(chart, rules, &route[..plan.len() - ahead.len()]);
     Ok(game.finish())
 }
 
@@ -83,7 +95,14 @@ impl<'a> Game<'a> {
             min_life: START_LIFE as u8,
             ..Tally::default()
         };
-        let record = Replay { tally, notes: Vec::new(), holds: Vec::new(), end_frame: rules::end_frame(chart) };
+        let record = Replay {
+            tally,
+            notes: Vec::new(),
+            holds: Vec::new(),
+            end_frame: rules::end_frame(chart),
+            rules: *rules,
+            choices: Vec::new(),
+        };
         Self { rules, record, life: START_LIFE, combo: 0, clock: 0, last_judgement: -1, grip: None, risky_bonuses: 0 }
     }
 
@@ -168,7 +187,8 @@ impl<'a> Game<'a> {
                 self.record.tally.hold_score += Points::from(rules::HOLD_POINTS_PER_FRAME * hold.buttons.count());
                 hold.to = frame + 1;
             } else if frame == max_frame && frame <= *deadline {
-                let (bonus, spare) = (Points::from(rules::MAX_HOLD_BONUS * hold.buttons.count()), *deadline - frame);
+                let bonus = Points::from(rules::MAX_HOLD_BONUS * hold.buttons.count());
+                let spare = *deadline - frame;
                 self.record.tally.hold_score += bonus;
                 self.risky_bonuses += if spare < self.rules.margin.into() { bonus } else { 0 };
                 hold.spare = Some(spare);
@@ -197,7 +217,9 @@ impl<'a> Game<'a> {
         if is_safe {
             self.life = self.life.max(SAFETY_LIFE);
         }
-        let (note, life, combo) = (self.record.notes.len() as u32 + 1, self.life as u8, self.combo as u32);
+        let note = self.record.notes.len() as u32 + 1;
+        let life = self.life as u8;
+        let combo = self.combo as u32;
         let tally = &mut self.record.tally;
         tally.base_score += Points::from(rules::combo_bonus(self.combo));
         tally.mistakes += u32::from(judgement.is_mistake());

@@ -5,11 +5,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize, Serializer};
 use strum::{Display, EnumString, VariantNames};
 
-use crate::{Buttons, Frame, Judgement, Points, Row};
+use crate::hands::Choice;
+use crate::{Buttons, Frame, Judgement, Points, Row, Rules};
 
 /// An attainment in hundredths of a percent. It displays, and is stored, as a percentage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 pub struct Attainment(pub u32);
 
 impl Attainment {
@@ -37,7 +38,7 @@ impl Serialize for Attainment {
 
 /// The figures of a run. If life ran out, they are the figures at that note.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Tally {
     /// The sum of the base, hold and chain scores.
@@ -69,7 +70,7 @@ pub struct Tally {
 
 /// What a press did to a hold that had not reached its max.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -84,7 +85,7 @@ pub enum HoldChange {
 
 /// What happened on one note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Judged {
     /// The note's number.
@@ -109,7 +110,7 @@ pub struct Judged {
 
 /// One run of the hold timer. Adding a button ends one run and begins the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Hold {
     /// The note that began it.
@@ -126,7 +127,7 @@ pub struct Hold {
 
 /// A route as the game would play it: all that a timeline needs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "tsify", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Replay {
     /// The figures.
@@ -137,4 +138,9 @@ pub struct Replay {
     pub holds: Vec<Hold>,
     /// The song's last frame.
     pub end_frame: Frame,
+    #[serde(skip)]
+    pub(crate) rules: Rules,
+    /// For each button note that was played.
+    #[serde(skip)]
+    pub(crate) choices: Vec<Choice>,
 }

@@ -1,11 +1,11 @@
 //! The few bounds that a search keeps, and the choice of their prices.
 
-use super::bound::{Bound, Room};
 use super::course::Course;
 use super::graph::{Graph, Origin};
 use super::label::Label;
+use super::outlook::{Bound, Room};
 use super::prices::{Demand, Dial, Prices};
-use super::watch::{Halt, Watch};
+use crate::watch::{Halt, Watch};
 
 const MOST_BOUNDS: usize = 3;
 const MOST_BYTES: usize = 260 << 20;
@@ -19,6 +19,32 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
+    /// One bound, at prices that are not tuned.
+    pub fn at(
+        course: &Course,
+        graph: &Graph,
+        prices: Prices,
+        least_origin: Origin,
+        watch: &mut Watch<'_>,
+    ) -> Result<Self, Halt> {
+        let mut bounds = Self { kept: Vec::new(), least_origin };
+        let first = match Bound::build(course, graph, prices, bounds.room(), watch) {
+            Err(Halt::TooBig) => {
+                bounds.least_origin = Origin::Choice;
+                Bound::build(course, graph, prices, bounds.room(), watch)?
+            }
+            built => built?,
+        };
+        bounds.kept.push(first);
+        Ok(bounds)
+    }
+
+    /// The most that a whole route can be worth under the first bound, in points.
+    pub fn peak(&self, course: &Course) -> i32 {
+        let bound = &self.kept[0];
+        bound.prices.in_points(bound.ceiling(course, 0, &Label::start(course)).unwrap_or_default())
+    }
+
     /// Turns each dial for as long as that tightens the bound at the start, which is convex in each of them.
     pub fn tune(
         &mut self,
@@ -28,14 +54,7 @@ impl Bounds {
         watch: &mut Watch<'_>,
     ) -> Result<(), Halt> {
         if self.kept.is_empty() {
-            let first = match Bound::build(course, graph, start, self.room(), watch) {
-                Err(Halt::TooBig) => {
-                    self.least_origin = Origin::Choice;
-                    Bound::build(course, graph, start, self.room(), watch)?
-                }
-                built => built?,
-            };
-            self.kept.push(first);
+            *self = Self::at(course, graph, start, self.least_origin, watch)?;
         }
         let surplus = |bound: &Bound| {
             Some(bound.ceiling(course, 0, &Label::start(course))? - bound.prices.least_worth(course, demand))

@@ -3,7 +3,9 @@
 //! Base points are counted from a baseline of a COOL with the top combo bonus on every row, so that a run of slides
 //! matters only through the combo and life that it meets.
 
-use crate::rules::{self, COOL_LIFE, COOL_POINTS, FULL_LIFE, LAST_SAFE_FRAME, SAFETY_END, SAFETY_LIFE, TOP_COMBO, TOP_COMBO_BONUS};
+use crate::rules::{
+    self, COOL_LIFE, COOL_POINTS, FULL_LIFE, LAST_SAFE_FRAME, SAFETY_END, SAFETY_LIFE, TOP_COMBO, TOP_COMBO_BONUS,
+};
 use crate::{Buttons, Chart, Frame, Judgement, Options, Points, Row, Rules, Style, Timing};
 
 /// For each combo, the combo bonus that is still to be lost on the way up to the top.
@@ -135,7 +137,8 @@ impl Course {
             for held in Buttons::every_set().filter(|&held| note.touches(held)) {
                 threat[held.index()] = note.first;
             }
-            (next_first, note.threat) = (note.first, threat);
+            next_first = note.first;
+            note.threat = threat;
         }
     }
 

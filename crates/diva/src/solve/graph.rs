@@ -13,8 +13,8 @@ use std::ops::{Range, RangeInclusive};
 use rustc_hash::FxHashMap;
 
 use super::course::{Course, Note};
-use super::watch::{Halt, Watch};
 use crate::rules::{self, HOLD_POINTS_PER_FRAME, LAST_SAFE_FRAME, MAX_HOLD_BONUS, SAFETY_LIFE};
+use crate::watch::{Halt, Watch};
 use crate::{Action, Buttons, Frame, Judgement, Step};
 
 /// A step on a note that the context gives.
@@ -114,11 +114,14 @@ impl Graph {
             origins: Vec::new(),
             after_mistake: vec![false],
         };
-        let (mut states, mut hubs, mut next) = (Nodes::default(), Nodes::default(), Nodes::default());
+        let mut states = Nodes::default();
+        let mut hubs = Nodes::default();
+        let mut next = Nodes::default();
         let last = course.notes.first().map_or(0, |note| note.first - 1);
         states.index(Hands { held: Buttons::NONE, since: 0, last }, Origin::Choice);
         for (index, note) in course.notes.iter().enumerate() {
-            let (first_node, first_edge) = (graph.nodes() - 1, graph.edges.len());
+            let first_node = graph.nodes() - 1;
+            let first_edge = graph.edges.len();
             let following = course.notes.get(index + 1);
             let mut steps = Steps { course, note, following, next: &mut next, edges: &mut graph.edges };
             for &hands in &states.list {
@@ -215,7 +218,8 @@ struct Steps<'a> {
 
 impl Steps<'_> {
     fn leave_state(&mut self, hands: Hands, hubs: &mut Nodes) {
-        let (note, rules) = (self.note, &self.course.rules);
+        let note = self.note;
+        let rules = &self.course.rules;
         if hands.last >= note.last {
             return self.miss(hands);
         }
@@ -232,8 +236,8 @@ impl Steps<'_> {
         }
         let earliest_release = hands.last + 1 - Frame::from(rules.release_frames);
         if hands.since <= earliest_release && note.last - hands.since <= rules.max_hold() {
-            let (to, earned) =
-                (hubs.index(Hands { since: earliest_release, ..hands }, Origin::Choice), Earned::default());
+            let to = hubs.index(Hands { since: earliest_release, ..hands }, Origin::Choice);
+            let earned = Earned::default();
             self.edges.push(Edge { to, play: None, earned: self.earn(earned, hands, earliest_release, Frame::MIN) });
         } else {
             self.touching_hits(hands);
@@ -248,7 +252,8 @@ impl Steps<'_> {
     }
 
     fn presses(&self, frames: RangeInclusive<Frame>) -> impl Iterator<Item = (Frame, Play)> + use<> {
-        let (time, beat) = (self.note.row.time, self.note.beat);
+        let time = self.note.row.time;
+        let beat = self.note.beat;
         frames.filter_map(move |frame| {
             let judgement = Judgement::of_hit(time, frame)?;
             Some((frame, Play { judgement, offset: (frame - beat) as i8, release: false }))
@@ -267,7 +272,8 @@ impl Steps<'_> {
 
     /// Hits that begin a hold, add to one, or let go of one.
     fn touching_hits(&mut self, hands: Hands) {
-        let (row, rules) = (&self.note.row, &self.course.rules);
+        let row = &self.note.row;
+        let rules = &self.course.rules;
         let must_let_go = hands.held.meets(row.press);
         for (frame, play) in self.presses(hands.last + 1..=self.note.last) {
             let live = !hands.held.is_empty() && frame - hands.since <= rules.max_hold();

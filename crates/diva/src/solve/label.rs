@@ -32,14 +32,17 @@ impl Label {
 
     /// After a note and its slides, unless life falls too low.
     pub fn play(self, course: &Course, note: &Note, play: Play) -> Option<Self> {
-        let (judgement, life, combo) = (play.judgement, i32::from(self.life), i32::from(self.combo));
+        let judgement = play.judgement;
+        let life = i32::from(self.life);
+        let combo = i32::from(self.combo);
         let life_bonus = if life == FULL_LIFE { course.rules.life_bonus(judgement) } else { 0 };
         let life = (life + course.rules.life_change(judgement)).max(play.safety(note));
         if life < course.least_life {
             return None;
         }
         let (combo, loss) = if judgement.is_mistake() { (0, 0) } else { (combo + 1, combo_loss(combo, 1)) };
-        let (effort, mistakes) = (self.effort + play.effort(), self.mistakes + u16::from(judgement.is_mistake()));
+        let effort = self.effort + play.effort();
+        let mistakes = self.mistakes + u16::from(judgement.is_mistake());
         let points = course.points(note, judgement) + life_bonus - loss;
         Some(Self { effort, mistakes, ..self }.advance(points, life, combo).slide(&note.slides))
     }
@@ -55,7 +58,8 @@ impl Label {
     }
 
     fn advance(self, points: i32, life: i32, combo: i32) -> Self {
-        let (life, combo) = (life.min(FULL_LIFE) as u8, combo.min(TOP_COMBO) as u8);
+        let life = life.min(FULL_LIFE) as u8;
+        let combo = combo.min(TOP_COMBO) as u8;
         Self { base: self.base + points, safe: self.safe + points, life, combo, ..self }
     }
 

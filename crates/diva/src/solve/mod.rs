@@ -1,65 +1,30 @@
 //! The solver.
 //!
-//! [`course`] prepares the notes, and [`graph`] lists the states of the hands. [`bound`] runs that graph backwards to
+//! [`course`] prepares the notes, and [`graph`] lists the states of the hands. [`outlook`] runs that graph backwards to
 //! learn the most that any partial route can still gain, and [`sweep`] runs it forwards with the [`label`]s that pass.
-//! [`search`] repeats the sweep until it is a proof.
+//! [`search`] repeats the sweep until it is a proof, and [`batches`] proves many limits on mistakes at once.
 
-mod bound;
+mod batches;
 mod bounds;
 mod course;
 mod graph;
 mod label;
+mod outlook;
 mod prices;
 mod search;
 mod sieve;
+mod solution;
 mod sweep;
-mod watch;
 
 use std::ops::ControlFlow;
 
 use minmaxer_text::InputError;
 use search::Search;
-use serde::{Serialize, Serializer};
-pub use watch::Progress;
-use watch::{Halt, Watch};
+use serde::Serialize;
+pub use solution::Solution;
 
-use crate::rules::START_LIFE;
-use crate::{Chart, Options, Replay, RouteFile, Rules, Step, Style, Tally};
-
-/// A route that clears the song. As JSON it is a route file, with the figures but without the rest of the replay.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// The rules that it was solved under.
-    pub rules: Rules,
-    /// The limits that it keeps.
-    pub options: Options,
-    /// Whether it is proved that no route within the limits is better.
-    pub optimal: bool,
-    /// A step for each button note.
-    pub route: Vec<Step>,
-    /// The route as the scorer played it.
-    pub replay: Replay,
-}
-
-impl Serialize for Solution {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct File<'a> {
-            version: u32,
-            #[serde(flatten)]
-            rules: Rules,
-            #[serde(flatten)]
-            options: Options,
-            optimal: bool,
-            #[serde(flatten)]
-            tally: Tally,
-            route: &'a [Step],
-        }
-        let &Self { rules, options, optimal, ref route, ref replay } = self;
-        File { version: RouteFile::VERSION, rules, options, optimal, tally: replay.tally, route }.serialize(serializer)
-    }
-}
+use crate::watch::{Halt, Watch};
+use crate::{Chart, Options, Progress, Rules, Style};
 
 /// The clearing route with the highest safe score, or with the highest attainment and then safe score. Among equal
 /// routes it is the one with the fewest mistakes and presses off the beat.
@@ -85,16 +50,14 @@ pub fn solve_with(
     search(chart, rules, options, None, &mut Watch::new(&mut report)).map(|(solution, _)| solution)
 }
 
-fn search(
+pub(crate) fn search(
     chart: &Chart,
     rules: &Rules,
     options: &Options,
     start: Option<&Solution>,
     watch: &mut Watch<'_>,
 ) -> Result<(Solution, Option<Halt>), InputError> {
-    if i32::from(options.min_life) > START_LIFE {
-        return Err(InputError::new(format!("the least life may be at most {START_LIFE}, which a song starts with")));
-    }
+    options.check()?;
     let mut search = Search::new(chart, rules, options, start)?;
     let halt = search.run(watch).err();
     Ok((search.best, halt))
@@ -156,16 +119,26 @@ pub fn tradeoff(
     if halt.is_some() || options.style != Style::Greedy {
         return Ok(curve);
     }
-    let (top, halt) = search(chart, rules, options, Some(&perfect), watch)?;
-    // Each limit starts from the route and the bounds of the one before.
+    let (top, _) = search(chart, rules, options, Some(&perfect), watch)?;
     let mut search = Search::new(chart, rules, options, Some(&perfect))?;
-    let mut stopped = halt == Some(Halt::Stopped);
-    for limit in 1..top.replay.tally.mistakes {
-        if stopped {
-            break;
+    let most = top.replay.tally.mistakes.saturating_sub(1);
+    let mut proofs = search.prove_limits(most, watch);
+    // Each limit that is left starts from the route and the bounds of the one before.
+    for limit in 1..=most {
+        search.best.options = limited(limit);
+        match proofs.remove(&limit) {
+            Some((label, route)) => search.accept_proof(&label, route),
+            None if watch.is_stopped() => {
+                search.best.optimal = false;
+                curve.push(search.best.clone());
+                break;
+            }
+            None => {
+                watch.progress.max_mistakes = Some(limit);
+                // A search that halts marks its route as not optimal.
+                let _ = search.run(watch);
+            }
         }
-        (search.best.options, watch.progress.max_mistakes) = (limited(limit), Some(limit));
-        stopped = search.run(watch) == Err(Halt::Stopped);
         curve.push(search.best.clone());
     }
     let mistakes = top.replay.tally.mistakes;

@@ -54,6 +54,16 @@ impl Prices {
     pub const SCORE: Self = Self { score: SCORE_WEIGHT, base: 0, meter: 0, mistake: 0 };
     pub const ATTAINMENT: Self = Self { score: 0, base: METER_PARTS * 100 / METER_UNIT, meter: 0, mistake: 0 };
 
+    /// The score, less this many points for each mistake.
+    pub fn with_mistakes_at(points: i32) -> Self {
+        Self { mistake: points * SCORE_WEIGHT, ..Self::SCORE }
+    }
+
+    /// A worth at these prices, in whole points of the objective.
+    pub fn in_points(self, worth: i64) -> i32 {
+        worth.div_euclid(self.scale().into()) as i32
+    }
+
     pub fn per_base_point(self) -> i32 {
         self.score + self.base + self.meter * 100 / METER_UNIT
     }

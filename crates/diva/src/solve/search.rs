@@ -4,23 +4,24 @@ use std::cmp::Reverse;
 
 use minmaxer_text::InputError;
 
-use super::Solution;
+use super::batches::{Batches, Proofs};
 use super::bounds::Bounds;
 use super::course::Course;
 use super::graph::Graph;
 use super::label::Label;
 use super::prices::{Demand, Dial, Prices};
 use super::sieve::Concerns;
+use super::solution::Solution;
 use super::sweep::Sweep;
-use super::watch::{Halt, Watch};
-use crate::{
-    Action, Attainment, Buttons, Chart, Frame, Objective, Options, Points, Rules, Step, Tally, Timing, replay,
-};
+use crate::watch::{Halt, Watch};
+use crate::{Attainment, Chart, Objective, Options, Points, Rules, Step, Tally, Timing, plain_route, replay};
 
 /// Two narrow sweeps usually find the best route, and the third nearly always has room for the proof.
 const WIDTHS: [usize; 4] = [16, 128, 1 << 16, usize::MAX];
 /// A graph with more edges takes long enough for a quick route on the beat to be worth having first.
 const QUICK_EDGES: usize = 1 << 21;
+/// Fewer limits on mistakes than this are quicker solved one by one.
+const LEAST_BATCH: u32 = 2;
 const MOST_EDGES: usize = 15 << 20;
 
 pub(super) struct Search<'a> {
@@ -40,7 +41,7 @@ impl<'a> Search<'a> {
         options: &Options,
         start: Option<&Solution>,
     ) -> Result<Self, InputError> {
-        let route = start.map_or_else(|| on_the_beat(chart, rules), |start| start.route.clone());
+        let route = start.map_or_else(|| plain_route(chart, rules), |start| start.route.clone());
         let best =
             Solution { rules: *rules, options: *options, optimal: false, replay: replay(chart, rules, &route)?, route };
         Ok(Self { chart, course: Course::new(chart, rules, options), graph: None, bounds: Bounds::default(), best })
@@ -58,6 +59,26 @@ impl<'a> Search<'a> {
         self.graph = Some(graph);
         self.best.optimal = outcome.is_ok();
         outcome
+    }
+
+    /// The best routes for those limits on mistakes, from 1 to `most`, that can be proved together. The best route so
+    /// far must be the best with no mistake.
+    pub fn prove_limits(&mut self, most: u32, watch: &mut Watch<'_>) -> Proofs {
+        if most < LEAST_BATCH || self.best.options.objective != Objective::Score {
+            return Proofs::new();
+        }
+        let Ok(graph) = Graph::build(&self.course, QUICK_EDGES, watch) else { return Proofs::new() };
+        let mut batches = Batches::new(&self.course, &graph, self.demand().safe, most);
+        // What has been proved before a halt still holds.
+        let _ = batches.run(watch);
+        let proofs = batches.proofs;
+        self.graph = Some(graph);
+        proofs
+    }
+
+    pub fn accept_proof(&mut self, label: &Label, route: Vec<Step>) {
+        self.offer(label, route);
+        self.best.optimal = true;
     }
 
     fn build_graph(&mut self, watch: &mut Watch<'_>) -> Result<Graph, Halt> {
@@ -151,21 +172,9 @@ impl<'a> Search<'a> {
             (true, self.rank(label), Points::from(label.hold), label.mistakes.into()),
             "the solver and the scorer disagree",
         );
-        (self.best.route, self.best.replay) = (route, replay);
+        self.best.route = route;
+        self.best.replay = replay;
     }
-}
-
-fn on_the_beat(chart: &Chart, rules: &Rules) -> Vec<Step> {
-    let (mut held, mut since): (Buttons, Frame) = (Buttons::NONE, 0);
-    let step = |(note, row): (u32, &crate::Row)| {
-        let frame = row.time.beat_frame();
-        let live = frame - since <= rules.max_hold();
-        let release = live && held.meets(row.press);
-        held = row.hold | if live && !release { held } else { Buttons::NONE };
-        since = if row.hold.is_empty() { since } else { frame };
-        Step::new(note, Action::Hit, Some(frame), release)
-    };
-    chart.button_notes().map(step).collect()
 }
 
 #[cfg(test)]

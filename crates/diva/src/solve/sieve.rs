@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::course::{Course, debt};
 use super::graph::Play;
 use super::label::Label;
-use super::watch::{Halt, Watch};
 use crate::rules::TOP_COMBO;
+use crate::watch::{Halt, Watch};
 
 /// Up to this many routes in a state are quickest compared pair by pair.
 const FEW: usize = 8;
@@ -43,6 +43,31 @@ impl Concerns {
             && (!self.base || a.base - owed >= b.base)
             && (!self.meter || a.meter(course) - 100 * i64::from(owed) >= b.meter(course))
     }
+
+    /// Keeps the routes that no other beats. More mistakes mostly buy more points, so in the order of their mistakes
+    /// only the last few before a route can have enough points to beat it.
+    fn keep_by_mistakes(
+        self,
+        course: &Course,
+        rivals: &mut [Candidate],
+        kept: &mut Vec<Candidate>,
+        best_so_far: &mut Vec<i32>,
+        watch: &mut Watch<'_>,
+    ) -> Result<(), Halt> {
+        rivals
+            .sort_by_key(|Candidate { label, .. }| (label.mistakes, Reverse((label.life, worth(label), label.combo))));
+        best_so_far.clear();
+        for route in rivals {
+            let label = &route.label;
+            let near = best_so_far.iter().rev().take_while(|&&best| best >= label.safe).count();
+            if !kept[kept.len() - near..].iter().rev().any(|other| self.beats(course, &other.label, label)) {
+                best_so_far.push(label.safe.max(best_so_far.last().copied().unwrap_or(i32::MIN)));
+                kept.push(*route);
+            }
+            watch.spend(near / 16)?;
+        }
+        Ok(())
+    }
 }
 
 pub(super) struct Sieve<'a> {
@@ -50,11 +75,12 @@ pub(super) struct Sieve<'a> {
     concerns: Concerns,
     by_node: Vec<Candidate>,
     starts: Vec<usize>,
+    best_so_far: Vec<i32>,
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(course: &'a Course, concerns: Concerns) -> Self {
-        Self { course, concerns, by_node: Vec::new(), starts: Vec::new() }
+        Self { course, concerns, by_node: Vec::new(), starts: Vec::new(), best_so_far: Vec::new() }
     }
 
     pub fn sift(&mut self, routes: &mut Vec<Candidate>, watch: &mut Watch<'_>) -> Result<(), Halt> {
@@ -62,6 +88,10 @@ impl<'a> Sieve<'a> {
         routes.clear();
         let Concerns { mistakes, base, .. } = self.concerns;
         for rivals in self.by_node.chunk_by_mut(|a, b| a.node == b.node) {
+            if rivals.len() > FEW && mistakes && !base {
+                self.concerns.keep_by_mistakes(self.course, rivals, routes, &mut self.best_so_far, watch)?;
+                continue;
+            }
             // In this order a route can be beaten only by one before it.
             rivals.sort_by_key(|Candidate { label, .. }| Reverse((label.life, worth(label), label.combo)));
             if rivals.len() > FEW && !mistakes && !base {
@@ -83,11 +113,16 @@ impl<'a> Sieve<'a> {
     /// A counting sort: the nodes of one note are consecutive numbers.
     fn group(&mut self, routes: &[Candidate]) {
         let nodes = || routes.iter().map(|route| route.node as usize);
-        let (least, most) = (nodes().min().unwrap_or(0), nodes().max().unwrap_or(0));
+        let least = nodes().min().unwrap_or(0);
+        let most = nodes().max().unwrap_or(0);
         self.starts.clear();
         self.starts.resize(most - least + 2, 0);
-        nodes().for_each(|node| self.starts[node - least + 1] += 1);
-        (1..self.starts.len()).for_each(|index| self.starts[index] += self.starts[index - 1]);
+        for node in nodes() {
+            self.starts[node - least + 1] += 1;
+        }
+        for index in 1..self.starts.len() {
+            self.starts[index] += self.starts[index - 1];
+        }
         self.by_node.clear();
         self.by_node.extend_from_slice(routes);
         for route in routes {
@@ -108,17 +143,27 @@ fn worth(label: &Label) -> i64 {
 fn keep_above_the_bars(rivals: &[Candidate], kept: &mut Vec<Candidate>) {
     let mut bars = [i64::MIN; TOP_COMBO as usize + 1];
     for route in rivals {
-        let (combo, worth) = (i32::from(route.label.combo), worth(&route.label));
-        // A bar that this route does not raise was set by one that also sets those beyond it higher than this would.
-        let mut raises = |other: &i32| {
-            let (bar, against) =
-                (&mut bars[*other as usize], worth - (i64::from((debt(combo) - debt(*other)).max(0)) << 32));
+        let combo = i32::from(route.label.combo);
+        let worth = worth(&route.label);
+        let mut raises = |other: i32| {
+            let against = worth - (i64::from((debt(combo) - debt(other)).max(0)) << 32);
+            let bar = &mut bars[other as usize];
             std::mem::replace(bar, against.max(*bar)) < against
         };
-        if raises(&combo) {
-            (0..combo).rev().take_while(&mut raises).for_each(drop);
-            (combo + 1..=TOP_COMBO).take_while(&mut raises).for_each(drop);
-            kept.push(*route);
+        if !raises(combo) {
+            continue;
+        }
+        kept.push(*route);
+        // A bar that this route does not raise was set by one that also sets those beyond it higher than this would.
+        for lower in (0..combo).rev() {
+            if !raises(lower) {
+                break;
+            }
+        }
+        for higher in combo + 1..=TOP_COMBO {
+            if !raises(higher) {
+                break;
+            }
         }
     }
 }

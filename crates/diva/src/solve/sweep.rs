@@ -8,9 +8,9 @@ use super::graph::{Edge, Graph, Layer, Play};
 use super::label::Label;
 use super::prices::Demand;
 use super::sieve::{Candidate, Concerns, Sieve};
-use super::watch::{Halt, Watch};
 use crate::Step;
 use crate::rules::LIFE_BONUS;
+use crate::watch::{Halt, Watch};
 
 const FIRST_TIDY: usize = 1 << 14;
 const MOST_TRAIL: usize = 1 << 23;
@@ -69,7 +69,9 @@ impl Finishers {
             }
         }
         self.trail.truncate(kept);
-        self.routes.iter_mut().for_each(|route| route.trail = places[route.trail as usize]);
+        for route in &mut self.routes {
+            route.trail = places[route.trail as usize];
+        }
     }
 
     pub fn labels(&self) -> impl Iterator<Item = (usize, &Label)> {
@@ -96,7 +98,8 @@ impl Sweep<'_> {
         let start = Candidate { label: Label::start(self.course), node: 0, trail: 0, play: None, surplus: i64::MAX };
         let mut found = Finishers { complete: true, routes: vec![start], trail: vec![(0, None)], tidy_at: FIRST_TIDY };
         let mut sieve = Sieve::new(self.course, self.concerns);
-        let (mut at_hubs, mut next) = (Vec::new(), Vec::new());
+        let mut at_hubs = Vec::new();
+        let mut next = Vec::new();
         for (note, layer) in self.course.notes.iter().zip(&self.graph.layers) {
             // First from the note's states, then from the hubs that they lead to.
             while !found.routes.is_empty() {
@@ -135,7 +138,8 @@ impl Sweep<'_> {
         (note, layer): (&Note, &Layer),
         test: &impl Fn(usize, &Label) -> Option<i64>,
     ) -> Option<Candidate> {
-        let (mut label, node) = (route.label.earn(edge.earned), layer.target(edge));
+        let mut label = route.label.earn(edge.earned);
+        let node = layer.target(edge);
         if let Some(play) = edge.play {
             label = label.play(self.course, note, play).filter(|label| label.mistakes <= self.demand.mistakes)?;
             if self.concerns.base && i64::from(label.base + LIFE_BONUS * note.rows_left) < self.demand.base(self.course)

@@ -1,142 +1,145 @@
-//! Routes as the page shows them. Times are in seconds, and buttons are letters.
+//! Finding routes, and what the page shows and exports of one.
 
-use minmaxer_diva::{Buttons, Chart, Frame, Move, Passage, Solution};
-use serde::Serialize;
-use tsify::Tsify;
+use std::ops::ControlFlow;
 
-use crate::charts::{Note, seconds};
+use js_sys::Function;
+use minmaxer_diva::{Appraisal, Difference, Forecast, Plan, Points, Progress, Replay, Solution, Stage, Step, Tally};
+use minmaxer_text::browser::Thrown;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
 
-const FRAMES_PER_SECOND: f64 = 60.0;
+use crate::settings::{Settings, chart};
 
-fn frame_time(frame: Frame) -> f64 {
-    f64::from(frame) / FRAMES_PER_SECOND
-}
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Route(pub Vec<Step>);
 
+/// A route, with all that the page shows of it.
 #[derive(Serialize, Tsify)]
-pub struct Figures {
-    score: i64,
-    safe_score: i64,
-    attainment: String,
-    mistakes: u32,
-    max_mistakes: Option<u32>,
-    min_life: u8,
+pub struct Study {
+    #[serde(flatten)]
+    appraisal: Appraisal,
+    route: Route,
+    replay: Replay,
     optimal: bool,
+    ceiling: Option<Points>,
+    /// For a solved route, the best scores of the casual and the perfect style.
+    plainer: Option<[Points; 2]>,
+    /// The route file, as the command line prints it.
+    file: String,
 }
 
-impl From<&Solution> for Figures {
-    fn from(solution: &Solution) -> Self {
-        let tally = solution.replay.tally;
-        Self {
-            score: tally.score,
-            safe_score: tally.safe_score,
-            attainment: tally.attainment.to_string(),
-            mistakes: tally.mistakes,
-            max_mistakes: solution.options.max_mistakes,
-            min_life: tally.min_life,
-            optimal: solution.optimal,
+impl Study {
+    fn new(plan: Plan) -> Result<Self, Thrown> {
+        let file = serde_json::to_string(&plan)? + "\n";
+        let Solution { route, replay, optimal, .. } = plan.solution;
+        Ok(Self {
+            appraisal: plan.appraisal,
+            route: Route(route),
+            replay,
+            optimal,
+            ceiling: plan.ceiling,
+            plainer: None,
+            file,
+        })
+    }
+}
+
+/// Calls `report(pass, fraction of the pass)`. The page cancels by ending the worker.
+fn watcher(report: &Function) -> impl FnMut(Progress) -> ControlFlow<()> {
+    move |progress| {
+        let fraction = progress.done as f64 / progress.total.max(1) as f64;
+        match report.call2(&JsValue::NULL, &progress.pass.into(), &fraction.into()) {
+            Ok(_) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
         }
     }
 }
 
-#[derive(Serialize, Tsify)]
-pub struct Curve(pub Vec<Figures>);
+/// The best route for human hands.
+#[wasm_bindgen]
+pub fn plan(csv: &str, settings: Ts<Settings>, report: &Function) -> Result<Ts<Study>, Thrown> {
+    let Settings { rules, options, scatter } = settings.to_rust()?;
+    Ok(Study::new(minmaxer_diva::plan_with(&chart(csv)?, &rules, &options, scatter, watcher(report))?)?.into_ts()?)
+}
 
-/// What the screen shows after a note.
-#[derive(Serialize, Tsify)]
-pub struct Moment {
-    time: f64,
-    combo: u32,
-    life: u8,
-    score: i64,
+/// The best route for frame-perfect hands.
+#[wasm_bindgen]
+pub fn solve(csv: &str, settings: Ts<Settings>, report: &Function) -> Result<Ts<Study>, Thrown> {
+    let Settings { rules, options, scatter } = settings.to_rust()?;
+    let chart = chart(csv)?;
+    let solved = minmaxer_diva::compare(&chart, &rules, &options, watcher(report))?;
+    let study = Study {
+        optimal: solved.best.optimal,
+        plainer: Some([solved.casual.replay.tally.score, solved.perfect.replay.tally.score]),
+        file: serde_json::to_string(&solved.best)? + "\n",
+        ..Study::new(Plan::of_route(&chart, &rules, &options, &solved.best.route, scatter)?)?
+    };
+    Ok(study.into_ts()?)
+}
+
+/// Any other route.
+#[wasm_bindgen]
+pub fn study(csv: &str, settings: Ts<Settings>, route: Ts<Route>) -> Result<Ts<Study>, Thrown> {
+    let Settings { rules, options, scatter } = settings.to_rust()?;
+    Ok(Study::new(Plan::of_route(&chart(csv)?, &rules, &options, &route.to_rust()?.0, scatter)?)?.into_ts()?)
+}
+
+/// What a route is worth to a player.
+#[wasm_bindgen]
+pub fn forecast(csv: &str, settings: Ts<Settings>, route: Ts<Route>) -> Result<Ts<Forecast>, Thrown> {
+    let Settings { rules, scatter, .. } = settings.to_rust()?;
+    Ok(minmaxer_diva::forecast(&chart(csv)?, &rules, &route.to_rust()?.0, scatter)?.into_ts()?)
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Hold {
-    #[tsify(type = "string")]
-    buttons: Buttons,
-    from: f64,
-    to: f64,
-    /// For a max hold, its frames to spare.
-    spare: Option<i32>,
-}
+pub struct Stages(Vec<Stage>);
 
-impl From<&minmaxer_diva::Hold> for Hold {
-    fn from(hold: &minmaxer_diva::Hold) -> Self {
-        Self { buttons: hold.buttons, from: frame_time(hold.from), to: frame_time(hold.to), spare: hold.spare }
-    }
-}
-
-/// A line of the route sheet.
-#[derive(Serialize, Tsify)]
-pub struct Decision {
-    /// The combo that `count` counts on from; none for the start of the song.
-    combo: Option<u32>,
-    count: u32,
-    opens_passage: bool,
-    time: f64,
-    #[tsify(type = "string")]
-    buttons: Buttons,
-    #[tsify(type = r#""hit" | "hold" | "add" | "switch" | "let go" | "wrong" | "miss""#)]
-    action: Move,
-    /// Frames after the beat.
-    offset: i32,
-    /// The window that the press falls in, such as `fine`.
-    window: &'static str,
-    mistake: bool,
-    #[tsify(type = "string")]
-    held: Buttons,
-    /// The buttons that would do for a wrong press.
-    #[tsify(type = "string")]
-    free: Buttons,
-    max_hold: Option<Hold>,
-}
-
-fn decisions(passage: &Passage) -> impl Iterator<Item = Decision> {
-    passage.decisions.iter().enumerate().map(|(index, decision)| Decision {
-        combo: passage.combo,
-        count: decision.count,
-        opens_passage: index == 0,
-        time: seconds(decision.time),
-        buttons: decision.buttons,
-        action: decision.action,
-        offset: decision.offset,
-        window: decision.judgement.name().trim_start_matches("wrong "),
-        mistake: decision.judgement.is_mistake(),
-        held: decision.held,
-        free: !(decision.held | decision.buttons),
-        max_hold: decision.max_hold.as_ref().map(Hold::from),
-    })
+/// The order in which to learn a route.
+#[wasm_bindgen]
+pub fn stages(csv: &str, settings: Ts<Settings>, route: Ts<Route>) -> Result<Ts<Stages>, Thrown> {
+    let Settings { rules, scatter, .. } = settings.to_rust()?;
+    Ok(Stages(minmaxer_diva::stages(&chart(csv)?, &rules, &route.to_rust()?.0, scatter)?).into_ts()?)
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Route {
-    figures: Figures,
-    notes: Vec<Note>,
-    moments: Vec<Moment>,
-    holds: Vec<Hold>,
-    decisions: Vec<Decision>,
-    duration: f64,
-    /// The route file, as `minmaxer diva solve --json` prints it.
-    file: String,
+pub struct Differences(Vec<Difference>);
+
+/// Where the player's own route loses points to another.
+#[wasm_bindgen]
+pub fn review(csv: &str, settings: Ts<Settings>, own: Ts<Route>, other: Ts<Route>) -> Result<Ts<Differences>, Thrown> {
+    let Settings { rules, scatter, .. } = settings.to_rust()?;
+    let differences = minmaxer_diva::review(&chart(csv)?, &rules, &own.to_rust()?.0, &other.to_rust()?.0, scatter)?;
+    Ok(Differences(differences).into_ts()?)
 }
 
-impl Route {
-    pub fn new(chart: &Chart, solution: &Solution) -> serde_json::Result<Self> {
-        let replay = &solution.replay;
-        let moments = replay.notes.iter().map(|judged| Moment {
-            time: seconds(judged.row.time),
-            combo: judged.combo,
-            life: judged.life,
-            score: judged.score,
-        });
-        Ok(Self {
-            figures: solution.into(),
-            notes: chart.rows().iter().map(Note::from).collect(),
-            moments: moments.collect(),
-            holds: replay.holds.iter().map(Hold::from).collect(),
-            decisions: replay.passages().iter().flat_map(decisions).collect(),
-            duration: frame_time(replay.end_frame),
-            file: serde_json::to_string(solution)? + "\n",
-        })
-    }
+/// The best route within a limit on mistakes.
+#[derive(Serialize, Tsify)]
+pub struct Point {
+    max_mistakes: u32,
+    optimal: bool,
+    tally: Tally,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Curve(Vec<Point>);
+
+/// The best score for each limit on mistakes.
+#[wasm_bindgen]
+pub fn tradeoff(csv: &str, settings: Ts<Settings>, report: &Function) -> Result<Ts<Curve>, Thrown> {
+    let Settings { rules, options, .. } = settings.to_rust()?;
+    let solutions = minmaxer_diva::tradeoff(&chart(csv)?, &rules, &options, watcher(report))?;
+    let point = |solution: &Solution| Point {
+        max_mistakes: solution.options.max_mistakes.unwrap_or_default(),
+        optimal: solution.optimal,
+        tally: solution.replay.tally,
+    };
+    Ok(Curve(solutions.iter().map(point).collect()).into_ts()?)
+}
+
+/// The printable timeline of a route, as SVG.
+#[wasm_bindgen]
+pub fn drawing(csv: &str, settings: Ts<Settings>, route: Ts<Route>) -> Result<String, Thrown> {
+    let chart = chart(csv)?;
+    Ok(minmaxer_diva::replay(&chart, &settings.to_rust()?.rules, &route.to_rust()?.0)?.to_svg(&chart))
 }

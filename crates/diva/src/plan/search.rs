@@ -1,0 +1,185 @@
+//! The search: sweeps at several weights propose routes, and simulated runs choose among them.
+
+use super::graph::Graph;
+use super::polish::{Polish, SHORT_CHART};
+use super::sweep::{Sweep, Weights};
+use crate::hands::{Choice, route_of};
+use crate::human::{Note, Sample, Track};
+use crate::watch::{Halt, Watch};
+use crate::{Chart, Options, Style, replay};
+
+/// Every candidate plays the first runs, and those that may be the best play the further ones. A short chart gets as
+/// many as make the presses.
+const FIRST_RUNS: u32 = 2048;
+const FIRST_PRESSES: u32 = 1 << 17;
+const FURTHER_RUNS: u32 = 14_336;
+const FINALISTS: usize = 3;
+/// A candidate whose mean is under this share of the best is out.
+const FINALIST_SHARE: f64 = 0.996;
+/// The weights of base points that are tried in turn, for as long as runs end under the clear line.
+const BASE_WEIGHTS: [f32; 6] = [1.0, 1.25, 1.6, 2.2, 3.5, 9.0];
+const BASE_REFINEMENTS: usize = 2;
+const OTHER_CAUTIONS: [f32; 2] = [0.3, 4.0];
+/// Life is a concern if it falls below this on the sheet.
+const LOW_LIFE: u8 = 140;
+
+struct Candidate {
+    choices: Vec<Choice>,
+    sample: Sample,
+    /// Those of the sweep that found it, or else of the first sweep.
+    weights: Weights,
+}
+
+pub(super) struct Search<'a> {
+    chart: &'a Chart,
+    track: &'a Track,
+    options: &'a Options,
+    /// Plain play, which is within any limits, is among them.
+    candidates: Vec<Candidate>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(chart: &'a Chart, track: &'a Track, options: &'a Options) -> Self {
+        let mut search = Self { chart, track, options, candidates: Vec::new() };
+        let stake = track.reference as f32;
+        search.enter(track.plain(), Weights { stake, caution: 1.0, base: 1.0 });
+        let plain = &mut search.candidates[0];
+        plain.weights.stake = stake.max(plain.sample.mean() as f32);
+        search
+    }
+
+    /// The best choices, or the best so far if the search is stopped. `proposal` is a further candidate.
+    pub fn run(mut self, proposal: Vec<Choice>, watch: &mut Watch<'_>) -> Vec<Choice> {
+        if self.is_allowed(&proposal) {
+            self.enter(proposal, self.candidates[0].weights);
+        }
+        let halt = self.propose(watch).err();
+        self.rank();
+        let mut best = self.candidates[0].choices.clone();
+        if halt.is_none() {
+            // A polish that is stopped leaves the best route so far.
+            let _ = self.polish(&mut best, watch);
+        }
+        best
+    }
+
+    fn propose(&mut self, watch: &mut Watch<'_>) -> Result<(), Halt> {
+        let graph = Graph::build(self.track, self.options, watch)?;
+        let first = self.candidates[0].weights;
+        // Counting mistakes makes a sweep slow, so the limit is left out for as long as the routes keep within it.
+        let mut options = Options { max_mistakes: None, ..*self.options };
+        let mut sweep = |search: &mut Self, weights: Weights| -> Result<bool, Halt> {
+            loop {
+                let found = Sweep { track: search.track, graph: &graph, options: &options, weights }.run(watch)?;
+                match found.filter(|choices| search.is_allowed(choices)) {
+                    Some(choices) => return Ok(search.enter(choices, weights)),
+                    None if options == *search.options => return Ok(true),
+                    None => options = *search.options,
+                }
+            }
+        };
+        let mut risky = None;
+        let mut clear = None;
+        for base in BASE_WEIGHTS {
+            if !sweep(self, Weights { base, ..first })? {
+                clear = Some(base);
+                break;
+            }
+            risky = Some(base);
+        }
+        if let (Some(mut risky), Some(mut clear)) = (risky, clear) {
+            // The best weight lies beside the best one so far, on the side of the other.
+            let best = self.best().weights.base;
+            if best < risky {
+                clear = BASE_WEIGHTS.into_iter().find(|&base| base > best).unwrap_or(clear);
+                risky = best;
+            }
+            for _ in 0..BASE_REFINEMENTS {
+                let base = risky.midpoint(clear);
+                sweep(self, Weights { base, ..first })?;
+                *(if self.best().weights.base > base { &mut risky } else { &mut clear }) = base;
+            }
+        }
+        let best = self.best();
+        let weights = best.weights;
+        let is_plain = best.choices == self.candidates[0].choices;
+        if is_plain || self.least_life(&best.choices) < Some(LOW_LIFE) {
+            for caution in OTHER_CAUTIONS {
+                sweep(self, Weights { caution, ..weights })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a candidate unless it is known, and says whether any of its runs end under the clear line.
+    fn enter(&mut self, choices: Vec<Choice>, weights: Weights) -> bool {
+        let known = self.candidates.iter().position(|known| known.choices == choices);
+        let place = known.unwrap_or_else(|| {
+            let mut sample = Sample::new(self.track, &choices, 0);
+            sample.add_runs(self.track, FIRST_RUNS.max(FIRST_PRESSES / choices.len().max(1) as u32));
+            self.candidates.push(Candidate { choices, sample, weights });
+            self.candidates.len() - 1
+        });
+        self.candidates[place].sample.under_the_line > 0
+    }
+
+    /// Of equals the earliest, which is plain play if no run of any route clears.
+    fn best(&self) -> &Candidate {
+        let better = |best: &'_ Candidate, other: &'_ Candidate| other.sample.mean() > best.sample.mean();
+        self.candidates.iter().fold(&self.candidates[0], |best, other| if better(best, other) { other } else { best })
+    }
+
+    /// Puts the best candidate first.
+    fn rank(&mut self) {
+        let by_mean = |a: &Candidate, b: &Candidate| b.sample.mean().total_cmp(&a.sample.mean());
+        self.candidates.sort_by(by_mean);
+        let bar = FINALIST_SHARE * self.candidates[0].sample.mean();
+        let count = self.candidates.iter().take(FINALISTS).filter(|candidate| candidate.sample.mean() > bar).count();
+        if count > 1 {
+            for finalist in &mut self.candidates[..count] {
+                finalist.sample.add_runs(self.track, FURTHER_RUNS);
+            }
+            self.candidates[..count].sort_by(by_mean);
+        }
+    }
+
+    fn polish(&self, best: &mut Vec<Choice>, watch: &mut Watch<'_>) -> Result<(), Halt> {
+        let is_short = best.len() <= SHORT_CHART;
+        let donors = if is_short { usize::MAX } else { FINALISTS + 1 };
+        let mut others: Vec<_> = self.candidates.iter().take(donors).map(|other| other.choices.clone()).collect();
+        others.push(self.track.plain());
+        let is_allowed = |choices: &[Choice]| self.is_allowed(choices);
+        let polish = Polish { track: self.track, options: self.options, others: &others, is_allowed: &is_allowed };
+        polish.run(best, watch)?;
+        // On a short chart the averages mislead most, and a runner-up may polish to more than the winner.
+        for runner_up in self.candidates.iter().take(if is_short { FINALISTS } else { 1 }).skip(1) {
+            let mut polished = runner_up.choices.clone();
+            polish.run(&mut polished, watch)?;
+            if polish.mean(&polished) > polish.mean(best) {
+                *best = polished;
+            }
+        }
+        Ok(())
+    }
+
+    fn least_life(&self, choices: &[Choice]) -> Option<u8> {
+        let rules = &self.track.rules;
+        replay(self.chart, rules, &route_of(self.chart, rules, choices)).ok().map(|played| played.tally.min_life)
+    }
+
+    /// Whether the sheet itself clears the song, within the limits.
+    fn is_allowed(&self, choices: &[Choice]) -> bool {
+        let rules = &self.track.rules;
+        let route = route_of(self.chart, rules, choices);
+        let is_step_allowed =
+            |(note, step): (&Note, _)| self.options.allows(&note.row, Choice::of_step(&note.row, step));
+        let switches = choices.iter().any(|choice| choice.release);
+        self.track.notes.iter().zip(&route).all(is_step_allowed)
+            && !(switches && self.options.style == Style::Casual)
+            && replay(self.chart, rules, &route).is_ok_and(|played| {
+                let tally = played.tally;
+                let has_few_mistakes = self.options.max_mistakes.is_none_or(|limit| tally.mistakes <= limit);
+                tally.cleared && has_few_mistakes && tally.min_life >= self.options.min_life
+            })
+    }
+}

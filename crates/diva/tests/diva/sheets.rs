@@ -1,0 +1,99 @@
+//! The sheet as a file.
+
+use minmaxer_diva::{Chart, Difficulty, Move, Options, Rules, SAMPLE_SHEET, SheetFile, Step, plain_route, replay};
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+
+use crate::invent::{self, EXAMPLE, chart_of, sample, seeds};
+use crate::model::Model;
+
+fn rules() -> Rules {
+    Rules::for_a_human(Difficulty::Extreme)
+}
+
+fn read(chart: &Chart, sheet: &str) -> Result<Vec<Step>, String> {
+    SheetFile::read(sheet.as_bytes(), chart, &rules()).map(|sheet| sheet.route).map_err(|error| error.to_string())
+}
+
+#[test]
+fn version_1_sheets_still_open_and_score_the_same() {
+    let chart = Chart::read("a.csv", include_bytes!("../frozen/chart-v1.csv")).unwrap();
+    let table = include_str!("../frozen/sheet-v1.csv");
+    let route = read(&chart, table).unwrap();
+    assert_eq!(replay(&chart, &rules(), &route).unwrap().tally.score, 14_850);
+    assert_eq!(read(&chart, include_str!("../frozen/sheet-v1.txt")).unwrap(), route);
+    assert_eq!(SheetFile::write(&chart, &rules(), &route).unwrap(), table);
+}
+
+#[test]
+fn a_written_sheet_reads_back_to_a_route_that_plays_the_same() {
+    for seed in seeds(1500) {
+        let random = &mut Pcg64::seed_from_u64(seed);
+        let chart = invent::chart(random, 12, 120);
+        let rules = invent::rules(random);
+        let route = invent::sheet(random, &Model::new(&chart, rules, Options::for_a_human()));
+        let tally = |route: &[Step]| replay(&chart, &rules, route).unwrap().tally;
+        for text in [SheetFile::write(&chart, &rules, &route), SheetFile::write_lines(&chart, &rules, &route)]
+            .map(Result::unwrap)
+        {
+            let again = SheetFile::read(text.as_bytes(), &chart, &rules)
+                .unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
+            assert_eq!(tally(&again.route), tally(&route), "seed {seed}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_decision_may_be_typed_or_saved_in_many_ways() {
+    let chart = chart_of(EXAMPLE);
+    let clean = read(&chart, "0:41.00 add early 1\n0:43.00 wrong\n0:46.00 hit late 1").unwrap();
+    assert_eq!(replay(&chart, &rules(), &clean).unwrap().tally.score, 11340);
+    let untidy = [
+        "\u{FEFF}# mine\r\n\r\nNote 3: WRONG\r\n41.0 × early 1 frame # tight\r\n0:46, late 1",
+        "start +2 add early 1\n+3 wrong\n+4 hit late 1",
+        "０：４１　追加　早１\n0:43 ○ WRONG\n0:46 押す 遅 1",
+        "My route;;\nTime;Do;Timing\n41;Add;early 1\n;;\n0:43,0;wrong;\n46;;late 1",
+        "Combo,Note,Time,Press,Do,Timing,Holds\nstart,2,0:41.00,×,Add,early 1,\"\"\n,3,0:43.00,○,Wrong,,\"keep ×○\"\n,4,0:46.00,×,Hit,late 1,",
+    ];
+    for text in untidy {
+        assert_eq!(read(&chart, text).as_ref(), Ok(&clean), "{text}");
+    }
+    assert_eq!(read(&chart, "").unwrap(), plain_route(&chart, &rules()));
+    assert_ne!(read(&sample(), SAMPLE_SHEET).unwrap(), plain_route(&sample(), &rules()));
+}
+
+#[test]
+fn a_bad_sheet_is_refused_by_line_and_cause() {
+    let cases = [
+        ("0:41 add\n0:44 wrong", "line 2: there is no note at 0:44.00; the nearest is at 0:43.00"),
+        ("0:43 wrnog", "did you mean \"wrong\""),
+        ("3 wrong", "could be a note, a combo or a time"),
+        ("note 9 miss", "there is no note 9"),
+        ("0:43 △ wrong", "is the sheet for another chart"),
+        ("0:43 wrong\nnote 3 miss", "line 2: line 1 is about note 3 too"),
+        ("0:43 switch", "not a HOLD note"),
+        ("0:43 hit late 9", "would miss it"),
+        ("0:43 hit early", "need a number of frames"),
+        ("0:43", "does not say what to do"),
+        ("wrong", "names no note"),
+        ("0:43 wrong miss", "twice"),
+        ("# minmaxer-diva-sheet: 2", "has version \"2\""),
+        ("time,do\n#REF!,wrong", "line 2: the time"),
+    ];
+    for (text, cause) in cases {
+        let message = read(&chart_of(EXAMPLE), text).unwrap_err();
+        assert!(message.starts_with("line ") && message.contains(cause), "{message}");
+    }
+    assert!(read(&chart_of(EXAMPLE), &"x".repeat(2001)).unwrap_err().contains("line 1"));
+}
+
+#[test]
+fn changing_one_decision_lets_the_later_steps_follow() {
+    let chart = chart_of(EXAMPLE);
+    let mut sheet = SheetFile::new(plain_route(&chart, &rules()));
+    sheet.change(&chart, &rules(), 3, Move::Wrong, 0).unwrap();
+    assert_eq!(sheet.route.iter().map(|step| step.release).collect::<Vec<_>>(), [false, false, false, true]);
+    assert!(sheet.change(&chart, &rules(), 3, Move::Switch, 0).is_err());
+    sheet.change(&chart, &rules(), 3, Move::Hit, 0).unwrap();
+    assert_eq!(sheet.route, plain_route(&chart, &rules()));
+}

@@ -4,7 +4,7 @@
 use minmaxer_wars_engine::sketch::{Drawings, Shape};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    Shape::from_printed(&String::from_utf8_lossy(bytes));
+    let _ = Shape::from_printed(&String::from_utf8_lossy(bytes));
     let Ok(drawings) = Drawings::from_bytes(bytes) else { return };
     Drawings::from_bytes(drawings.to_text().as_bytes()).expect("written drawings read");
 });

@@ -10,7 +10,7 @@ use minmaxer_diva::{Chart, Difficulty, Rules, replay, solve_with};
 
 pub const EVENTS: &[u8] = include_bytes!("../../crates/director/samples/events.jsonl");
 /// The signature and version that come before a replay's zlib stream.
-pub const REPLAY_HEADER: &[u8] = b"MMXWARS\x1A\x01\0";
+pub const REPLAY_HEADER: &[u8] = b"MMXWARS\x1A\x02\0";
 const SHORT_CHART_ROWS: usize = 8;
 pub static ARMOR_GAME: LazyLock<Game> = LazyLock::new(Game::sample);
 

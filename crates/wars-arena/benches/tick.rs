@@ -11,7 +11,8 @@ const TICKS: u32 = 4000;
 
 fn milliseconds_a_tick(player: &str, rules: RuleSet) -> Result<f64, Error> {
     let mut game = Game::new([Entrant::parse(player)?, Entrant::parse(player)?]);
-    (game.conditions.rules, game.conditions.ticks) = (rules, Some(TICKS));
+    game.conditions.rules = rules;
+    game.conditions.ticks = Some(TICKS);
     let start = Instant::now();
     let result = game.play(&Options::default())?.result;
     assert!(result.players.iter().all(|player| !player.crashed));
@@ -20,12 +21,13 @@ fn milliseconds_a_tick(player: &str, rules: RuleSet) -> Result<f64, Error> {
 
 fn main() -> Result<(), Error> {
     if let [name, host, port, token] = &std::env::args().skip(1).collect::<Vec<_>>()[..] {
-        return connect(host, port.parse().expect("a port"), token, &Entrant::parse(name)?);
+        return connect(host, port.parse().expect("a port"), token, &Entrant::parse(name)?, |_| {});
     }
     let program = std::env::current_exe()?;
     for (name, rules) in [("idle", RuleSet::Final), ("tornado", RuleSet::Round1), ("tornado", RuleSet::Final)] {
         let outside = format!("exec:{}", shell_words::join([&program.to_string_lossy(), name]));
-        let (outside, inside) = (milliseconds_a_tick(&outside, rules)?, milliseconds_a_tick(name, rules)?);
+        let outside = milliseconds_a_tick(&outside, rules)?;
+        let inside = milliseconds_a_tick(name, rules)?;
         println!("{name} against {name}, {rules}: {outside:.3} ms a tick over sockets, {inside:.3} ms in one process");
     }
     Ok(())

@@ -1,15 +1,19 @@
 //! Who plays: the PLAYER of the command line.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use minmaxer_text::{InputError, did_you_mean, fold, quote};
-use minmaxer_wars_bot::{Bot, Partner, Weights};
-use minmaxer_wars_engine::Player;
+use minmaxer_wars_bot::{Bot, BuiltIn, Partner, Weights};
 use serde::{Deserialize, Serialize};
+
+use crate::fingerprint::{self, Hashes};
 
 /// The port that the contest's kits connect to when they are given none.
 const KIT_PORT: u16 = 31001;
+/// The signatures of the release that wrote folders of version 1, which record none.
+const FIRST_BOT: u64 = 0x89e6_4cbb_fce5_d935;
+const FIRST_PARTNERS: u64 = 0x3d5a_50b5_9f38_8300;
 
 /// A player, described fully enough for another machine to run it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +23,36 @@ pub struct Entrant {
     /// Whether the name says all that the user chose.
     #[serde(skip)]
     is_self_contained: bool,
+    /// Taken when it joins a run that is kept in a folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fingerprint: Option<Fingerprint>,
+}
+
+/// What decides how a player plays, beyond its name and weights.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Fingerprint {
+    Signature(String),
+    Files(Hashes),
+}
+
+impl Fingerprint {
+    fn signature(signature: u64) -> Self {
+        Self::Signature(format!("{signature:016x}"))
+    }
+}
+
+/// How a player of a stored run compares with the one that is now named in its place.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Likeness {
+    Same,
+    /// An outside bot of which no fingerprint was stored.
+    Unknown,
+    /// A built-in player of another release.
+    Outdated,
+    /// An outside bot, with the name of a file that has changed.
+    Changed(String),
+    Other,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,7 +77,7 @@ impl Entrant {
         let kind = match (fold(head).as_str(), rest) {
             ("bot", None) => Kind::Bot(Box::default()),
             ("bot", Some(settings)) if !is_file => {
-                let weights = Weights::from_toml(&settings.replace(',', "\n"));
+                let weights = Weights::from_list(settings);
                 Kind::Bot(Box::new(weights.map_err(|error| refuse(error.cause))?))
             }
             ("bot", Some(file)) => {
@@ -58,21 +92,22 @@ impl Entrant {
             ("listen", Some(port)) => {
                 Kind::Listen(port.parse().map_err(|_| refuse("the port must be a number up to 65535".into()))?)
             }
-            (name, _) => match Partner::ALL.iter().find(|partner| partner.name() == name && rest.is_none()) {
-                Some(&partner) => Kind::Partner(partner),
+            (name, _) => match Partner::named(name).filter(|_| rest.is_none()) {
+                Some(partner) => Kind::Partner(partner),
                 None => {
-                    let names: Vec<&str> = ["bot"].into_iter().chain(Partner::ALL.iter().map(|p| p.name())).collect();
-                    let (known, hint) = (names.join(", "), did_you_mean(name, names.iter().copied()));
+                    let names: Vec<&str> = BuiltIn::names().collect();
+                    let known = names.join(", ");
+                    let hint = did_you_mean(name, names.iter().copied());
                     return Err(refuse(format!("the players are {known}, exec:COMMAND and listen{hint}")));
                 }
             },
         };
-        Ok(Self { name: text.to_owned(), kind, is_self_contained: !is_file })
+        Ok(Self { name: text.to_owned(), kind, is_self_contained: !is_file, fingerprint: None })
     }
 
     /// The bot, with the given weights.
     pub fn bot(name: &str, weights: Weights) -> Self {
-        Self { name: name.to_owned(), kind: Kind::Bot(Box::new(weights)), is_self_contained: false }
+        Self { name: name.to_owned(), kind: Kind::Bot(Box::new(weights)), is_self_contained: false, fingerprint: None }
     }
 
     /// Its name in results.
@@ -89,20 +124,55 @@ impl Entrant {
         matches!(self.kind, Kind::Listen(_))
     }
 
-    /// Whether a stored player is the one now named. One that names no file is, even if a later release ships other weights.
-    pub(crate) fn is_same(&self, named: &Self) -> bool {
-        self.name == named.name && (named.is_self_contained || self.kind == named.kind)
+    /// The files that an `exec:` player is made of.
+    pub fn files(&self) -> Vec<PathBuf> {
+        if let Kind::Exec(command) = &self.kind { fingerprint::files(command).into_values().collect() } else { vec![] }
     }
 
-    pub(crate) fn are_same(stored: &[Self], named: &[Self]) -> bool {
-        stored.len() == named.len() && stored.iter().zip(named).all(|(stored, named)| stored.is_same(named))
+    pub(crate) fn settings(&self) -> String {
+        self.weights().map(Weights::to_list).unwrap_or_default()
+    }
+
+    pub(crate) fn take_fingerprint(&mut self) {
+        self.fingerprint = match &self.kind {
+            Kind::Bot(_) => Some(Fingerprint::signature(Bot::SIGNATURE)),
+            Kind::Partner(_) => Some(Fingerprint::signature(Partner::SIGNATURE)),
+            Kind::Exec(command) => Some(Fingerprint::Files(fingerprint::hashes(command))),
+            Kind::Listen(_) => None,
+        };
+    }
+
+    /// The same player without its fingerprint, which a worker has no use for.
+    pub(crate) fn plain(&self) -> Self {
+        Self { name: self.name.clone(), kind: self.kind.clone(), fingerprint: None, ..*self }
+    }
+
+    /// Compares a stored player with one whose fingerprint has just been taken.
+    pub(crate) fn likeness(&self, named: &Self) -> Likeness {
+        let stored = match (&self.fingerprint, &self.kind) {
+            _ if self.name != named.name => return Likeness::Other,
+            (Some(stored), _) => stored,
+            (None, Kind::Bot(_)) => &Fingerprint::signature(FIRST_BOT),
+            (None, Kind::Partner(_)) => &Fingerprint::signature(FIRST_PARTNERS),
+            (None, _) => return Likeness::Unknown,
+        };
+        match (stored, &named.fingerprint) {
+            // A file that has appeared since, such as the bot's own log, is no change.
+            (Fingerprint::Files(then), Some(Fingerprint::Files(now))) => {
+                let changed = then.iter().find(|&(file, hash)| now.get(file) != Some(hash));
+                changed.map_or(Likeness::Same, |(file, _)| Likeness::Changed(file.clone()))
+            }
+            (stored, now) if Some(stored) != now.as_ref() => Likeness::Outdated,
+            _ if named.is_self_contained || self.kind == named.kind => Likeness::Same,
+            _ => Likeness::Other,
+        }
     }
 
     /// A fresh player, if this one runs inside the process.
-    pub(crate) fn built_in(&self) -> Option<Box<dyn Player>> {
+    pub fn built_in(&self) -> Option<BuiltIn> {
         match &self.kind {
-            Kind::Bot(weights) => Some(Box::new(Bot::new((**weights).clone()).with_clock(thread_time))),
-            Kind::Partner(partner) => Some(partner.player()),
+            Kind::Bot(weights) => Some(Bot::new((**weights).clone()).with_clock(thread_time).into()),
+            Kind::Partner(partner) => Some((*partner).into()),
             Kind::Exec(_) | Kind::Listen(_) => None,
         }
     }

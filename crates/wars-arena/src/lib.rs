@@ -12,32 +12,39 @@
 //! ```
 
 mod connect;
+mod crash;
 mod entrant;
 mod error;
+mod fingerprint;
 mod game;
 mod journal;
-mod position;
+mod options;
 mod process;
-// Public only for the tests and the fuzz targets.
+// Public only for the tests, the fuzz targets and the Python package.
 #[doc(hidden)]
 pub mod protocol;
 mod repeat;
+mod result;
 mod runner;
 mod seat;
 pub mod stats;
 mod tournament;
+#[cfg(feature = "tune")]
 mod tune;
 
-pub use connect::connect;
+pub use connect::{Connection, connect};
+pub use crash::CrashReason;
 pub use entrant::Entrant;
 pub use error::Error;
-pub use game::{Conditions, Game, GameResult, Options, Played, PlayerResult};
+pub use game::{Conditions, Game, Played};
+pub use journal::Tally;
 pub use minmaxer_text::{InputError, Place};
-pub use position::Position;
-pub use repeat::{Difference, Repetition, repeat};
+pub use options::Options;
+pub use repeat::{Repetition, repeat};
+pub use result::{BadDrawings, GameResult, PlayerResult};
 #[doc(hidden)]
 pub use runner::work;
 pub use runner::{Runner, Venue};
-pub use seat::CrashReason;
 pub use tournament::{Encounter, Standing, Standings, Tournament};
-pub use tune::{Tuned, Tuning};
+#[cfg(feature = "tune")]
+pub use tune::{Gain, Tuned, Tuning};

@@ -1,15 +1,15 @@
 //! Everyone against everyone, in pairs of games with the sides swapped.
 
 use minmaxer_text::{InputError, limits};
-use minmaxer_wars_engine::RuleSet;
+use minmaxer_wars_engine::{RuleSet, Scenario};
 use serde::{Deserialize, Serialize};
 
-use crate::journal::{Journal, Plan};
+use crate::journal::{Journal, MAX_GAMES, Plan, Tally};
+use crate::runner::Entry;
 use crate::stats::{Sprt, SprtResult, Verdict, ratings};
 use crate::{Conditions, Entrant, Error, Game, GameResult, Venue};
 
 const MAX_PLAYERS: usize = 64;
-pub(crate) const MAX_GAMES: usize = 200_000;
 
 /// A tournament to be played.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,6 +43,11 @@ pub struct Standings {
     pub results: Vec<Encounter>,
     /// The test, if one was asked for.
     pub sprt: Option<SprtResult>,
+    /// Where the games started.
+    pub scenario: Scenario,
+    /// How many of the games were played just now, and how many the folder already held.
+    #[serde(flatten)]
+    pub tally: Tally,
 }
 
 /// One player's record.
@@ -98,17 +103,23 @@ impl Fixture {
     fn key(self) -> String {
         format!("{} v {}, seed {}", self.players[0], self.players[1], self.seed)
     }
+
+    /// Files are for people, who see the players numbered from 1.
+    fn stem(self) -> String {
+        format!("{}v{}-seed{}", self.players[0] + 1, self.players[1] + 1, self.seed)
+    }
 }
 
 impl Plan for Tournament {
     const FORMAT: &str = "minmaxer-wars-tournament";
 
+    fn players(&mut self) -> Vec<&mut Entrant> {
+        self.players.iter_mut().collect()
+    }
+
     fn differs_in(&self, asked: &Self) -> Option<&'static str> {
-        let checks = [
-            (Entrant::are_same(&self.players, &asked.players), "players"),
-            (self.conditions == asked.conditions, "rules or limits"),
-            (self.seed == asked.seed, "seeds"),
-        ];
+        let checks =
+            [(self.conditions == asked.conditions, "rules, scenario or limits"), (self.seed == asked.seed, "seeds")];
         checks.into_iter().find_map(|(is_same, setting)| (!is_same).then_some(setting))
     }
 }
@@ -125,11 +136,12 @@ impl Tournament {
     /// If the settings are impossible, the folder holds another run, a game cannot be played, or the run is stopped.
     pub fn run(&self, venue: &Venue) -> Result<Standings, Error> {
         self.check()?;
-        let (mut journal, stored) = Journal::open(venue.folder.as_deref(), self.clone())?;
+        let (mut journal, stored) = venue.open(self.clone())?;
         let fixtures = self.fixtures();
         let games = fixtures.iter().map(|fixture| {
-            let game = Game::new(fixture.players.map(|player| stored.players[player].clone()));
-            (fixture.key(), Game { conditions: self.conditions, seed: fixture.seed, ..game })
+            let game = Game::new(fixture.players.map(|player| stored.players[player].plain()));
+            let game = Game { conditions: self.conditions, seed: fixture.seed, ..game };
+            Entry { key: fixture.key(), stem: fixture.stem(), game }
         });
         let mut test = self.sprt.map(|sprt| Sequence { sprt, pairs: [0; 5], games: 0 });
         let is_decided = |journal: &Journal| test.as_mut().is_some_and(|test| test.follow(&fixtures, journal));
@@ -137,7 +149,8 @@ impl Tournament {
         let was_decided = test.as_mut().is_some_and(|test| test.follow(&fixtures, &journal));
         let counted = test.as_ref().filter(|_| was_decided).map_or(fixtures.len(), |test| test.games);
         let played = fixtures[..counted].iter().filter_map(|fixture| Some((*fixture, journal.get(&fixture.key())?)));
-        Ok(self.standings(played, test.map(|test| test.sprt.test(test.pairs))))
+        let tally = journal.tally(fixtures[..counted].iter().map(|fixture| fixture.key()));
+        Ok(self.standings(played, tally, test.map(|test| test.sprt.test(test.pairs))))
     }
 
     fn check(&self) -> Result<(), InputError> {
@@ -171,14 +184,17 @@ impl Tournament {
     fn standings<'a>(
         &self,
         played: impl Iterator<Item = (Fixture, &'a GameResult)>,
+        tally: Tally,
         sprt: Option<SprtResult>,
     ) -> Standings {
         let named = |entrant: &Entrant| Standing { name: entrant.name().to_owned(), ..Standing::default() };
         let mut players: Vec<Standing> = self.players.iter().map(named).collect();
-        let (mut points, mut results) = (vec![vec![0.0; players.len()]; players.len()], Vec::new());
+        let mut points = vec![vec![0.0; players.len()]; players.len()];
+        let mut results = Vec::new();
         for (fixture, result) in played {
             for (side, seat) in result.players.iter().enumerate() {
-                let (player, halves) = (&mut players[fixture.players[side]], half_points(result, side));
+                let player = &mut players[fixture.players[side]];
+                let halves = half_points(result, side);
                 *[&mut player.losses, &mut player.draws, &mut player.wins][halves] += 1;
                 player.games += 1;
                 player.crashes += u32::from(seat.crashed);
@@ -196,10 +212,12 @@ impl Tournament {
         }
         let tenths = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
         for (player, rating) in players.iter_mut().zip(ratings(&points)) {
-            (player.elo, player.elo_low, player.elo_high) =
-                (tenths(rating.elo), tenths(rating.low), tenths(rating.high));
+            player.elo = tenths(rating.elo);
+            player.elo_low = tenths(rating.low);
+            player.elo_high = tenths(rating.high);
         }
-        Standings { rules: self.conditions.rules, games: results.len(), players, results, sprt }
+        let Conditions { rules, scenario, .. } = self.conditions;
+        Standings { rules, games: results.len(), players, results, sprt, scenario, tally }
     }
 }
 

@@ -9,6 +9,13 @@ const TYPES: usize = VehicleType::ALL.len();
 /// The share of the damage that kills, rather than leaving wounded who still fire.
 const LETHALITY: f64 = 0.75;
 
+/// A step of a prediction, in volleys.
+const STEP: f64 = 0.5;
+/// A fight in which a step does less damage than this is over.
+const NEGLIGIBLE_DAMAGE: f64 = 0.01;
+/// Keeps a count of shots that is whole, but for rounding, from going up by one.
+const ROUNDING: f64 = 1e-9;
+
 /// Vehicles by type. Those under fog count by how sure the bot is of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Force {
@@ -86,9 +93,9 @@ impl Odds {
         let shot = VehicleType::ALL.map(|attacker| VehicleType::ALL.map(|target| share(attacker, target)));
         Self {
             shot,
-            kill: shot.map(|row| row.map(|shot| if shot > 0.0 { 1.0 / (1.0 / shot - 1e-9).ceil() } else { 0.0 })),
+            kill: shot.map(|row| row.map(|shot| if shot > 0.0 { 1.0 / (1.0 / shot - ROUNDING).ceil() } else { 0.0 })),
             worth: [weights.arrv_worth, weights.fighter_worth, weights.helicopter_worth, weights.ifv_worth, 1.0],
-            steps: (2.0 * weights.volleys).ceil() as usize,
+            steps: (weights.volleys / STEP).ceil() as usize,
             life_share: weights.life_share,
             frontage: weights.frontage.max(1.0),
             air_initiative: weights.air_initiative,
@@ -122,7 +129,7 @@ impl Odds {
         let mut sides = [*own, *enemy];
         for _ in 0..self.steps {
             let damage = [self.half_volley(&sides[1], &sides[0]), self.half_volley(&sides[0], &sides[1])];
-            if damage.as_flattened().iter().sum::<f64>() < 0.01 {
+            if damage.as_flattened().iter().sum::<f64>() < NEGLIGIBLE_DAMAGE {
                 break;
             }
             for (side, damage) in sides.iter_mut().zip(damage) {
@@ -145,16 +152,18 @@ impl Odds {
     fn half_volley(&self, attackers: &Force, targets: &Force) -> [f64; TYPES] {
         let mut damage = [0.0; TYPES];
         for attacker in VehicleType::ALL.into_iter().filter(|&kind| attackers.of(kind) > 0.0) {
-            let (count, row) = (attackers.of(attacker), attacker as usize);
+            let count = attackers.of(attacker);
+            let row = attacker as usize;
             let draw: [f64; TYPES] = std::array::from_fn(|kind| targets.count[kind] * self.shot[row][kind]);
             let total: f64 = draw.iter().sum();
             if total > 0.0 {
                 let guns = if attacker.is_aerial() { count } else { count.min((count * self.frontage).sqrt()) };
                 for target in VehicleType::ALL {
-                    let (kind, is_overflown) = (target as usize, target.is_aerial() && !attacker.is_aerial());
+                    let kind = target as usize;
+                    let is_overflown = target.is_aerial() && !attacker.is_aerial();
                     let guns =
                         if is_overflown && attacker == VehicleType::Tank { guns * self.air_initiative } else { guns };
-                    damage[kind] += 0.5 * guns * draw[kind] / total * self.kill[row][kind];
+                    damage[kind] += STEP * guns * draw[kind] / total * self.kill[row][kind];
                 }
             }
         }

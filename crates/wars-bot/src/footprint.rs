@@ -4,6 +4,9 @@ use std::f64::consts::FRAC_1_SQRT_2;
 
 use minmaxer_wars_engine::Point;
 
+/// A shorter vector has no direction.
+pub(crate) const NO_LENGTH: f64 = 1e-9;
+
 /// The smallest octagon around some points. It fits both a starting square and a round, gathered squad.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Footprint {
@@ -58,7 +61,7 @@ impl Footprint {
 
 /// A vector of the given length in the direction of `way`; zero if that has none.
 pub(crate) fn along(way: Point, length: f64) -> Point {
-    if way.length() < 1e-9 { Point::default() } else { way * (length / way.length()) }
+    if way.length() < NO_LENGTH { Point::default() } else { way * (length / way.length()) }
 }
 
 /// `way`, cut short at `length`.

@@ -6,8 +6,9 @@
 use minmaxer_wars_engine::VehicleType::{Arrv, Ifv, Tank};
 use minmaxer_wars_engine::{Action, Filter, Point, Tick, View};
 
-use crate::propose::Manoeuvre;
-use crate::squads::{Army, Member, Squad};
+use crate::manoeuvre::Manoeuvre;
+use crate::member::Member;
+use crate::squads::{Army, Squad};
 
 /// The distance between the vehicles of a starting square, and the vehicles in it.
 const PITCH: f64 = 6.0;
@@ -18,6 +19,9 @@ const OPENING: f64 = 1.5;
 const LANES: [f64; 3] = [48.0, 140.0, 232.0];
 /// A step that is blocked for good is given up after this many ticks.
 const PATIENCE: Tick = 900;
+
+/// A vehicle this near to its target has arrived.
+const ARRIVED: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Step {
@@ -56,7 +60,7 @@ impl Interleaving {
     /// The actions of the next step, once the last one has been carried out.
     pub fn next(&mut self, army: &mut Army, view: &View) -> Vec<Action> {
         let mut ground: Vec<&mut Squad> = army.squads.iter_mut().filter(|squad| !squad.kind.is_aerial()).collect();
-        let is_moving = |member: &Member| member.position.distance(member.target) > 0.01;
+        let is_moving = |member: &Member| member.position.distance(member.target) > ARRIVED;
         if view.tick() < self.deadline && ground.iter().any(|squad| squad.members.iter().any(is_moving)) {
             return Vec::new();
         }
@@ -111,7 +115,9 @@ fn slide(army: &mut Army) -> Vec<Action> {
     let hosts: Vec<(u32, Point)> = hosts.map(|squad| (squad.key, middle(squad))).collect();
     let Some(index) = army.squads.iter().position(|squad| squad.kind == Arrv) else { return Vec::new() };
     let medics = army.squads.remove(index);
-    let ((from, to), pitch, mut actions) = (medics.outline().bounds(), OPENING * PITCH, Vec::new());
+    let (from, to) = medics.outline().bounds();
+    let pitch = OPENING * PITCH;
+    let mut actions = Vec::new();
     let row_of = |member: &Member| ((member.position.y - from.y) / pitch).round() as usize;
     for (turn, &(key, place)) in hosts.iter().enumerate() {
         let members: Vec<Member> = medics.members.iter().copied().filter(|m| row_of(m) % hosts.len() == turn).collect();

@@ -15,32 +15,36 @@
 //! ```
 
 mod bot;
+mod built_in;
+mod commentary;
 mod danger;
 mod explain;
+mod fade;
 mod fight;
 mod footprint;
 mod goals;
 mod interleave;
+mod manoeuvre;
+mod member;
+mod mind;
 mod muster;
 mod orders;
 mod partners;
 mod perceive;
 mod production;
 mod propose;
+mod schedule;
 mod simulate;
 mod situation;
 mod squads;
 mod strike;
+mod task;
 mod weights;
 
 pub use bot::Bot;
+pub use built_in::BuiltIn;
+pub use commentary::{Account, Commentary};
+pub use danger::Terms;
 pub use explain::{BeliefNote, CandidateNote, ClusterNote, Decision, Explanation, SquadNote};
 pub use partners::Partner;
 pub use weights::{Weight, Weights};
-
-/// Falls from 1 at 0 much as `exp(-x)` does, with a heavier tail, and is the same on every platform. 1 below 0.
-#[inline]
-fn fade(x: f64) -> f64 {
-    let x = if x > 0.0 { x } else { 0.0 };
-    1.0 / (1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x / 24.0))))
-}

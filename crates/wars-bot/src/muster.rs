@@ -2,11 +2,12 @@
 
 use minmaxer_wars_engine::{Action, MAX_GROUP, Point, VehicleType, View};
 
-use crate::goals::{Task, can_merge};
+use crate::goals::can_merge;
+use crate::manoeuvre::Manoeuvre;
 use crate::production::batch;
-use crate::propose::Manoeuvre;
 use crate::situation::Situation;
 use crate::squads::{Army, Squad};
+use crate::task::Task;
 
 /// Squads this near can be merged.
 const MERGE_GAP: f64 = 14.0;
@@ -16,6 +17,15 @@ const ALARM: f64 = 120.0;
 const REMNANT: f64 = 16.0;
 /// A picket leaves only a squad that has no enemy within this gap.
 const CALM: f64 = 120.0;
+
+/// New vehicles also leave early when such an enemy is this near.
+const ALARM_GAP: f64 = 30.0;
+/// A starting squad smaller than this is not split.
+const LEAST_TO_SPLIT: usize = 60;
+/// Another squad's vehicle this near to the recruits' bounds may be selected with them.
+const SELECTION_MARGIN: f64 = 2.0;
+/// Two squads whose goals are this near to one another have the same goal.
+const SAME_GOAL: f64 = 30.0;
 
 /// A change to the squads, by their indices.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +46,7 @@ pub(crate) fn split_starting_squads(army: &mut Army, view: &View, split_at: f64)
     ground.sort_by_key(|&index| army.squads[index].kind);
     for (done, &index) in ground.iter().enumerate() {
         let squad = &mut army.squads[index];
-        if free < split_at * (ground.len() + done + 1) as f64 || squad.members.len() < 60 {
+        if free < split_at * (ground.len() + done + 1) as f64 || squad.members.len() < LEAST_TO_SPLIT {
             break;
         }
         // Side by side as they leave the corner, so that neither waits for the other.
@@ -44,7 +54,8 @@ pub(crate) fn split_starting_squads(army: &mut Army, view: &View, split_at: f64)
         let is_beyond = |at: Point| if centre.x >= centre.y { at.y > centre.y } else { at.x > centre.x };
         let half: Vec<_> = squad.members.extract_if(.., |member| is_beyond(member.position)).collect();
         squad.measure();
-        let (kind, speed) = (squad.kind, squad.speed);
+        let kind = squad.kind;
+        let speed = squad.speed;
         if !half.is_empty() {
             army.add(kind, None, half, speed);
         }
@@ -74,7 +85,8 @@ pub(crate) fn next_change(situation: &Situation, is_ground_busy: bool) -> Option
 
 /// The squad to take a picket from, if one is wanted. A lone fighter can go where a squad would not be risked.
 fn picket_source(situation: &Situation) -> Option<usize> {
-    let (squads, me) = (situation.squads, situation.view.news().me);
+    let squads = situation.squads;
+    let me = situation.view.news().me;
     let pickets = squads.iter().filter(|squad| squad.is_picket).count() as f64;
     // It is selected by its place, so the selection must go out in this very tick.
     if pickets + 1.0 > situation.weights.pickets || me.action_cooldown > 0 {
@@ -90,7 +102,7 @@ fn is_ready(situation: &Situation, recruits: &Squad) -> bool {
     let Some(factory) = recruits.factory.and_then(|index| situation.view.facilities().get(index)) else { return true };
     let is_finished = !situation.view.owns(factory) || factory.producing != Some(recruits.kind);
     let is_threatened = situation.clusters.iter().any(|cluster| {
-        let is_near = cluster.footprint.gap(&recruits.footprint) < ALARM * cluster.speed + 30.0;
+        let is_near = cluster.footprint.gap(&recruits.footprint) < ALARM * cluster.speed + ALARM_GAP;
         cluster.is_visible && is_near && situation.odds.firepower(&cluster.force, recruits.kind) > 1.0
     });
     is_finished
@@ -101,8 +113,8 @@ fn is_ready(situation: &Situation, recruits: &Squad) -> bool {
 /// The other squads that selecting these recruits by their bounds would catch.
 fn intruders(situation: &Situation, recruits: &Squad) -> Vec<u32> {
     let (from, to) = recruits.outline().bounds();
-    let is_caught =
-        |at: Point| (from.x - 2.0..=to.x + 2.0).contains(&at.x) && (from.y - 2.0..=to.y + 2.0).contains(&at.y);
+    let spans = |low: f64, high: f64, at: f64| (low - SELECTION_MARGIN..=high + SELECTION_MARGIN).contains(&at);
+    let is_caught = |at: Point| spans(from.x, to.x, at.x) && spans(from.y, to.y, at.y);
     let others = situation.squads.iter().filter(|other| other.key != recruits.key && other.kind == recruits.kind);
     others
         .filter(|other| other.members.iter().any(|member| is_caught(member.position)))
@@ -119,7 +131,7 @@ fn should_merge(situation: &Situation, from: &Squad, into: &Squad) -> bool {
         return is_ready(situation, from) && intruders(situation, from) == [into.key];
     }
     let is_agreed = from.goal.task == Task::Join(into.key)
-        || from.goal.task == into.goal.task && from.goal.place.distance(into.goal.place) < 30.0
+        || from.goal.task == into.goal.task && from.goal.place.distance(into.goal.place) < SAME_GOAL
         || from.size() < REMNANT;
     is_agreed
         && from.size() <= into.size()
@@ -145,12 +157,17 @@ pub(crate) fn carry_out(army: &mut Army, view: &View, change: Change) -> Option<
             // The one that is furthest ahead, since it has to get clear of the others.
             let lead = |&at: &usize| squad.members[at].position.distance(squad.goal.place);
             let foremost = (0..squad.members.len()).min_by(|a, b| lead(a).total_cmp(&lead(b)))?;
-            let (old, kind, speed, member) = (squad.group?, squad.kind, squad.speed, squad.members.remove(foremost));
+            let old = squad.group?;
+            let kind = squad.kind;
+            let speed = squad.speed;
+            let member = squad.members.remove(foremost);
             squad.measure();
             let picket = army.add(kind, None, vec![member], speed);
             let actions =
                 [Action::Select(picket.filter()), Action::Dismiss(old)].into_iter().chain(assignment).collect();
-            (picket.group, picket.is_picket, picket.is_in_ranks) = (Some(group), true, false);
+            picket.group = Some(group);
+            picket.is_picket = true;
+            picket.is_in_ranks = false;
             Some((actions, Some(group)))
         }
         Change::Merge { from, into } => {
@@ -158,7 +175,10 @@ pub(crate) fn carry_out(army: &mut Army, view: &View, change: Change) -> Option<
             let members = std::mem::take(&mut army.squads[from].members);
             let squad = &mut army.squads[into];
             squad.members.extend(members);
-            (squad.slack, squad.next_look, squad.order, squad.is_in_ranks) = (0.0, 0, Manoeuvre::CarryOn, false);
+            squad.slack = 0.0;
+            squad.next_look = 0;
+            squad.order = Manoeuvre::CarryOn;
+            squad.is_in_ranks = false;
             squad.measure();
             army.squads.remove(from);
             Some((actions, None))

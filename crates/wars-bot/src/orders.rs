@@ -5,10 +5,14 @@ use std::collections::VecDeque;
 use minmaxer_wars_engine::{Action, Filter, Tick, View};
 
 use crate::Weights;
+use crate::fade::fade;
 
 /// A dodge is a selection and an order, and loses little by starting this many ticks late.
 const DODGE_ACTIONS: u32 = 2;
 const DODGE_DELAY: Tick = 4;
+
+/// With every action spent, the price has risen over this many times `scarcity` lengths of its curve.
+const PRICE_RISE: f64 = 2.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Orders {
@@ -37,7 +41,7 @@ impl Orders {
     /// The gain that is worth an action now. It rises as they run out, which keeps some for emergencies.
     pub fn price(&self, view: &View, weights: &Weights) -> f64 {
         let spent = 1.0 - f64::from(self.available(view)) / f64::from(view.action_limit().max(1));
-        weights.action_price / crate::fade(2.0 * weights.scarcity * spent)
+        weights.action_price / fade(PRICE_RISE * weights.scarcity * spent)
     }
 
     /// Whether spending so many actions would leave too few to dodge a strike that could come at any moment.

@@ -1,9 +1,9 @@
 //! What each factory makes.
 
 use minmaxer_wars_engine::VehicleType::{self, Fighter, Helicopter, Ifv, Tank};
-use minmaxer_wars_engine::{Action, Facility, FacilityType};
+use minmaxer_wars_engine::{Action, Facility, FacilityType, Tick};
 
-use crate::fade;
+use crate::fade::fade;
 use crate::fight::Force;
 use crate::situation::Situation;
 use crate::squads::Squad;
@@ -15,6 +15,13 @@ const FREE_OF_UPKEEP: f64 = 524.0;
 /// A batch that is begun with fewer ticks left never leaves its factory.
 const LAST_USEFUL_BATCH: f64 = 2000.0;
 
+/// A factory that has spent fewer ticks than this on a vehicle may still change its mind.
+const LITTLE_PROGRESS: Tick = 45;
+/// An enemy factory is taken to have this share of a batch to come.
+const ENEMY_BATCH: f64 = 0.5;
+/// With so many enemy tanks near, a factory makes no IFVs.
+const TANKS_NEAR: f64 = 10.0;
+
 /// The new vehicles of a type that make a squad.
 pub(crate) fn batch(situation: &Situation, kind: VehicleType) -> f64 {
     (if kind.is_aerial() { situation.weights.air_batch } else { situation.weights.ground_batch }).max(1.0)
@@ -24,7 +31,7 @@ pub(crate) fn batch(situation: &Situation, kind: VehicleType) -> f64 {
 pub(crate) fn next_change(situation: &Situation) -> Option<Action> {
     let view = situation.view;
     view.facilities().iter().enumerate().find_map(|(index, factory)| {
-        let is_between_batches = waiting(situation, index, factory) == 0.0 && factory.progress < 45;
+        let is_between_batches = waiting(situation, index, factory) == 0.0 && factory.progress < LITTLE_PROGRESS;
         if factory.kind != FacilityType::Factory || !view.owns(factory) || !is_between_batches {
             return None;
         }
@@ -50,24 +57,30 @@ fn waiting(situation: &Situation, index: usize, factory: &Facility) -> f64 {
 }
 
 fn choose(situation: &Situation, factory: &Facility) -> VehicleType {
-    let (weights, view) = (situation.weights, situation.view);
-    let (mut own, mut enemy, mut near) = (Force::default(), Force::default(), Force::default());
-    situation.squads.iter().for_each(|squad| own.add(&squad.force, 1.0));
-    situation.enemies.iter().for_each(|vehicle| enemy.enlist(vehicle.kind, vehicle.health, 1.0));
+    let weights = situation.weights;
+    let view = situation.view;
+    let mut own = Force::default();
+    let mut enemy = Force::default();
+    let mut near = Force::default();
+    for squad in situation.squads.iter() {
+        own.add(&squad.force, 1.0);
+    }
+    for vehicle in situation.enemies.iter() {
+        enemy.enlist(vehicle.kind, vehicle.health, 1.0);
+    }
     for (index, other) in view.facilities().iter().enumerate().filter(|(_, other)| other.id != factory.id) {
         match other.producing {
             Some(kind) if view.owns(other) => {
                 own.enlist(kind, 1.0, (batch(situation, kind) - waiting(situation, index, other)).max(0.0))
             }
-            Some(kind) => enemy.enlist(kind, 1.0, 0.5 * batch(situation, kind)),
+            Some(kind) => enemy.enlist(kind, 1.0, ENEMY_BATCH * batch(situation, kind)),
             None => {}
         }
     }
-    situation
-        .clusters
-        .iter()
-        .for_each(|c| near.add(&c.force, fade(c.footprint.gap_to(factory.centre()) / NEIGHBOURHOOD)));
-    let ground = if own.of(Ifv) < weights.ifvs_per_helicopter * enemy.of(Helicopter) && near.of(Tank) < 10.0 {
+    for c in situation.clusters.iter() {
+        near.add(&c.force, fade(c.footprint.gap_to(factory.centre()) / NEIGHBOURHOOD));
+    }
+    let ground = if own.of(Ifv) < weights.ifvs_per_helicopter * enemy.of(Helicopter) && near.of(Tank) < TANKS_NEAR {
         Ifv
     } else {
         Tank

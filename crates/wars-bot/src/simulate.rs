@@ -9,8 +9,9 @@ use wide::f32x8;
 
 use crate::fight::Losses;
 use crate::footprint::{Footprint, along};
+use crate::member::{LEAST_SPEED, Member};
 use crate::situation::Situation;
-use crate::squads::{Member, Squad};
+use crate::squads::Squad;
 
 const LANES: usize = 8;
 const STEPS: usize = 6;
@@ -18,6 +19,20 @@ const STEPS: usize = 6;
 const GUN_RANGE: f64 = 20.0;
 /// Below this share of its health, a vehicle is ever more likely to be dead already, and fires less.
 const FADING_HEALTH: f32 = 0.15;
+
+/// The shortest range of a gun.
+const SHORTEST_RANGE: f64 = 18.0;
+/// A squad may cover this many times its usual way, in clear weather.
+const BEST_GOING: f64 = 1.1;
+/// Another own squad takes part if this share of its way, and so much more, brings it into range.
+const HELPER_GOING: f64 = 0.7;
+const HELPER_MARGIN: f64 = 10.0;
+/// An enemy whose place is less sure than this is left out.
+const LEAST_CONFIDENCE: f64 = 0.5;
+/// The width of the strips along which vehicles are packed.
+const STRIP: f64 = 14.0;
+/// The work of moving a pack is this many units, and that of comparing two packs' bounds one over it.
+const PACK_WORK: usize = 4;
 
 /// Up to eight vehicles of one type. An unused lane has no health.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +61,9 @@ impl Host {
             // Unused lanes stand on the first, so that they do not stretch the bounds.
             let start = [[start.x as f32; LANES], [start.y as f32; LANES]];
             let none = [0.0; LANES];
-            let (velocity, place, bounds) = ([none; 2], start, [0.0; 4]);
+            let velocity = [none; 2];
+            let place = start;
+            let bounds = [0.0; 4];
             self.0.push(Pack {
                 kind,
                 start,
@@ -63,14 +80,18 @@ impl Host {
         let Some(pack) = self.0.last_mut() else { return };
         let lane = pack.used;
         pack.used += 1;
-        (pack.start[0][lane], pack.start[1][lane]) = (start.x as f32, start.y as f32);
-        (pack.velocity[0][lane], pack.velocity[1][lane]) = (velocity.x as f32, velocity.y as f32);
-        (pack.until[lane], pack.health[lane], pack.ready_at[lane]) = (until as f32, health as f32, cooldown as f32);
+        pack.start[0][lane] = start.x as f32;
+        pack.start[1][lane] = start.y as f32;
+        pack.velocity[0][lane] = velocity.x as f32;
+        pack.velocity[1][lane] = velocity.y as f32;
+        pack.until[lane] = until as f32;
+        pack.health[lane] = health as f32;
+        pack.ready_at[lane] = cooldown as f32;
     }
 
     fn add_member(&mut self, kind: VehicleType, member: &Member, target: Point) {
         let way = target - member.position;
-        let until = way.length() / member.speed.max(0.01);
+        let until = way.length() / member.speed.max(LEAST_SPEED);
         let velocity = if until > 0.0 { way * (1.0 / until) } else { way };
         self.add(kind, member.position, (velocity, until), member.health, member.cooldown);
     }
@@ -97,13 +118,15 @@ impl Host {
         tick: f32,
         near: &mut Vec<(usize, f32, f32, f32x8)>,
     ) -> u64 {
-        let (constants, mut work) = (situation.constants(), self.0.len() * targets.0.len() / 4);
+        let constants = situation.constants();
+        let mut work = self.0.len() * targets.0.len() / PACK_WORK;
         for pack in self.0.iter_mut().filter(|pack| pack.kind != VehicleType::Arrv) {
             near.clear();
             for (index, other) in targets.0.iter().enumerate() {
                 let shot = situation.odds.shot[pack.kind as usize][other.kind as usize] as f32;
                 let range = constants.range(pack.kind, other.kind) as f32;
-                let ([l, t, r, b], [left, top, right, bottom]) = (pack.bounds, other.bounds);
+                let [l, t, r, b] = pack.bounds;
+                let [left, top, right, bottom] = other.bounds;
                 if (shot > 0.0)
                     & (left - r <= range)
                     & (l - right <= range)
@@ -117,11 +140,13 @@ impl Host {
                 if pack.ready_at[lane] > tick || pack.health[lane] <= 0.0 {
                     continue;
                 }
-                let (x, y, mut sum) =
-                    (f32x8::splat(pack.place[0][lane]), f32x8::splat(pack.place[1][lane]), f32x8::ZERO);
+                let x = f32x8::splat(pack.place[0][lane]);
+                let y = f32x8::splat(pack.place[1][lane]);
+                let mut sum = f32x8::ZERO;
                 for (index, shot, range_squared, odds) in near.iter_mut() {
                     let other = &targets.0[*index];
-                    let (dx, dy) = (f32x8::from(other.place[0]) - x, f32x8::from(other.place[1]) - y);
+                    let dx = f32x8::from(other.place[0]) - x;
+                    let dy = f32x8::from(other.place[1]) - y;
                     let is_open = f32x8::from(other.health).simd_gt(f32x8::from(other.damage));
                     *odds = (dx * dx + dy * dy).simd_le(f32x8::splat(*range_squared)) & is_open & f32x8::splat(*shot);
                     sum += *odds;
@@ -182,9 +207,10 @@ pub(crate) struct Skirmish {
 impl Skirmish {
     /// `None` if nothing can happen within the horizon. `is_bold` tells, by cluster, who is expected to come at the squad.
     pub fn around(situation: &Situation, squad: &Squad, horizon: f64, is_bold: &[bool]) -> Option<Self> {
-        let (weights, news) = (situation.weights, situation.view.news());
+        let weights = situation.weights;
+        let news = situation.view.news();
         let outline = squad.outline();
-        let reach = GUN_RANGE + 1.1 * squad.speed * horizon;
+        let reach = GUN_RANGE + BEST_GOING * squad.speed * horizon;
         let mut foes: Vec<(VehicleType, usize, Point)> = Vec::new();
         for (cluster, &is_bold) in situation.clusters.iter().zip(is_bold) {
             if cluster.footprint.gap(&outline) > reach + cluster.speed * horizon {
@@ -196,7 +222,7 @@ impl Skirmish {
                 let enemy = &situation.enemies[index];
                 let velocity = enemy.velocity * (weights.enemy_momentum * (1.0 - boldness)) + charge * boldness;
                 let is_near = outline.gap_to(enemy.position) <= reach + velocity.length() * horizon;
-                if is_near && enemy.confidence > 0.5 && situation.odds.are_foes(squad.kind, enemy.kind) {
+                if is_near && enemy.confidence > LEAST_CONFIDENCE && situation.odds.are_foes(squad.kind, enemy.kind) {
                     foes.push((enemy.kind, index, velocity));
                 }
             }
@@ -217,15 +243,17 @@ impl Skirmish {
         }
         let field = Footprint::of(foes.iter().map(|&(_, index, _)| situation.enemies[index].position));
         for other in situation.squads.iter().filter(|other| other.key != squad.key && !foes.is_empty()) {
-            let reach = GUN_RANGE + 0.7 * other.speed * horizon + 10.0;
+            let reach = GUN_RANGE + HELPER_GOING * other.speed * horizon + HELPER_MARGIN;
             if other.footprint.gap(&field) <= reach {
                 let near = other.members.iter().filter(|member| field.gap_to(member.position) <= reach);
                 let target = |member: &Member| member.position + other.shift_at(horizon);
-                near.for_each(|member| skirmish.friends.add_member(other.kind, member, target(member)));
+                for member in near {
+                    skirmish.friends.add_member(other.kind, member, target(member));
+                }
             }
         }
         let pairs = foes.iter().flat_map(|&(kind, index, _)| {
-            let range = situation.constants().range(squad.kind, kind).max(GUN_RANGE - 2.0);
+            let range = situation.constants().range(squad.kind, kind).max(SHORTEST_RANGE);
             squad.members.iter().map(move |member| (situation.enemies[index].position - member.position, range))
         });
         skirmish.contact = pairs.min_by(|a, b| a.0.dot(a.0).total_cmp(&b.0.dot(b.0)));
@@ -234,9 +262,14 @@ impl Skirmish {
 
     /// What both sides lose if each member of the squad makes for its target. Adds its cost to `work`.
     pub fn play(&self, situation: &Situation, squad: &Squad, targets: &[Point], work: &mut u64) -> Losses {
-        let (mut own, mut foes, mut near) = (self.friends.clone(), self.foes.clone(), Vec::new());
-        squad.members.iter().zip(targets).for_each(|(member, &target)| own.add_member(squad.kind, member, target));
-        let (mut losses, mut strikes) = (Losses::default(), self.strikes.clone());
+        let mut own = self.friends.clone();
+        let mut foes = self.foes.clone();
+        let mut near = Vec::new();
+        for (member, &target) in squad.members.iter().zip(targets) {
+            own.add_member(squad.kind, member, target);
+        }
+        let mut losses = Losses::default();
+        let mut strikes = self.strikes.clone();
         for step in 1..=STEPS {
             let tick = self.horizon * step as f64 / STEPS as f64;
             for (at, lands) in strikes.extract_if(.., |&mut (_, lands)| lands <= tick || step == STEPS) {
@@ -247,7 +280,7 @@ impl Skirmish {
             foes.move_to(tick as f32);
             *work += own.fire(situation, &mut foes, tick as f32, &mut near)
                 + foes.fire(situation, &mut own, tick as f32, &mut near);
-            *work += 4 * (own.0.len() + foes.0.len()) as u64;
+            *work += (PACK_WORK * (own.0.len() + foes.0.len())) as u64;
             losses.own += own.settle(situation);
             losses.enemy += foes.settle(situation);
         }
@@ -257,6 +290,6 @@ impl Skirmish {
 
 /// A key that sorts neighbours together, so that a pack has tight bounds.
 pub(crate) fn tile(at: Point) -> (i32, i32) {
-    let strip = (at.x / 14.0) as i32;
+    let strip = (at.x / STRIP) as i32;
     (strip, (if strip % 2 == 0 { at.y } else { -at.y }) as i32)
 }

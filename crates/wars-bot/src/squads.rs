@@ -2,13 +2,14 @@
 
 use std::f64::consts::PI;
 
-use minmaxer_wars_engine::{Filter, Point, Tick, Vehicle, VehicleId, VehicleType, View};
+use minmaxer_wars_engine::{Filter, Point, Tick, Vehicle, VehicleType, View};
 
 use crate::Weights;
 use crate::fight::Force;
-use crate::footprint::Footprint;
-use crate::goals::Goal;
-use crate::propose::Manoeuvre;
+use crate::footprint::{Footprint, NO_LENGTH};
+use crate::manoeuvre::Manoeuvre;
+use crate::member::{LEAST_SPEED, Member};
+use crate::task::Goal;
 
 /// The area that a vehicle takes in a well gathered squad.
 const AREA_EACH: f64 = 21.0;
@@ -20,18 +21,21 @@ const STUCK_SHARE: f64 = 0.2;
 /// A straggler counts as no further out than about this many ideal radii, or a few would hide the shape of the rest.
 const STRAY: f64 = 3.0;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Member {
-    pub id: VehicleId,
-    pub position: Point,
-    /// Where its order ends; its position if it has none.
-    pub target: Point,
-    /// As a share of the full.
-    pub health: f64,
-    pub cooldown: Tick,
-    /// Its speed where it is.
-    pub speed: f64,
-}
+/// And so much further.
+const STRAY_MARGIN: f64 = 10.0;
+/// A squad's body is its vehicles within this many mean distances of their mean, and so much more.
+const BODY_REACH: f64 = 1.8;
+const BODY_MARGIN: f64 = 2.0;
+/// Widens a rectangle that selects, since turning the world for player 2 rounds the last bit.
+const SELECTION_MARGIN: Point = Point::new(0.5, 0.5);
+/// A vehicle that goes at this share of its top speed is fully moving.
+const FULL_MOTION: f64 = 0.5;
+/// A squad that stands this far outside its goal's tolerance is idle.
+const IDLE_MARGIN: f64 = 5.0;
+/// A gathering that has been stuck for so many ticks is finished.
+const GATHERED_AFTER: Tick = 10;
+/// A new vehicle joins waiting ones whose first is this near.
+const RECRUITING_REACH: f64 = 90.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Squad {
@@ -82,9 +86,9 @@ impl Squad {
 
     /// What selects it: its group, or else its type within its bounds.
     pub fn filter(&self) -> Filter {
-        // With a margin, since turning the world for player 2 rounds the last bit.
-        let ((from, to), margin) = (self.outline().bounds(), Point::new(0.5, 0.5));
-        self.group.map_or(Filter::Area { from: from - margin, to: to + margin, kind: Some(self.kind) }, Filter::Group)
+        let (from, to) = self.outline().bounds();
+        let area = Filter::Area { from: from - SELECTION_MARGIN, to: to + SELECTION_MARGIN, kind: Some(self.kind) };
+        self.group.map_or(area, Filter::Group)
     }
 
     /// Its radius when well gathered.
@@ -94,13 +98,14 @@ impl Squad {
 
     /// The least spread that gathering is expected to reach.
     pub fn least_spread(&self) -> f64 {
+        // The points of a disc lie two thirds of its radius from its centre, on average.
         self.ideal_radius() * 2.0 / 3.0 + self.slack
     }
 
     /// How far it is expected to have moved after some ticks.
     pub fn shift_at(&self, ticks: f64) -> Point {
         let length = self.leg.length();
-        if self.stuck_for > 0 || length < 1e-9 {
+        if self.stuck_for > 0 || length < NO_LENGTH {
             Point::default()
         } else {
             self.leg * (self.speed * ticks / length).min(1.0)
@@ -108,8 +113,12 @@ impl Squad {
     }
 
     pub fn give(&mut self, manoeuvre: Manoeuvre) {
-        self.members.iter_mut().for_each(|member| member.target = manoeuvre.target(member));
-        (self.order, self.stuck_for, self.idle_for) = (manoeuvre, 0, 0);
+        for member in self.members.iter_mut() {
+            member.target = manoeuvre.target(member);
+        }
+        self.order = manoeuvre;
+        self.stuck_for = 0;
+        self.idle_for = 0;
         self.is_in_ranks &= matches!(manoeuvre, Manoeuvre::Move(_));
         self.measure();
     }
@@ -117,16 +126,19 @@ impl Squad {
     fn refresh(&mut self, view: &View, weights: &Weights, passed: Tick) {
         let briefing = view.briefing();
         let stats = briefing.constants.stats(self.kind);
-        let (mut ordered, mut moving) = (0.0, 0.0);
+        let mut ordered = 0.0;
+        let mut moving = 0.0;
         self.force = Force::default();
         for member in &mut self.members {
             let Some(vehicle) = view.vehicle(member.id) else { continue };
             if member.target.distance_squared(vehicle.position) > 1.0 {
                 ordered += 1.0;
-                moving += (member.position.distance(vehicle.position) / (0.5 * stats.speed * f64::from(passed.max(1))))
-                    .min(1.0);
+                moving += (member.position.distance(vehicle.position)
+                    / (FULL_MOTION * stats.speed * f64::from(passed.max(1))))
+                .min(1.0);
             }
-            (member.position, member.cooldown) = (vehicle.position, vehicle.cooldown);
+            member.position = vehicle.position;
+            member.cooldown = vehicle.cooldown;
             member.health = f64::from(vehicle.durability) / f64::from(stats.durability.max(1));
             member.speed = stats.speed * briefing.map.factors(&briefing.constants, self.kind, vehicle.position).speed;
             self.force.enlist(self.kind, member.health, 1.0);
@@ -136,10 +148,10 @@ impl Squad {
         let is_gathering = matches!(self.order, Manoeuvre::Scale { factor, .. } if factor < 1.0);
         let is_stuck = moving < STUCK_SHARE * ordered && (is_gathering || ordered > self.size() / 2.0);
         self.stuck_for = if is_stuck { self.stuck_for + passed } else { 0 };
-        let is_idle =
-            moving < STUCK_SHARE * self.size() && self.centre.distance(self.goal.place) > self.goal.tolerance + 5.0;
+        let is_idle = moving < STUCK_SHARE * self.size()
+            && self.centre.distance(self.goal.place) > self.goal.tolerance + IDLE_MARGIN;
         self.idle_for = if is_idle { self.idle_for + passed } else { 0 };
-        if is_gathering && (self.stuck_for >= 10 || ordered == 0.0) {
+        if is_gathering && (self.stuck_for >= GATHERED_AFTER || ordered == 0.0) {
             self.slack += (self.spread - self.least_spread()).max(0.0);
             self.give(Manoeuvre::Move(Point::default()));
         }
@@ -149,12 +161,13 @@ impl Squad {
     pub fn measure(&mut self) {
         let positions = self.members.iter().map(|member| member.position);
         let Some(mean) = Point::mean(positions.clone()) else { return };
-        let reach = 1.8 * positions.clone().map(|at| at.distance(mean)).sum::<f64>() / self.size() + 2.0;
+        let reach = BODY_REACH * positions.clone().map(|at| at.distance(mean)).sum::<f64>() / self.size() + BODY_MARGIN;
         let body = self.members.iter().filter(|member| member.position.distance_squared(mean) <= reach * reach);
         let centre = Point::mean(body.clone().map(|member| member.position)).unwrap_or(mean);
-        let furthest = STRAY * self.ideal_radius() + 10.0;
+        let furthest = STRAY * self.ideal_radius() + STRAY_MARGIN;
         let spread = positions.map(|at| at.distance(centre).min(furthest)).sum::<f64>() / self.size();
-        (self.centre, self.spread) = (centre, spread);
+        self.centre = centre;
+        self.spread = spread;
         self.footprint = Footprint::of(body.clone().map(|member| member.position));
         self.leg = Point::mean(body.map(|member| member.target - member.position)).unwrap_or_default();
     }
@@ -182,13 +195,17 @@ impl Army {
         self.squads.retain(|squad| !squad.members.is_empty());
         self.count_guests();
         let is_start = self.keys_used == 0;
-        view.news().appeared.iter().filter(|vehicle| vehicle.mine).for_each(|v| self.enlist(view, v, is_start));
+        for v in view.news().appeared.iter().filter(|vehicle| vehicle.mine) {
+            self.enlist(view, v, is_start);
+        }
         fallen
     }
 
     /// Guests whose host has died are on their own again.
     fn count_guests(&mut self) {
-        self.squads.iter_mut().for_each(|squad| squad.guests = 0);
+        for squad in self.squads.iter_mut() {
+            squad.guests = 0;
+        }
         for index in 0..self.squads.len() {
             let (Some(key), count) = (self.squads[index].host, self.squads[index].members.len()) else { continue };
             match self.squads.iter_mut().find(|squad| squad.key == key) {
@@ -200,11 +217,12 @@ impl Army {
 
     /// A new vehicle joins the waiting ones of its type that are near, or on its factory.
     fn enlist(&mut self, view: &View, vehicle: &Vehicle, is_start: bool) {
-        let (position, speed) = (vehicle.position, view.briefing().constants.stats(vehicle.kind).speed);
+        let position = vehicle.position;
+        let speed = view.briefing().constants.stats(vehicle.kind).speed;
         let member = Member { id: vehicle.id, position, target: position, health: 1.0, cooldown: 0, speed };
         let factory = view.facilities().iter().position(|facility| !is_start && facility.contains(position));
         let fits = |squad: &&mut Squad| {
-            let is_near = squad.members[0].position.distance(position) < 90.0;
+            let is_near = squad.members[0].position.distance(position) < RECRUITING_REACH;
             squad.group.is_none() && squad.kind == vehicle.kind && squad.factory == factory && is_near
         };
         match self.squads.iter_mut().find(fits) {
@@ -229,7 +247,7 @@ impl Army {
             footprint: Footprint::of([]),
             spread: 0.0,
             slack: 0.0,
-            speed: speed.max(0.01),
+            speed: speed.max(LEAST_SPEED),
             leg: Point::default(),
             order: Manoeuvre::CarryOn,
             is_in_ranks: true,
@@ -244,6 +262,8 @@ impl Army {
 
     pub fn refresh(&mut self, view: &View, weights: &Weights) {
         let passed = view.tick().saturating_sub(std::mem::replace(&mut self.refreshed_at, view.tick()));
-        self.squads.iter_mut().for_each(|squad| squad.refresh(view, weights, passed));
+        for squad in self.squads.iter_mut() {
+            squad.refresh(view, weights, passed);
+        }
     }
 }

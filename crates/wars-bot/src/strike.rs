@@ -1,16 +1,33 @@
 //! Where and when to call a nuclear strike, and who guides it.
 
-use minmaxer_wars_engine::{Point, VehicleId, VehicleType, View, WORLD_SIZE};
+use minmaxer_wars_engine::{News, Point, Tick, VehicleId, VehicleType, View, WORLD_SIZE};
 
+use crate::fade::fade;
 use crate::footprint::{Footprint, at_most};
+use crate::member::Member;
 use crate::perceive::Cluster;
 use crate::situation::Situation;
-use crate::squads::Member;
 
 /// Own losses to an own strike count this much more: they also score for the enemy.
 const FRIENDLY_FIRE: f64 = 1.3;
 /// Only so many of the largest clusters are aimed at.
 const MOST_MARKS: usize = 10;
+
+/// Vehicles are taken to keep to their course for this share of a strike's delay.
+const COURSE_KEPT: f64 = 0.3;
+/// The distance between the nine points that are tried on a cluster.
+const AIM_STEP: f64 = 10.0;
+/// A spotter needs this much sight to spare, and gains nothing from more than the second.
+const LEAST_MARGIN: f64 = 0.5;
+const AMPLE_MARGIN: f64 = 25.0;
+/// A spotter this far from every hunter is safe, and full health is as good as so much distance.
+const SAFE_GAP: f64 = 60.0;
+const HEALTH_AS_GAP: f64 = 20.0;
+/// The steps in which a spotter's way is checked.
+const SIGHT_STEPS: u32 = 6;
+/// However long a strike has been held back, it must gain this share of `strike_at`. The rest of the demand fades.
+const LEAST_DEMAND: f64 = 0.15;
+const FADING_DEMAND: f64 = 0.85;
 
 /// A point to strike, and the net worth that it would destroy.
 #[derive(Clone, Copy, Debug)]
@@ -34,14 +51,25 @@ pub(crate) fn best_mark(situation: &Situation) -> Option<Mark> {
     marks.filter(|_| situation.weights.strike_at > 0.0).max_by(|a, b| a.worth.total_cmp(&b.worth))
 }
 
-/// The best strike that can be called now, with its spotter.
-pub(crate) fn best_strike(situation: &Situation) -> Option<(Mark, VehicleId)> {
+/// The strike to call now, with its spotter. The demand fades with the ticks waited, since a strike held back is lost.
+pub(crate) fn choose(situation: &Situation, waited: Tick) -> Option<(Mark, VehicleId)> {
+    let weights = situation.weights;
+    let News { me, opponent, .. } = situation.view.news();
+    if me.strike_cooldown > 0 || me.action_cooldown > 0 || opponent.strike.is_some() || weights.strike_at == 0.0 {
+        return None;
+    }
+    let patience = fade(f64::from(waited) / weights.strike_patience.max(1.0));
+    let demand = weights.strike_at * (LEAST_DEMAND + FADING_DEMAND * patience);
+    best_strike(situation).filter(|(mark, _)| mark.worth >= demand)
+}
+
+fn best_strike(situation: &Situation) -> Option<(Mark, VehicleId)> {
     let delay = f64::from(situation.constants().strike_delay);
     let mut marks = Vec::new();
     for cluster in largest(situation).into_iter().filter(|cluster| cluster.is_visible) {
-        let centre = cluster.centre + cluster.velocity * (0.3 * delay);
+        let centre = cluster.centre + cluster.velocity * (COURSE_KEPT * delay);
         for (x, y) in [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| (x, y))) {
-            let Point { x, y } = centre + Point::new(x, y) * 10.0;
+            let Point { x, y } = centre + Point::new(x, y) * AIM_STEP;
             let at = Point::new(x.clamp(0.0, WORLD_SIZE), y.clamp(0.0, WORLD_SIZE));
             marks.push(Mark { at, worth: gain(situation, at) - FRIENDLY_FIRE * own_loss(situation, at) });
         }
@@ -64,18 +92,19 @@ fn gain(situation: &Situation, at: Point) -> f64 {
     enemies
         .map(|enemy| {
             let flight = situation.weights.enemy_dodge * warning * constants.stats(enemy.kind).speed;
-            let distance = (enemy.position + enemy.velocity * (0.3 * warning)).distance(at) + flight;
+            let distance = (enemy.position + enemy.velocity * (COURSE_KEPT * warning)).distance(at) + flight;
             enemy.confidence * harm(situation, enemy.kind, enemy.health, distance)
         })
         .sum()
 }
 
 fn own_loss(situation: &Situation, at: Point) -> f64 {
-    let (delay, mut loss) = (f64::from(situation.constants().strike_delay), 0.0);
+    let delay = f64::from(situation.constants().strike_delay);
+    let mut loss = 0.0;
     for squad in
         situation.squads.iter().filter(|squad| squad.footprint.gap_to(at) < 2.0 * situation.constants().strike_radius)
     {
-        let shift = squad.shift_at(0.3 * delay);
+        let shift = squad.shift_at(COURSE_KEPT * delay);
         loss += squad
             .members
             .iter()
@@ -98,9 +127,9 @@ fn spotter(situation: &Situation, at: Point) -> Option<VehicleId> {
         let hunters: Vec<&Footprint> = hunters.map(|cluster| &cluster.footprint).collect();
         for member in &squad.members {
             let margin = sight_margin(situation.view, squad.kind, member, member.target, at, delay);
-            if margin > 0.5 {
-                let safety = hunters.iter().map(|hunter| hunter.gap_to(member.position)).fold(60.0, f64::min);
-                let score = margin.min(25.0) + safety + 20.0 * member.health;
+            if margin > LEAST_MARGIN {
+                let safety = hunters.iter().map(|hunter| hunter.gap_to(member.position)).fold(SAFE_GAP, f64::min);
+                let score = margin.min(AMPLE_MARGIN) + safety + HEALTH_AS_GAP * member.health;
                 best = best.filter(|&(most, _)| most >= score).or(Some((score, member.id)));
             }
         }
@@ -120,5 +149,7 @@ pub(crate) fn sight_margin(
     let briefing = view.briefing();
     let way = at_most(target - member.position, briefing.constants.stats(kind).speed * (ticks + 1.0));
     let margin = |place: Point| briefing.map.sight(&briefing.constants, kind, place) - place.distance(at);
-    (0..=6).map(|step| margin(member.position + way * (f64::from(step) / 6.0))).fold(f64::MAX, f64::min)
+    (0..=SIGHT_STEPS)
+        .map(|step| margin(member.position + way * (f64::from(step) / f64::from(SIGHT_STEPS))))
+        .fold(f64::MAX, f64::min)
 }

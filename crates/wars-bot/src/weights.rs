@@ -225,11 +225,28 @@ impl Weights {
         Self::default().overlaid(text)
     }
 
+    /// Reads `NAME=VALUE,...`. A weight that it leaves out keeps its shipped value.
+    ///
+    /// # Errors
+    /// As [`Weights::from_toml`].
+    pub fn from_list(text: &str) -> Result<Self, InputError> {
+        Self::from_toml(&narrow(text).replace(',', "\n"))
+    }
+
+    /// Every weight, as `NAME=VALUE,...`.
+    pub fn to_list(&self) -> String {
+        let settings: Vec<String> = self.values().map(|(weight, value)| format!("{}={value:?}", weight.name)).collect();
+        settings.join(",")
+    }
+
+    fn values(&self) -> impl Iterator<Item = (&Weight, f64)> {
+        Self::ALL.iter().filter_map(|weight| Some((weight, self.get(weight.name)?)))
+    }
+
     /// A weights file that holds every weight, with its meaning.
     pub fn to_toml(&self) -> String {
         let mut text = format!("version = {VERSION}\n");
-        for Weight { name, about, .. } in Self::ALL {
-            let value = self.get(name).unwrap_or_default();
+        for (Weight { name, about, .. }, value) in self.values() {
             write!(text, "\n# {about}\n{name} = {value:?}\n").expect("writing to memory cannot fail");
         }
         text
@@ -273,7 +290,7 @@ impl Weights {
 
 impl From<Weights> for BTreeMap<String, f64> {
     fn from(weights: Weights) -> Self {
-        Weights::ALL.iter().filter_map(|weight| Some((weight.name.to_owned(), weights.get(weight.name)?))).collect()
+        weights.values().map(|(weight, value)| (weight.name.to_owned(), value)).collect()
     }
 }
 

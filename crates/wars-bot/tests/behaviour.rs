@@ -1,6 +1,6 @@
 //! The bot's key behaviours, each on a staged position, and its weights files.
 
-use minmaxer_wars_bot::{Bot, Partner, Weights};
+use minmaxer_wars_bot::{Account, Bot, BuiltIn, Commentary, Partner, Weights};
 use minmaxer_wars_engine::Side::{First, Second};
 use minmaxer_wars_engine::VehicleType::{Arrv, Fighter, Helicopter, Ifv, Tank};
 use minmaxer_wars_engine::*;
@@ -203,8 +203,15 @@ fn a_decision_is_the_least_dangerous_candidate_and_its_terms_add_up() {
     let setup = stage(&[(First, Helicopter, (300.0, 300.0), 7, 100.0), (Second, Tank, (370.0, 300.0), 5, 100.0)]);
     let decision = play(&setup, "", |_| None, 40).1.explanation().unwrap().decision.unwrap();
     assert!(decision.candidates.len() > 12 && decision.candidates[0].manoeuvre != "carry on");
-    assert!(decision.candidates.iter().all(|c| (c.terms.values().sum::<f64>() - c.danger).abs() < 1e-9));
-    assert!(decision.candidates.iter().any(|candidate| candidate.terms["enemy loss"] < -1.0));
+    assert!(
+        decision.candidates.iter().all(|c| (c.terms.iter().map(|term| term.1).sum::<f64>() - c.danger).abs() < 1e-9)
+    );
+    assert!(
+        decision
+            .candidates
+            .iter()
+            .any(|candidate| candidate.terms.iter().any(|(name, it)| name == "enemy loss" && it < -1.0))
+    );
 }
 
 #[test]
@@ -231,4 +238,54 @@ fn weights_files_come_back_whole_and_faults_are_named() {
     assert!(refusal("\ncautoin = 1").starts_with("line 2: there is no weight \"cautoin\"; did you mean \"caution\""));
     assert_eq!(refusal("caution = nan"), "line 1: caution is NaN, and must be from 0 to 5");
     assert!(refusal("novel = 1\nversion = 2").starts_with("line 2: these weights are of version 2"));
+}
+
+fn finished(names: [&str; 2], rules: RuleSet, seed: u64, ticks: Tick) -> Match {
+    let [mut first, mut second] = names.map(|name| BuiltIn::named(name).unwrap());
+    let mut game = Match::new(rules, seed);
+    game.play([&mut first, &mut second], ticks);
+    game
+}
+
+/// If a change of play was meant, put the new value in. Stored tournaments then know that the player has changed.
+#[test]
+fn the_bot_plays_to_its_signature() {
+    let fog = finished(["bot", "bot"], RuleSet::Final, 1, 4500).world().checksum();
+    let open = finished(["rush", "bot"], RuleSet::Round1, 2, 2500).world().checksum();
+    assert_eq!(format!("{:x}", fog ^ open), format!("{:x}", Bot::SIGNATURE));
+}
+
+#[test]
+fn the_partners_play_to_their_signature() {
+    let games = [["tornado", "rush"], ["grabber", "phalanx"]].map(|names| finished(names, RuleSet::Final, 1, 4000));
+    let signature = games[0].world().checksum() ^ games[1].world().checksum();
+    assert_eq!(format!("{signature:x}"), format!("{:x}", Partner::SIGNATURE));
+}
+
+#[test]
+fn a_recorded_game_is_relived_with_its_own_weights_and_its_crashes() {
+    let mut bot = BuiltIn::from(Bot::new(Weights::from_list("effort=0.3, caution=3").unwrap()));
+    let mut rush = BuiltIn::from(Partner::Rush);
+    let mut game = Match::of_scenario(RuleSet::Final, Scenario::Skirmish, 5);
+    game.play([&mut rush, &mut bot], 200);
+    game.crash(Second);
+    game.play([&mut rush, Partner::Idle.player().as_mut()], 300);
+    let replay = game.replay(["rush", "bot:gone.toml"]).unwrap().with_settings([rush.settings(), bot.settings()]);
+    assert!(Bot::of_recorded(&replay, First).is_none());
+    let relive = |mut bot: Bot| {
+        let mut playback = Playback::new(replay.clone());
+        let mut commentary = Commentary::new(Second, true);
+        while !playback.is_over() {
+            bot.relive(&mut playback, Second).ok()?;
+            commentary.note(&bot);
+            playback.step();
+        }
+        Some(commentary)
+    };
+    assert!(relive(Bot::new(Weights::default())).is_none());
+    let commentary = relive(Bot::of_recorded(&replay, Second).unwrap()).unwrap();
+    let (start, later) = (commentary.at(0).unwrap(), commentary.at(155).unwrap());
+    assert!(start.squads.iter().all(|squad| squad.centre.x + squad.centre.y > WORLD_SIZE), "in the world's frame");
+    assert!(later.decision.unwrap().tick <= 155 && commentary.at(250).is_none());
+    assert_eq!(commentary.account, Account::Whole);
 }

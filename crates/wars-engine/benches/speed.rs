@@ -33,9 +33,11 @@ struct Race {
 
 /// Takes turns stretch by stretch, so that both meet the same machine.
 fn race(setup: &Setup, script: &Script) -> Race {
-    let (mut world, mut plain) =
-        (World::from_setup(setup.clone()).expect("a legal position"), Twin::new(setup.clone()));
-    let (mut engine, mut twin, mut most_vehicles) = (Vec::new(), Vec::new(), 0);
+    let mut world = World::from_setup(setup.clone()).expect("a legal position");
+    let mut plain = Twin::new(setup.clone());
+    let mut engine = Vec::new();
+    let mut twin = Vec::new();
+    let mut most_vehicles = 0;
     for stretch in script.chunks(STRETCH) {
         engine.push(seconds(|| stretch.iter().for_each(|&actions| world.step(actions))));
         twin.push(seconds(|| stretch.iter().for_each(|&actions| plain.step(actions))));

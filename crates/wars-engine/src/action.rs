@@ -1,8 +1,8 @@
 use std::f64::consts::PI;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{MAX_GROUP, Point, VehicleId, VehicleType, WORLD_SIZE};
+use crate::{MAX_GROUP, Point, Tick, VehicleId, VehicleType, WORLD_SIZE};
 
 /// Which of a player's own vehicles an action picks.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -10,7 +10,7 @@ use crate::{MAX_GROUP, Point, VehicleId, VehicleType, WORLD_SIZE};
 pub enum Filter {
     /// The members of a group.
     Group(u32),
-    /// Those whose centre is in a rectangle, edges included.
+    /// Those whose centre is in a rectangle, edges included. It may reach past the edge of the world.
     Area {
         /// The top left corner.
         from: Point,
@@ -58,28 +58,100 @@ pub enum Action {
 }
 
 impl Action {
-    /// Whether every parameter is in its range. One that is not still counts against the action limit.
-    pub(crate) fn is_in_range(&self) -> bool {
-        let within = |point: Point, low: f64, high: f64| [point.x, point.y].iter().all(|v| (low..=high).contains(v));
-        let is_centre = |point: Point| within(point, -WORLD_SIZE, 2.0 * WORLD_SIZE);
-        let is_group = |group: u32| (1..=MAX_GROUP).contains(&group);
+    /// Its name in JSON and in tables.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Select(_) => "select",
+            Self::AddToSelection(_) => "add_to_selection",
+            Self::Deselect(_) => "deselect",
+            Self::Assign(_) => "assign",
+            Self::Dismiss(_) => "dismiss",
+            Self::Disband(_) => "disband",
+            Self::Move { .. } => "move",
+            Self::Rotate { .. } => "rotate",
+            Self::Scale { .. } => "scale",
+            Self::Produce { .. } => "produce",
+            Self::Strike { .. } => "strike",
+        }
+    }
+
+    /// Names the first parameter that is out of its range. Such an action still counts against the action limit.
+    pub(crate) fn check_ranges(&self) -> Result<(), IgnoreReason> {
+        use IgnoreReason::{BadAngle, BadFactor, BadGroup, BadPoint, BadRectangle, BadSpeed};
+        let require = |holds: bool, reason| if holds { Ok(()) } else { Err(reason) };
+        let within = |Point { x, y }, low, high| require([x, y].iter().all(|v| (low..=high).contains(v)), BadPoint);
+        let is_centre = |point| within(point, -WORLD_SIZE, 2.0 * WORLD_SIZE);
+        let is_group = |group| require((1..=MAX_GROUP).contains(&group), BadGroup);
         match *self {
             Self::Select(filter) | Self::AddToSelection(filter) | Self::Deselect(filter) => match filter {
                 Filter::Group(group) => is_group(group),
-                Filter::Area { from, to, .. } => {
-                    within(from, 0.0, WORLD_SIZE) && within(to, 0.0, WORLD_SIZE) && from.x <= to.x && from.y <= to.y
-                }
+                Filter::Area { from, to, .. } => require(from.x <= to.x && from.y <= to.y, BadRectangle),
             },
             Self::Assign(group) | Self::Dismiss(group) | Self::Disband(group) => is_group(group),
-            Self::Move { by, max_speed } => within(by, -WORLD_SIZE, WORLD_SIZE) && max_speed >= 0.0,
+            Self::Move { by, max_speed } => {
+                within(by, -WORLD_SIZE, WORLD_SIZE)?;
+                require(max_speed >= 0.0, BadSpeed)
+            }
             Self::Rotate { centre, angle, max_speed, max_angular_speed } => {
-                is_centre(centre) && angle.abs() <= PI && max_speed >= 0.0 && (0.0..=PI).contains(&max_angular_speed)
+                is_centre(centre)?;
+                require(angle.abs() <= PI, BadAngle)?;
+                require(max_speed >= 0.0 && (0.0..=PI).contains(&max_angular_speed), BadSpeed)
             }
             Self::Scale { centre, factor, max_speed } => {
-                is_centre(centre) && (0.1..=10.0).contains(&factor) && max_speed >= 0.0
+                is_centre(centre)?;
+                require((0.1..=10.0).contains(&factor), BadFactor)?;
+                require(max_speed >= 0.0, BadSpeed)
             }
-            Self::Produce { .. } => true,
+            Self::Produce { .. } => Ok(()),
             Self::Strike { at, .. } => within(at, 0.0, WORLD_SIZE),
+        }
+    }
+}
+
+/// An action that had no effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct IgnoredAction {
+    /// When it was sent.
+    pub tick: Tick,
+    /// Why it had no effect.
+    pub reason: IgnoreReason,
+}
+
+/// Why an action had no effect. [`IgnoreReason::explanation`] puts each in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "`explanation` describes each")]
+pub enum IgnoreReason {
+    OverLimit,
+    BadGroup,
+    BadRectangle,
+    BadPoint,
+    BadSpeed,
+    BadAngle,
+    BadFactor,
+    NotOwnFactory,
+    StrikeNotReady,
+    NotOwnSpotter,
+    OutOfSight,
+}
+
+impl IgnoreReason {
+    /// The reason as a clause for people.
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::OverLimit => "the action limit was used up",
+            Self::BadGroup => "the group is not from 1 to 100",
+            Self::BadRectangle => "the rectangle does not have left <= right and top <= bottom",
+            Self::BadPoint => "x or y is out of range",
+            Self::BadSpeed => "a speed limit is out of range",
+            Self::BadAngle => "the angle is not from -pi to pi",
+            Self::BadFactor => "the factor is not from 0.1 to 10",
+            Self::NotOwnFactory => "the facility is not a factory of this player",
+            Self::StrikeNotReady => "the nuclear strike was still cooling down",
+            Self::NotOwnSpotter => "the spotter is not a live vehicle of this player",
+            Self::OutOfSight => "the spotter does not see the point",
         }
     }
 }

@@ -1,8 +1,12 @@
+use serde::Serialize;
+
 use crate::rules::{FACTORY_SPOTS_PER_ROW, RANK_PITCH};
 use crate::{FACILITY_SIZE, Point, Side, Tick, VEHICLE_RADIUS, VehicleType};
 
 /// The two kinds of facility, numbered as in the contest protocol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
 pub enum FacilityType {
     /// Gives more actions and quicker nuclear strikes.
     ControlCentre,
@@ -11,7 +15,8 @@ pub enum FacilityType {
 }
 
 /// A square that ground vehicles capture by standing in it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Facility {
     /// Its number, from 1.
@@ -44,7 +49,8 @@ impl Facility {
     /// Whether a point is inside, edges included.
     #[inline]
     pub fn contains(&self, point: Point) -> bool {
-        let (from, to) = (self.corner, self.corner + Point::new(FACILITY_SIZE, FACILITY_SIZE));
+        let from = self.corner;
+        let to = self.corner + Point::new(FACILITY_SIZE, FACILITY_SIZE);
         (from.x..=to.x).contains(&point.x) && (from.y..=to.y).contains(&point.y)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::sketch::Shape;
 use crate::world::Lookout;
-use crate::{Action, Replay, RuleSet, Side, Tick, View, World};
+use crate::{Action, Replay, RuleSet, Scenario, Side, Tick, View, World};
 
 /// A bot.
 pub trait Player {
@@ -18,16 +18,23 @@ pub trait Player {
 /// A world, the view of each side, and the record of the actions so far.
 #[derive(Clone, Debug)]
 pub struct Match {
-    world: World,
+    pub(crate) world: World,
     lookouts: [Lookout; 2],
-    /// Absent when the game started from a staged position, which a replay cannot describe.
+    /// Absent when the game started from a position of the caller's own, which a replay cannot describe.
     replay: Option<Replay>,
 }
 
 impl Match {
     /// A contest game.
     pub fn new(rules: RuleSet, seed: u64) -> Self {
-        Self { replay: Some(Replay::start(rules, seed)), ..Self::from_world(World::new(rules, seed)) }
+        Self::of_scenario(rules, Scenario::Whole, seed)
+    }
+
+    /// A game from a scenario's start.
+    pub fn of_scenario(rules: RuleSet, scenario: Scenario, seed: u64) -> Self {
+        let replay = Replay::start(rules, scenario, seed);
+        let game = Self::from_world(replay.opening());
+        Self { replay: Some(replay), ..game }
     }
 
     /// A game from any position. It has no replay.
@@ -73,7 +80,7 @@ impl Match {
         }
     }
 
-    /// The game so far under the players' names, unless it started from a staged position.
+    /// The game so far under the players' names, unless it started [from any position](Match::from_world).
     pub fn replay(&self, names: [&str; 2]) -> Option<Replay> {
         self.replay.clone().map(|replay| replay.finish(names, &self.world))
     }

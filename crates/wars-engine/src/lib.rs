@@ -45,34 +45,39 @@ mod action;
 mod facility;
 mod game;
 mod map;
+mod playback;
 mod point;
 mod random;
 pub mod record;
 mod replay;
 mod rules;
+mod scenario;
 mod setup;
 pub mod sketch;
 #[cfg(feature = "draw")]
 mod svg;
+pub mod table;
+mod timeline;
+mod units;
 mod vehicle;
 mod view;
 mod world;
 
-pub use action::{Action, Filter};
+pub use action::{Action, Filter, IgnoreReason, IgnoredAction};
 pub use facility::{Facility, FacilityType};
 pub use game::{Match, Player};
 pub use map::{Map, Terrain, Weather};
 pub use minmaxer_text::{InputError, Place};
+pub use playback::{Difference, Playback};
 pub use point::Point;
 pub use replay::Replay;
 pub use rules::{Constants, Factors, RuleSet, VehicleStats};
-pub use rules::{FACILITY_SIZE, MAP_CELL, MAP_CELLS, MAX_GROUP, VEHICLE_RADIUS, WORLD_SIZE};
+pub use scenario::Scenario;
 pub use setup::{Placement, Setup};
 #[cfg(feature = "draw")]
 pub use svg::draw_svg;
+pub use timeline::{Sample, Timeline};
+pub use units::{FACILITY_SIZE, MAP_CELL, MAP_CELLS, MAX_GROUP, Tick, VEHICLE_RADIUS, WORLD_SIZE};
 pub use vehicle::{Groups, Side, Vehicle, VehicleId, VehicleType};
 pub use view::{Briefing, News, PlayerState, Strike, VehicleUpdate, View};
 pub use world::{End, Unit, World};
-
-/// A tick of the game, from 0.
-pub type Tick = u32;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::random::Random;
 use crate::{Constants, Factors, MAP_CELL, MAP_CELLS, Point, VehicleType};
@@ -17,8 +17,9 @@ const RAIN_SHARE: Range<f64> = 0.002..0.08;
 const CLOUD_SHARE: Range<f64> = 0.11..0.63;
 
 /// What ground vehicles drive on, numbered as in the contest protocol.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all(serialize = "lowercase", deserialize = "UPPERCASE"))]
 pub enum Terrain {
     /// No effect.
     #[default]
@@ -30,8 +31,9 @@ pub enum Terrain {
 }
 
 /// What aircraft fly in, numbered as in the contest protocol.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all(serialize = "lowercase", deserialize = "UPPERCASE"))]
 pub enum Weather {
     /// No effect.
     #[default]
@@ -43,7 +45,8 @@ pub enum Weather {
 }
 
 /// Both maps, indexed `[x][y]`. A generated map looks the same from both sides; the default is all plain and clear.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Map {
     /// For ground vehicles.
@@ -112,7 +115,8 @@ fn noise(random: &mut Random) -> Vec<f64> {
     let speckle = 2.0 / 3.0;
     (0..CELLS / 2)
         .map(|cell| {
-            let ((x, u), (y, v)) = (split(cell / MAP_CELLS), split(cell % MAP_CELLS));
+            let (x, u) = split(cell / MAP_CELLS);
+            let (y, v) = split(cell % MAP_CELLS);
             let column = |x: usize| blend(lattice[x][y], lattice[x][y + 1], v);
             blend(column(x), column(x + 1), u) + speckle * random.normal()
         })

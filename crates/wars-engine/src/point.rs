@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A place or a displacement. `x` grows to the right and `y` downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[expect(missing_docs, reason = "the fields are the axes")]
 pub struct Point {
     pub x: f64,

@@ -11,6 +11,7 @@ pub(crate) enum Stream {
     Armies = 2,
     Facilities = 3,
     Bots = 4,
+    Scenario = 0xA7E4A,
 }
 
 #[derive(Clone, Debug)]

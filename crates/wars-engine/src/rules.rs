@@ -5,20 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Tick, VehicleType};
-
-/// The side of the square world.
-pub const WORLD_SIZE: f64 = 1024.0;
-/// The cells along each side of the terrain and weather maps.
-pub const MAP_CELLS: usize = 32;
-/// The side of a cell of those maps.
-pub const MAP_CELL: f64 = WORLD_SIZE / MAP_CELLS as f64;
-/// The radius of every vehicle.
-pub const VEHICLE_RADIUS: f64 = 2.0;
-/// The side of a facility.
-pub const FACILITY_SIZE: f64 = 64.0;
-/// The highest group number; the lowest is 1.
-pub const MAX_GROUP: u32 = 100;
+use crate::{Tick, VEHICLE_RADIUS, VehicleType};
 
 /// Vehicles of one layer collide when their squared distance is below this.
 pub(crate) const COLLISION_SQUARED: f64 = 4.0 * VEHICLE_RADIUS * VEHICLE_RADIUS;
@@ -34,6 +21,7 @@ pub(crate) const VEHICLES_PER_UPKEEP_POINT: u32 = 25;
 
 /// The rules of one stage of the contest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum RuleSet {
     /// No facilities and no fog.
@@ -70,7 +58,8 @@ impl FromStr for RuleSet {
 }
 
 /// What a kind of terrain or weather does to the vehicle in it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Factors {
     /// Scales how far it sees.
@@ -82,7 +71,8 @@ pub struct Factors {
 }
 
 /// The figures of a vehicle type. Pairs are `[ground, aerial]`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct VehicleStats {
     /// Full health.
@@ -104,7 +94,8 @@ pub struct VehicleStats {
 }
 
 /// The numbers that the contest sent to each bot. [`Default`] gives those of the last revision of the rules.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Constants {
     /// The length of a game.

@@ -15,19 +15,20 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use minmaxer_text::{InputError, escape, limits, quote};
+use minmaxer_text::{InputError, escape, limits, message, quote};
 use serde::Serialize;
 
-use crate::{Point, Side, Tick};
+use crate::{Point, Replay, Side, Tick};
 
 const HEADER: &str = "minmaxer-wars-drawings";
-const VERSION: &str = "1";
 const MAX_LINE: usize = 1000;
 const MAX_LAYERS: usize = 64;
+const MAX_COORDINATE: f64 = 1e6;
 
 /// What is drawn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "figure", rename_all = "lowercase")]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are the figure's geometry")]
 pub enum Figure {
@@ -45,12 +46,12 @@ pub enum Figure {
 
 /// A figure on a layer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Shape {
     /// One word. The viewer switches layers on and off by name.
     pub layer: String,
     /// What is drawn.
-    #[serde(flatten)]
     pub figure: Figure,
     /// `0xRRGGBB`, or the side's colour if absent.
     pub colour: Option<u32>,
@@ -62,36 +63,43 @@ impl Shape {
         Self { layer: layer.to_owned(), figure, colour: None }
     }
 
-    /// The tick and shape of a line that a bot printed; `None` if it is not a drawing.
-    pub fn from_printed(line: &str) -> Option<(Tick, Self)> {
-        Self::parse(line.strip_prefix("draw ")?)
+    /// The tick and shape of a line that a bot printed, or what is wrong with it. `None` if it does not start `draw `.
+    pub fn from_printed(line: &str) -> Option<Result<(Tick, Self), &'static str>> {
+        line.strip_prefix("draw ").map(Self::parse)
     }
 
     /// Parses `TICK LAYER FIGURE...`.
-    fn parse(line: &str) -> Option<(Tick, Self)> {
+    fn parse(line: &str) -> Result<(Tick, Self), &'static str> {
+        if line.len() > MAX_LINE {
+            return Err("it is longer than 1,000 bytes");
+        }
         let mut words = line.split_whitespace().peekable();
-        let tick = words.next().filter(|_| line.len() <= MAX_LINE)?.parse().ok()?;
-        let (layer, name) = (words.next()?.to_owned(), words.next()?);
-        // Bots in some locales print decimal commas.
-        let mut number = || words.next()?.replace(',', ".").parse().ok().filter(|value: &f64| value.abs() <= 1e6);
-        let mut point = || Some(Point::new(number()?, number()?));
+        let tick = words.next().and_then(|word| word.parse().ok()).ok_or("the tick must come first")?;
+        let layer = words.next().ok_or("a layer must follow the tick")?.to_owned();
+        let name = words.next().unwrap_or_default();
+        let mut number = || {
+            // Bots in some locales print decimal commas.
+            let value = words.next().ok_or("a number is missing")?.replace(',', ".").parse().ok();
+            value.filter(|value: &f64| value.abs() <= MAX_COORDINATE).ok_or("a number up to a million is needed")
+        };
+        let mut point = || Ok::<_, &str>(Point::new(number()?, number()?));
         let mut figure = match name {
             "clear" => Figure::Clear,
             "line" => Figure::Line { from: point()?, to: point()? },
             "rect" => Figure::Rect { from: point()?, to: point()? },
             "circle" => Figure::Circle { centre: point()?, radius: number()?.abs() },
             "text" => Figure::Text { at: point()?, text: String::new() },
-            _ => return None,
+            _ => return Err("line, rect, circle, text or clear must follow the layer"),
         };
         let digits = words.peek().and_then(|word| word.strip_prefix('#')).filter(|digits| digits.len() == 6);
         let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
         let rest: Vec<&str> = words.skip(usize::from(colour.is_some())).collect();
         match &mut figure {
             Figure::Text { text, .. } => *text = escape::terminal(&rest.join(" ")),
-            _ if !rest.is_empty() => return None,
+            _ if !rest.is_empty() => return Err("only a colour such as #ff8800 may follow the numbers"),
             _ => {}
         }
-        Some((tick, Self { layer, figure, colour }))
+        Ok((tick, Self { layer, figure, colour }))
     }
 
     /// The shape taken from a side's frame to the world's, or back.
@@ -100,7 +108,8 @@ impl Shape {
         match &mut shape.figure {
             Figure::Clear => {}
             Figure::Line { from, to } | Figure::Rect { from, to } => {
-                (*from, *to) = (side.frame(*from), side.frame(*to))
+                *from = side.frame(*from);
+                *to = side.frame(*to);
             }
             Figure::Circle { centre: at, .. } | Figure::Text { at, .. } => *at = side.frame(*at),
         }
@@ -130,6 +139,8 @@ pub struct Drawings {
     /// By side, layer and tick, in the side's own frame.
     sides: [BTreeMap<String, BTreeMap<Tick, Vec<Shape>>>; 2],
     bytes: [usize; 2],
+    /// The checksum of the game, which files of version 1 lack.
+    game: Option<u64>,
 }
 
 impl Drawings {
@@ -140,13 +151,25 @@ impl Drawings {
     /// side has 64 layers or its half of [`Drawings::MAX_BYTES`].
     pub fn add(&mut self, side: Side, tick: Tick, shape: Shape) -> bool {
         let line = format!("{tick} {shape}");
-        let (layers, bytes) = (&mut self.sides[side as usize], self.bytes[side as usize] + line.len() + "1 \n".len());
+        let layers = &mut self.sides[side as usize];
+        let bytes = self.bytes[side as usize] + line.len() + "1 \n".len();
         let has_room = bytes < Self::MAX_BYTES / 2 - MAX_LINE;
         let has_layer = layers.len() < MAX_LAYERS || layers.contains_key(&shape.layer);
-        let Some((_, shape)) = Shape::parse(&line).filter(|_| has_room && has_layer) else { return false };
+        let Some((_, shape)) = Shape::parse(&line).ok().filter(|_| has_room && has_layer) else { return false };
         self.bytes[side as usize] = bytes;
         layers.entry(shape.layer.clone()).or_default().entry(tick).or_default().push(shape);
         true
+    }
+
+    /// Marks them as the drawings of one game, so that they are never shown over another.
+    #[must_use]
+    pub fn of_game(self, replay: &Replay) -> Self {
+        Self { game: Some(replay.checksum()), ..self }
+    }
+
+    /// Whether they were drawn in this game; `None` if they do not say.
+    pub fn are_of(&self, replay: &Replay) -> Option<bool> {
+        self.game.map(|checksum| checksum == replay.checksum())
     }
 
     /// Whether nothing was drawn.
@@ -170,7 +193,7 @@ impl Drawings {
 
     /// The drawings file: a header, then a line `SIDE TICK LAYER FIGURE...` for each shape.
     pub fn to_text(&self) -> String {
-        let mut text = format!("{HEADER} {VERSION}\n");
+        let mut text = self.game.map_or(format!("{HEADER} 1\n"), |game| format!("{HEADER} 2 {game:016x}\n"));
         for side in Side::BOTH {
             for (tick, shapes) in self.sides[side as usize].values().flatten() {
                 for shape in shapes {
@@ -189,18 +212,30 @@ impl Drawings {
         limits::check_size("a drawings file", bytes.len(), Self::MAX_BYTES)?;
         let text = minmaxer_text::decode(bytes)?;
         let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-        if lines.next().and_then(|(_, line)| line.strip_prefix(HEADER)).map(str::trim) != Some(VERSION) {
-            return Err(InputError::at_line(1, format!("a drawings file of this version starts `{HEADER} {VERSION}`")));
-        }
-        let mut drawings = Self::default();
+        let refusal = || {
+            InputError::at_line(
+                1,
+                message!("wars_no_drawings", "a drawings file starts `{header} 2 CHECKSUM`", header = HEADER),
+            )
+        };
+        let header: Vec<&str> = lines.next().unwrap_or_default().1.split_whitespace().collect();
+        let game = match header[..] {
+            [HEADER, "1"] => None,
+            [HEADER, "2", checksum] => Some(u64::from_str_radix(checksum, 16).map_err(|_| refusal())?),
+            _ => return Err(refusal()),
+        };
+        let mut drawings = Self { game, ..Self::default() };
         for (number, line) in lines {
             let (side, rest) = line.split_once(' ').unwrap_or_default();
             let side = Side::BOTH.into_iter().find(|known| side.parse() == Ok(known.number()));
-            let Some((side, (tick, shape))) = side.zip(Shape::parse(rest)) else {
-                return Err(InputError::at_line(number, format!("{} is not `SIDE TICK LAYER FIGURE...`", quote(line))));
+            let Some((side, (tick, shape))) = side.zip(Shape::parse(rest).ok()) else {
+                let cause = message!("wars_bad_shape", "{line} is not `SIDE TICK LAYER FIGURE...`", line = quote(line));
+                return Err(InputError::at_line(number, cause));
             };
             if !drawings.add(side, tick, shape) {
-                return Err(InputError::at_line(number, format!("a side may draw {MAX_LAYERS} layers and 32 MiB")));
+                let cause =
+                    message!("wars_too_many_shapes", "a side may draw {most} layers and 32 MiB", most = MAX_LAYERS);
+                return Err(InputError::at_line(number, cause));
             }
         }
         Ok(drawings)

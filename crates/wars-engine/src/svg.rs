@@ -49,14 +49,17 @@ fn document(svg: &mut String, world: &World, names: [&str; 2], drawings: &Drawin
 
 fn ground(svg: &mut String, world: &World) -> fmt::Result {
     for (x, y) in (0..MAP_CELLS).flat_map(|x| (0..MAP_CELLS).map(move |y| (x, y))) {
-        let (left, top) = (x as f64 * MAP_CELL, y as f64 * MAP_CELL);
+        let left = x as f64 * MAP_CELL;
+        let top = y as f64 * MAP_CELL;
         let fill = TERRAIN_COLOURS[world.map().terrain[x][y] as usize];
         if !fill.is_empty() {
             writeln!(svg, r#"<rect x="{left}" y="{top}" width="{MAP_CELL}" height="{MAP_CELL}" fill="{fill}"/>"#)?;
         }
-        let (opacity, radius) = (WEATHER_OPACITY[world.map().weather[x][y] as usize], MAP_CELL / 2.0);
+        let opacity = WEATHER_OPACITY[world.map().weather[x][y] as usize];
+        let radius = MAP_CELL / 2.0;
         if opacity > 0.0 {
-            let (x, y) = (left + radius, top + radius);
+            let x = left + radius;
+            let y = top + radius;
             writeln!(svg, r##"<circle cx="{x}" cy="{y}" r="{radius}" fill="#6b7f99" opacity="{opacity}"/>"##)?;
         }
     }
@@ -89,8 +92,10 @@ fn facilities(svg: &mut String, world: &World) -> fmt::Result {
 fn vehicles(svg: &mut String, world: &World) -> fmt::Result {
     for aerial in [false, true] {
         for unit in world.vehicles().filter(|unit| unit.kind.is_aerial() == aerial) {
-            let (Point { x, y }, fill) = (unit.position, TYPE_COLOURS[unit.kind as usize]);
-            let (stroke, radius) = (SIDE_COLOURS[unit.side as usize], VEHICLE_RADIUS - 0.2);
+            let Point { x, y } = unit.position;
+            let fill = TYPE_COLOURS[unit.kind as usize];
+            let stroke = SIDE_COLOURS[unit.side as usize];
+            let radius = VEHICLE_RADIUS - 0.2;
             writeln!(
                 svg,
                 r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{fill}" stroke="{stroke}" stroke-width="1.3"/>"#
@@ -124,7 +129,9 @@ fn banner(svg: &mut String, world: &World, names: [&str; 2]) -> fmt::Result {
     writeln!(svg, r##"<rect y="-{BANNER}" width="{WORLD_SIZE}" height="{BANNER}" fill="#ffffff"/>"##)?;
     for (side, x, anchor) in [(0, 8.0, "start"), (1, WORLD_SIZE - 8.0, "end")] {
         let name = markup(&names[side].chars().take(24).collect::<String>());
-        let (colour, score, size) = (SIDE_COLOURS[side], world.scores()[side], world.army_sizes()[side]);
+        let colour = SIDE_COLOURS[side];
+        let score = world.scores()[side];
+        let size = world.army_sizes()[side];
         writeln!(
             svg,
             r#"<text x="{x}" y="-33" font-size="17" text-anchor="{anchor}" fill="{colour}">{name}: {score} points, {size} vehicles</text>"#

@@ -3,10 +3,14 @@ use serde::{Deserialize, Serialize};
 use crate::{MAX_GROUP, Point, Tick, WORLD_SIZE};
 
 /// A vehicle's number: 1 to 500 and 501 to 1000 for the two starting armies, then upwards as factories make more.
+#[cfg_attr(feature = "browser", tsify::declare)]
 pub type VehicleId = u32;
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[cfg_attr(feature = "browser", tsify(type = "0 | 1"))]
+#[serde(into = "u8")]
 pub enum Side {
     /// Player 1, whose frame is the world's.
     First,
@@ -40,8 +44,16 @@ impl Side {
     }
 }
 
+impl From<Side> for u8 {
+    /// Its index in a pair, which is also how JSON shows it.
+    fn from(side: Side) -> Self {
+        side as Self
+    }
+}
+
 /// The five kinds of vehicle, numbered as in the contest protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum VehicleType {
     /// The unarmed repair vehicle.

@@ -1,5 +1,7 @@
 //! What a player knows: exactly what the contest protocol tells it, in its own frame.
 
+use serde::Serialize;
+
 use crate::{Constants, Facility, FacilityType, Groups, Map, Point, Side, Tick, Vehicle, VehicleId};
 
 /// What a player is told once, at the start.
@@ -16,7 +18,8 @@ pub struct Briefing {
 }
 
 /// A nuclear strike on its way.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 pub struct Strike {
     /// The vehicle that must keep the point in sight.
     pub spotter: VehicleId,
@@ -27,7 +30,8 @@ pub struct Strike {
 }
 
 /// What both players know of one of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 pub struct PlayerState {
     /// Its points.
     pub score: u32,

@@ -134,6 +134,8 @@ fn wars() -> io::Result<Vec<Seed>> {
     Ok(vec![
         ("wars_replay", replay),
         ("wars_replay", unpacked),
+        ("wars_replay", sample!("wars-engine/samples/version-1-wide-selection.mmwars")),
+        ("wars_drawings", sample!("wars-engine/samples/version-2.mmwars.drawings")),
         ("wars_record", record.concat().into()),
         ("wars_drawings", sample!("wars-engine/samples/version-1.mmwars.drawings")),
         ("wars_drawings", "draw 3 plan circle 10 10 5".into()),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use minmaxer_wars_engine::record;
 
+use super::report::json_name;
 use crate::failure::Outcome;
 use crate::output;
 
@@ -31,7 +32,7 @@ impl Check {
         say!(
             "{mismatches} mismatches. The first is at tick {}{vehicle}, on the {} rule:",
             first.tick,
-            super::json_name(&first.rule)
+            json_name(&first.rule)
         )?;
         say!("  the engine has {}\n  the record has {}", first.expected, first.actual)
     }

@@ -4,7 +4,8 @@ use minmaxer_wars_arena::{Entrant, Game, Played};
 use minmaxer_wars_bot::Weights;
 use minmaxer_wars_engine::Tick;
 
-use super::play::{show, watched};
+use super::report::show;
+use super::watch::watched;
 use crate::failure::Outcome;
 use crate::sample::Sample;
 
@@ -24,9 +25,8 @@ pub fn demo() -> Outcome {
 }
 
 pub fn samples() -> Outcome<Vec<Sample>> {
-    let replay = opening()?.replay.map(|replay| ("wars/opening.mmwars".to_owned(), replay.to_bytes()));
-    Ok(replay
-        .into_iter()
-        .chain([("wars/weights.toml".to_owned(), Weights::default().to_toml().into_bytes())])
-        .collect())
+    Ok(vec![
+        ("wars/opening.mmwars".to_owned(), opening()?.replay.to_bytes()),
+        ("wars/weights.toml".to_owned(), Weights::default().to_toml().into_bytes()),
+    ])
 }

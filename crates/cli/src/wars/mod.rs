@@ -3,12 +3,17 @@
 mod check;
 mod demo;
 mod explain;
+mod export;
+mod flags;
 mod play;
+mod recorded;
 mod replays;
+mod report;
 mod tournament;
 mod tune;
 mod venue;
 mod view;
+mod watch;
 
 pub use demo::{demo, samples};
 use minmaxer_wars_arena::Error;
@@ -42,6 +47,8 @@ pub enum Command {
     View(view::View),
     /// Draw a tick of a replay as SVG
     Render(replays::Render),
+    /// Export the ticks of a replay as a CSV table
+    Export(export::Export),
     /// Feed a recorded game to a bot, and report where its orders first differ
     #[command(after_help = PLAYER_HELP)]
     Repeat(replays::Repeat),
@@ -65,6 +72,7 @@ impl Command {
             Self::Replay(command) => command.run(),
             Self::View(command) => command.run(),
             Self::Render(command) => command.run(),
+            Self::Export(command) => command.run(),
             Self::Repeat(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Check(command) => command.run(),
@@ -79,9 +87,4 @@ impl From<Error> for Failure {
             other => Self::other(other),
         }
     }
-}
-
-/// The name that a value has in JSON.
-fn json_name(value: &impl serde::Serialize) -> String {
-    serde_json::to_value(value).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
 }

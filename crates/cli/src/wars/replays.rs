@@ -1,50 +1,20 @@
 //! The commands that read a replay: `replay`, `render` and `repeat`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use minmaxer_text::InputError;
-use minmaxer_wars_arena::Entrant;
-use minmaxer_wars_engine::sketch::Drawings;
 use minmaxer_wars_engine::{self as engine, End, Side, Tick};
 use serde_json::json;
 
-use super::play::{headline, watched};
+use super::flags::{player, side};
+use super::recorded::{check_tick, drawings_beside, open};
+use super::report::{headline, json_name, setting, show_last_output};
+use super::watch::watched;
 use crate::failure::Outcome;
 use crate::output;
 use crate::saving::save;
 
-pub fn drawings_path(replay: &Path) -> PathBuf {
-    replay.with_added_extension("drawings")
-}
-
-pub fn drawings_beside(replay: &Path) -> Outcome<Option<Drawings>> {
-    let path = drawings_path(replay);
-    if !path.is_file() {
-        return Ok(None);
-    }
-    let bytes = minmaxer_files::read(&path, "a drawings file", Drawings::MAX_BYTES)?;
-    Ok(Some(Drawings::from_bytes(&bytes).map_err(|error| error.in_file(path.display()))?))
-}
-
-/// Reads a replay and plays it through, so that a mismatch is reported before anything is shown.
-pub fn open(path: &Path) -> Outcome<(engine::Replay, engine::World)> {
-    let bytes = minmaxer_files::read(path, "a replay", engine::Replay::MAX_BYTES)?;
-    let replay = engine::Replay::from_bytes(&bytes).map_err(|error| error.in_file(path.display()))?;
-    let end = replay.play().map_err(|error| error.in_file(path.display()))?;
-    Ok((replay, end))
-}
-
 fn names(replay: &engine::Replay) -> [&str; 2] {
     Side::BOTH.map(|side| replay.name(side))
-}
-
-pub fn check_tick(path: &Path, replay: &engine::Replay, tick: Tick) -> Outcome<Tick> {
-    let refusal = || InputError::new(format!("there is no tick {tick}: the game ends at {}", replay.ticks()));
-    if tick <= replay.ticks() { Ok(tick) } else { Err(refusal().in_file(path.display()).into()) }
-}
-
-pub fn side(text: &str) -> Result<Side, &'static str> {
-    Side::BOTH.into_iter().find(|side| text.parse() == Ok(side.number())).ok_or("the sides are 1 and 2")
 }
 
 #[derive(clap::Args)]
@@ -59,12 +29,13 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> Outcome {
         let (replay, world) = open(&self.file)?;
-        let (end, checksum) = (world.end().unwrap_or(End::Ticks), format!("{:016x}", world.checksum()));
+        let end = world.end().unwrap_or(End::Ticks);
+        let checksum = format!("{:016x}", world.checksum());
         if !self.json {
             say!("{}", headline(names(&replay), world.scores(), end, world.tick()))?;
             return say!(
                 "Rules {}, seed {}. The final state matches its checksum, {checksum}.",
-                replay.rules(),
+                setting(replay.rules(), replay.scenario()),
                 replay.seed()
             );
         }
@@ -75,7 +46,7 @@ impl Replay {
                 "crashed": replay.crash_tick(side).is_some(),
                 "crash_tick": replay.crash_tick(side),
                 "vehicles": world.army_sizes()[side as usize],
-                "facilities": world.facilities().iter().filter(|facility| facility.owner == Some(side)).count(),
+                "facilities": world.facilities_owned(side),
             })
         });
         output::json(&json!({
@@ -87,6 +58,7 @@ impl Replay {
             "end": end,
             "players": players,
             "checksum": checksum,
+            "scenario": replay.scenario(),
         }))
     }
 }
@@ -110,9 +82,9 @@ impl Render {
             world = replay.opening();
             replay.advance(&mut world, check_tick(&self.file, &replay, tick)?);
         }
-        let svg = engine::draw_svg(&world, names(&replay), &drawings_beside(&self.file)?.unwrap_or_default());
+        let svg = engine::draw_svg(&world, names(&replay), &drawings_beside(&self.file, &replay)?.unwrap_or_default());
         match self.output {
-            Some(path) => save(&path, svg, &[&self.file, &drawings_path(&self.file)]),
+            Some(path) => save(&path, svg, &[]),
             None => output::text(&svg),
         }
     }
@@ -137,7 +109,8 @@ pub struct Repeat {
 
 impl Repeat {
     pub fn run(self) -> Outcome {
-        let (player, (replay, _)) = (Entrant::parse(&self.player)?, open(&self.replay)?);
+        let player = player(&self.player)?;
+        let (replay, _) = open(&self.replay)?;
         let repetition = watched(replay.ticks(), self.bot_output.as_deref(), |options| {
             minmaxer_wars_arena::repeat(&replay, self.side, &player, &options)
         })?;
@@ -158,9 +131,9 @@ impl Repeat {
         } else {
             say!("Its orders are the recorded ones in all {} ticks that it was shown.", repetition.ticks)?;
         }
-        match repetition.crash_tick {
-            Some(tick) => say!("It crashed at tick {tick} ({}).", super::json_name(&repetition.crash_reason)),
-            None => Ok(()),
+        if let Some(tick) = repetition.crash_tick {
+            say!("It crashed at tick {tick} ({}).", json_name(&repetition.crash_reason))?;
         }
+        show_last_output(&repetition.last_output)
     }
 }

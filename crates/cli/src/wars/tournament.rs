@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use minmaxer_text::escape;
 use minmaxer_wars_arena::stats::{Sprt, Verdict, wilson};
-use minmaxer_wars_arena::{self as arena, Entrant, Standings};
+use minmaxer_wars_arena::{self as arena, Standings};
 
-use super::play::ConditionFlags;
+use super::flags::{ConditionFlags, ScenarioFlag, players};
+use super::report::{setting, tally};
 use super::venue::VenueFlags;
 use crate::failure::Outcome;
 use crate::output;
@@ -21,12 +22,20 @@ pub struct Tournament {
     games: u32,
     #[command(flatten)]
     conditions: ConditionFlags,
+    #[command(flatten)]
+    start: ScenarioFlag,
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Keep finished games in this folder, so that the same command resumes
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Keep each game's replay in this folder, with whatever the bots drew
+    #[arg(long, value_name = "DIR")]
+    replays: Option<PathBuf>,
+    /// Keep what outside bots print in each game in this folder
+    #[arg(long, value_name = "DIR")]
+    bot_output: Option<PathBuf>,
     /// For two players: stop once it is clear whether the first is ELO0 or ELO1 stronger
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -39,19 +48,26 @@ pub struct Tournament {
 
 impl Tournament {
     pub fn run(self) -> Outcome {
-        let players = self.players.iter().map(|player| Entrant::parse(player)).collect::<Result<_, _>>()?;
-        let mut tournament = arena::Tournament::new(players);
-        (tournament.conditions, tournament.seed) = (self.conditions.conditions(), self.seed);
-        (tournament.games, tournament.sprt) = (self.games, self.sprt);
-        let standings = self.venue.run(self.out.as_deref(), |venue| tournament.run(venue))?;
+        let mut tournament = arena::Tournament::new(players(&self.players)?);
+        tournament.conditions = self.conditions.conditions(self.start.scenario);
+        tournament.seed = self.seed;
+        tournament.games = self.games;
+        tournament.sprt = self.sprt;
+        let standings = self.venue.run(self.out.as_deref(), |mut venue| {
+            venue.replays = self.replays;
+            venue.bot_output = self.bot_output;
+            tournament.run(&venue)
+        })?;
         if self.json { output::json(&standings) } else { show(&standings) }
     }
 }
 
 fn show(standings: &Standings) -> Outcome {
-    say!("{} games, rules {}. Intervals are 95%.\n", standings.games, standings.rules)?;
+    let setting = setting(standings.rules, standings.scenario);
+    say!("{} games ({}), rules {setting}. Intervals are 95%.\n", standings.games, tally(standings.tally))?;
     let rows = standings.players.iter().enumerate().map(|(index, player)| {
-        let (points, games) = (f64::from(player.wins) + f64::from(player.draws) / 2.0, f64::from(player.games));
+        let points = f64::from(player.wins) + f64::from(player.draws) / 2.0;
+        let games = f64::from(player.games);
         let (low, high) = wilson(points, games);
         vec![
             (index + 1).to_string(),

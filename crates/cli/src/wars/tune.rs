@@ -1,13 +1,17 @@
 //! `minmaxer wars tune`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use minmaxer_wars_arena::{Entrant, Position, Tuning};
+use minmaxer_text::InputError;
+use minmaxer_wars_arena::{Gain, Tuned, Tuning};
+use minmaxer_wars_bot::Weights;
+use minmaxer_wars_engine::Scenario;
 
-use super::play::ConditionFlags;
+use super::flags::{ConditionFlags, player, players};
+use super::report::tally;
 use super::venue::VenueFlags;
 use crate::failure::Outcome;
-use crate::output;
+use crate::{output, saving};
 
 #[derive(clap::Args)]
 pub struct Tune {
@@ -24,8 +28,8 @@ pub struct Tune {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     only: Vec<String>,
     /// The kinds of game, played in turn: skirmish (1,200 ticks), midgame (3,500), whole (9,000 from the usual start)
-    #[arg(long, value_name = "KIND,...", value_delimiter = ',', default_value = "skirmish,midgame", value_parser = position)]
-    positions: Vec<Position>,
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',', default_value = "skirmish,midgame")]
+    positions: Vec<Scenario>,
     /// The generations of the search
     #[arg(long, value_name = "N", default_value_t = 10)]
     generations: u32,
@@ -53,38 +57,63 @@ pub struct Tune {
     json: bool,
 }
 
-fn position(text: &str) -> Result<Position, &'static str> {
-    serde_json::from_value(minmaxer_text::fold(text).into()).map_err(|_| "the kinds are skirmish, midgame and whole")
-}
-
 impl Tune {
     pub fn run(self) -> Outcome {
-        let pool = self.against.iter().map(|player| Entrant::parse(player)).collect::<Result<_, _>>()?;
-        let mut tuning = Tuning::new(Entrant::parse(&self.start)?, pool);
-        (tuning.names, tuning.positions, tuning.conditions) = (self.only, self.positions, self.conditions.conditions());
-        (tuning.seed, tuning.step, tuning.population, tuning.games) =
-            (self.seed, self.step, self.population, self.games);
-        (tuning.generations, tuning.check_games) = (self.generations, self.check_games);
-        let tuned = self.venue.run(Some(&self.out), |venue| tuning.run(venue))?;
-        let path = self.out.join("weights.toml");
-        minmaxer_files::write_atomic(&path, tuned.weights.to_toml().as_bytes())?;
-        if self.json {
-            return output::json(&tuned);
+        let mut tuning = Tuning::new(player(&self.start)?, players(&self.against)?);
+        tuning.names = self.only;
+        tuning.positions = self.positions;
+        tuning.conditions = self.conditions.conditions(Scenario::Whole);
+        tuning.seed = self.seed;
+        tuning.step = self.step;
+        tuning.population = self.population;
+        tuning.games = self.games;
+        tuning.generations = self.generations;
+        tuning.check_games = self.check_games;
+        let usual = self.out.join("weights.toml");
+        if self.out.is_dir() {
+            saving::check(&usual, &[])?;
         }
-        let generations: Vec<String> = tuned.generations.iter().map(|margin| format!("{margin:+.3}")).collect();
-        say!("Mean margin (-1 to 1) by generation: {}", generations.join(" "))?;
-        let ([low, high], games) = (tuned.gain_interval, tuned.check_games);
-        say!(
-            "In {games} games on fresh seeds, the start had {:+.3} and the result {:+.3}.",
-            tuned.start_margin,
-            tuned.tuned_margin
-        )?;
-        let verdict = match () {
-            () if low > 0.0 => "better",
-            () if high < 0.0 => "worse",
-            () => "not shown to differ",
-        };
-        say!("The gain is {low:+.3} to {high:+.3} (95%), so the result is {verdict}.")?;
-        say!("Play it as bot:{}", path.display())
+        let tuned = self.venue.run(Some(&self.out), |venue| tuning.run(&venue))?;
+        let saved = save(&self.out, &usual, &tuned);
+        let shown = if self.json { output::json(&tuned) } else { show(&tuned, &self.start, saved.as_deref().ok()) };
+        saved.and(shown)
+    }
+}
+
+/// Saves the result over an earlier one, but beside a file that may hold someone's edits. Returns where.
+fn save(folder: &Path, usual: &Path, tuned: &Tuned) -> Outcome<PathBuf> {
+    let others = (2..100).map(|number| folder.join(format!("weights-{number}.toml")));
+    for path in [usual.to_owned()].into_iter().chain(others) {
+        // Not through `minmaxer_files`, which would make the file an input.
+        let text = path.is_file().then(|| std::fs::read_to_string(&path).unwrap_or_default());
+        if text.as_ref().is_none_or(|text| Tuned::is_unedited(text)) {
+            saving::save(&path, tuned.to_toml(), &[])?;
+            return Ok(path);
+        }
+        if text.is_some_and(|text| Weights::from_toml(&text).is_ok_and(|found| found == tuned.weights)) {
+            return Ok(path);
+        }
+        output::warn(format_args!("{} may hold your edits, so it is left as it is", path.display()));
+    }
+    Err(InputError::new("there is no free name for the result").in_file(folder.display()).into())
+}
+
+fn show(tuned: &Tuned, start: &str, path: Option<&Path>) -> Outcome {
+    let generations: Vec<String> = tuned.generations.iter().map(|margin| format!("{margin:+.3}")).collect();
+    say!("Games: {}.", tally(tuned.tally))?;
+    say!("Mean margin (-1 to 1) by generation: {}", generations.join(" "))?;
+    let Tuned { check_games, start_margin, tuned_margin, gain_interval: [low, high], .. } = tuned;
+    say!("In {check_games} games on fresh seeds, the start had {start_margin:+.3} and the result {tuned_margin:+.3}.")?;
+    let verdict = match tuned.verdict {
+        Gain::Better => "better",
+        Gain::Worse => "worse",
+        Gain::Undecided => "not shown to differ",
+    };
+    say!("The gain is {low:+.3} to {high:+.3} (95%), so the result is {verdict}.")?;
+    let Some(path) = path.map(Path::display) else { return Ok(()) };
+    match tuned.verdict {
+        Gain::Better => say!("Play it as bot:{path}"),
+        Gain::Worse => say!("Keep {start}. The result is saved in {path} only for the record."),
+        Gain::Undecided => say!("Keep {start}, or ask for more --check-games. The result is saved in {path}."),
     }
 }

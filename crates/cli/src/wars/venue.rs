@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use minmaxer_text::limits::MIB;
-use minmaxer_wars_arena::{Error, Options, Runner, Venue};
+use minmaxer_wars_arena::{Error, Runner, Venue};
 
 use crate::failure::{Failure, Outcome};
 use crate::{long_work, output};
@@ -25,7 +25,7 @@ pub struct VenueFlags {
 
 impl VenueFlags {
     /// Does the work with a progress bar, keeping finished games in `folder`.
-    pub fn run<T>(self, folder: Option<&Path>, work: impl FnOnce(&Venue) -> Result<T, Error>) -> Outcome<T> {
+    pub fn run<T>(self, folder: Option<&Path>, work: impl FnOnce(Venue) -> Result<T, Error>) -> Outcome<T> {
         let python = self.python.unwrap_or_else(|| if cfg!(windows) { "python" } else { "python3" }.into());
         let mut venue = Venue::new(match self.dask {
             Some(address) => Runner::Dask { address, python, program: std::env::current_exe()? },
@@ -36,9 +36,12 @@ impl VenueFlags {
             bar.set_length(total);
             bar.set_position(done);
         };
-        (venue.folder, venue.stop) = (folder.map(Path::to_owned), Some(long_work::interrupt()));
+        venue.folder = folder.map(Path::to_owned);
+        venue.stop = Some(long_work::interrupt());
         venue.on_progress = Some(&on_progress);
-        work(&venue).map_err(|error| match (error, folder) {
+        let on_notice = |notice: &str| bar.suspend(|| output::warn(notice));
+        venue.on_notice = Some(&on_notice);
+        work(venue).map_err(|error| match (error, folder) {
             (Error::Interrupted, Some(folder)) => Failure::other(format!(
                 "interrupted; {} finished games are kept in {}, and the same command goes on from there",
                 bar.position(),
@@ -54,7 +57,5 @@ impl VenueFlags {
 pub fn work() -> Outcome {
     let mut job = String::new();
     std::io::stdin().take(MIB as u64).read_to_string(&mut job)?;
-    let mut options = Options::default();
-    options.stop = Some(long_work::interrupt());
-    output::json(&minmaxer_wars_arena::work(&job, &options)?)
+    output::json(&minmaxer_wars_arena::work(&job, Some(long_work::interrupt()))?)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::replays::{drawings_beside, open};
+use super::recorded::{drawings_beside, open};
 use crate::failure::Outcome;
 use crate::serve::Serve;
 
@@ -21,7 +21,7 @@ impl View {
     pub fn run(self) -> Outcome {
         let (replay, _) = open(&self.file)?;
         let mut files = vec![(SERVED_AS.to_owned(), replay.to_bytes())];
-        if let Some(drawings) = drawings_beside(&self.file)? {
+        if let Some(drawings) = drawings_beside(&self.file, &replay)? {
             files.push((format!("{SERVED_AS}.drawings"), drawings.to_text().into_bytes()));
         }
         self.serve.run(&format!("#/wars?replay={SERVED_AS}"), files)

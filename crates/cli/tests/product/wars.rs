@@ -18,7 +18,7 @@ fn the_bot_beats_the_tornado_from_both_sides_under_all_rules() {
     for rules in ["round1", "round2", "final"] {
         let standings = run(&format!("tournament bot tornado --games 2 --rules {rules}"));
         assert_eq!((&standings["players"][0]["wins"], &standings["rules"]), (&json!(2), &json!(rules)));
-        assert_eq!(keys(&standings), ["rules", "games", "players", "results", "sprt"]);
+        assert_eq!(keys(&standings), ["rules", "games", "players", "results", "sprt", "scenario", "played", "reused"]);
         let fields = "name games wins draws losses crashes max_cpu_seconds elo elo_low elo_high";
         assert_eq!(keys(&standings["players"][0]).join(" "), fields);
         assert_eq!(keys(&standings["results"][0]), ["players", "seed", "scores", "winner", "crashed"]);
@@ -35,8 +35,8 @@ fn the_bot_plays_the_same_game_over_a_socket_and_its_replay_tells_all() {
         support::json(&["wars", "match", "rush", player, "--ticks", "2500", "--replay", replay, "--explain", "--json"])
     };
     let (first, second) = (play("bot", &inside), play(&client, &outside));
-    assert_eq!(keys(&first).join(" "), "rules seed ticks scores winner end players engine_seconds");
-    let fields = "name score cpu_seconds crashed crash_tick crash_reason crash_detail vehicles facilities actions ignored_actions";
+    assert_eq!(keys(&first).join(" "), "rules seed ticks scores winner end players engine_seconds scenario checksum");
+    let fields = "name score cpu_seconds crashed crash_tick crash_reason crash_detail vehicles facilities actions ignored_actions ignored last_output bad_drawings";
     assert_eq!(keys(&second["players"][1]).join(" "), fields);
     assert!(second["players"][1]["cpu_seconds"].as_f64().unwrap() > 0.0);
     let [again, other] = [&inside, &outside].map(|path| support::json(&["wars", "replay", path, "--json"]));
@@ -44,7 +44,7 @@ fn the_bot_plays_the_same_game_over_a_socket_and_its_replay_tells_all() {
 
     let picture = stdout(&["wars", "render", &inside, "--tick", "900"]);
     assert!(picture.starts_with("<svg") && picture.contains("tick 900") && picture.contains(": capture"));
-    assert!(stdout(&["wars", "render", &outside]).contains("exec:&#39;"));
+    assert!(stdout(&["wars", "render", &outside]).contains("exec:&#x27;"));
     assert!(stdout(&["wars", "explain", &outside, "--side", "2", "--tick", "300"]).contains("carry on"));
     assert!(refusal(&["wars", "explain", &inside, "--side", "1", "--tick", "300"]).contains("not played by this bot"));
     assert!(stdout(&["wars", "repeat", &inside, "--side", "1", "idle"]).contains("first differ at tick 0"));
@@ -88,6 +88,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("match bot:nowhere.toml idle", "nowhere.toml: no such file"),
         ("match bot:caution=-1 idle", "must be from 0 to 5"),
         ("match bot idle --replay nowhere/game", "its folder does not exist"),
+        ("match bot idle --scenario duel", "skirmish, midgame and whole"),
         ("match bot idle --rules round3", "round1, round2 and final"),
         ("replay Cargo.toml", "Cargo.toml: byte 0: this is not a replay"),
         ("check Cargo.toml", "Cargo.toml: line 1"),
@@ -107,4 +108,113 @@ fn a_server_that_hangs_up_is_status_1() {
     let port = server.local_addr().unwrap().port().to_string();
     std::thread::spawn(move || drop(server.accept()));
     support::minmaxer().args(["wars", "connect", "127.0.0.1", &port, "0000000000000000"]).assert().code(1);
+}
+
+/// Runs `minmaxer wars` in a folder, and returns its status and all that it printed.
+fn run_in(folder: &std::path::Path, arguments: &[&str]) -> (i32, String) {
+    let output = support::minmaxer().current_dir(folder).arg("wars").args(arguments).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+const SHORT_TUNING: &str =
+    "tune --out tu --against rush --positions skirmish --ticks 2 --population 4 --games 1 --check-games 2";
+
+#[test]
+fn no_command_overwrites_one_of_its_inputs() {
+    let folder = tempfile::tempdir().unwrap();
+    let inputs = ["w.toml", "tu/weights.toml", "g.drawings", "logs/player1.txt", "bot.sh"];
+    for input in inputs {
+        fs::create_dir_all(folder.path().join(input).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(input), "caution = 2\n").unwrap();
+    }
+    assert_eq!(run_in(folder.path(), &words("match idle idle --ticks 1 --replay r")).0, 0);
+    for arguments in [
+        words("match bot:w.toml idle --replay ./w.toml"),
+        words("match bot:g.drawings idle --replay g"),
+        words("match bot:logs/player1.txt idle --bot-output logs"),
+        vec!["match", "exec:sh bot.sh", "idle", "--replay", "bot.sh"],
+        [words(SHORT_TUNING), words("--start bot:tu/weights.toml")].concat(),
+        [words(SHORT_TUNING), words("--against bot:tu/weights.toml")].concat(),
+        words("render r --output r"),
+        words("export r --output r"),
+    ] {
+        let (status, message) = run_in(folder.path(), &arguments);
+        assert!(status == 2 && message.contains("is an input"), "{arguments:?}: {message}");
+    }
+    assert!(inputs.iter().all(|input| fs::read(folder.path().join(input)).unwrap() == b"caution = 2\n"));
+}
+
+#[test]
+fn tuning_replaces_its_own_result_but_no_edit_and_recommends_only_what_is_better() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = |generations| run_in(folder.path(), &[words(SHORT_TUNING), vec!["--generations", generations]].concat());
+    let result = folder.path().join("tu/weights.toml");
+    let (status, text) = tune("1");
+    assert!(status == 0 && text.contains("not shown to differ") && !text.contains("Play it"), "{text}");
+    let first = fs::read_to_string(&result).unwrap();
+    assert!(tune("2").1.contains("6 played now, 6 reused"));
+    let edited = fs::read_to_string(&result).unwrap() + "# mine\n";
+    assert!(!edited.starts_with(&first));
+    fs::write(&result, &edited).unwrap();
+    assert!(tune("3").1.contains("weights-2.toml"));
+    assert_eq!(fs::read_to_string(&result).unwrap(), edited);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_result_is_printed_though_its_replay_cannot_be_written() {
+    let (status, text) = run_in(".".as_ref(), &words("match idle idle --ticks 1 --replay /dev/full"));
+    assert!(status == 1 && text.contains("A draw") && text.contains("/dev/full"), "{text}");
+}
+
+#[test]
+fn a_scenario_is_played_saved_explained_and_exported() {
+    let folder = tempfile::tempdir().unwrap();
+    let wars = |line| run_in(folder.path(), &words(line)).1;
+    fs::write(folder.path().join("w.toml"), "effort = 0.2\ncaution = 3").unwrap();
+    let result: Value =
+        serde_json::from_str(&wars("match rush bot:w.toml --scenario skirmish --replay g --json")).unwrap();
+    let again: Value = serde_json::from_str(&wars("replay g --json")).unwrap();
+    assert_eq!((&again["checksum"], &again["scenario"]), (&result["checksum"], &json!("skirmish")));
+    assert!(result["ticks"].as_u64().unwrap() <= 1200);
+    fs::remove_file(folder.path().join("w.toml")).unwrap();
+    assert!(wars("explain g --side 2 --tick 200").contains("carry on"));
+    let table = wars("export g");
+    assert!(table.starts_with("tick,player,score,vehicles,") && table.lines().nth(1).unwrap().contains(",select,"));
+    assert!(table.lines().last().unwrap().starts_with(&format!("{},1,{},", result["ticks"], result["scores"][1])));
+    assert!(wars("export g --vehicles").starts_with("tick,player,id,kind,x,y,"));
+    assert!(wars("tournament rush idle --scenario midgame --ticks 5 --games 2").contains("2 played now, 0 reused"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bot_writer_is_told_what_went_wrong() {
+    let folder = tempfile::tempdir().unwrap();
+    // It greets, assigns to group 0, draws badly, and fails.
+    let script = r"exec 3<>/dev/tcp/$1/$2; printf '\2\20\0\0\0%s\4\3\0\0\0\7\1\4' $3 >&3; head -c 101 /dev/zero >&3
+        echo draw 0 plan circle 1 2; head -c 1 <&3 >/dev/null; timeout 0.5 cat <&3 >/dev/null; echo KeyError >&2; exit 1";
+    fs::write(folder.path().join("bot.sh"), script).unwrap();
+    let (_, text) = run_in(folder.path(), &["match", "exec:bash bot.sh", "idle", "--ticks", "5"]);
+    for part in ["ignored at tick 0: the group is not", "a number is missing", "crashed at tick 1", "  KeyError"] {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
+fn connect_says_what_it_is_waiting_for_when_a_server_is_silent() {
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = server.local_addr().unwrap().port().to_string();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_minmaxer"));
+    command.args(["wars", "connect", "127.0.0.1", &port, "0000000000000000"]).stderr(std::process::Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // The server hangs up in the end, so that a silent client fails this test rather than hanging it.
+    std::thread::spawn(move || (server.accept(), std::thread::sleep(std::time::Duration::from_secs(60))));
+    let line = std::io::BufRead::lines(std::io::BufReader::new(child.stderr.take().unwrap())).next();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(line.unwrap().unwrap().starts_with(&format!("Waiting for 127.0.0.1:{port} to start the game")));
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::process::{self, Pid, Signal};
 
-use super::Entry;
+use super::entry::Entry;
 
 pub(super) fn list() -> Vec<Entry> {
     let folders = fs::read_dir("/proc").into_iter().flatten().flatten();

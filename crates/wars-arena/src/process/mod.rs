@@ -7,25 +7,16 @@ mod census;
 #[cfg(not(target_os = "linux"))]
 #[path = "portable.rs"]
 mod census;
+mod entry;
 
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
+use self::entry::Entry;
+
 /// Set for the child, with a value of its own, and inherited by all that it starts.
 const BADGE: &str = "MINMAXER_FAMILY";
-
-/// One process of the machine.
-struct Entry {
-    id: u32,
-    parent: u32,
-    /// Its process group, where the system tells it.
-    group: Option<u32>,
-    /// When it started, in any unit.
-    born: u64,
-    cpu_time: Duration,
-    is_running: bool,
-}
 
 /// A process tree, which is killed when this is dropped.
 pub(crate) struct Family {
@@ -61,7 +52,9 @@ impl Family {
         if self.status.is_none() {
             self.survey();
             // The child is reaped only below, so until then its id cannot pass to a stranger.
-            self.members().iter().filter(|member| member.is_running).for_each(|member| census::kill(member.id));
+            for member in self.members().iter().filter(|member| member.is_running) {
+                census::kill(member.id);
+            }
             #[cfg(unix)]
             let _ = rustix::process::kill_process_group(
                 rustix::process::Pid::from_child(&self.child),

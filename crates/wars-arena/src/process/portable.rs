@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
 
-use super::Entry;
+use super::entry::Entry;
 
 fn system(processes: ProcessesToUpdate) -> System {
     let mut system = System::new();
@@ -31,7 +31,8 @@ pub(super) fn list() -> Vec<Entry> {
 }
 
 pub(super) fn has_variable(id: u32, setting: &str) -> bool {
-    let (id, mut system) = (Pid::from_u32(id), System::new());
+    let id = Pid::from_u32(id);
+    let mut system = System::new();
     let environment = ProcessRefreshKind::nothing().with_environ(UpdateKind::Always);
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), true, environment);
     system.process(id).is_some_and(|process| process.environ().iter().any(|entry| entry == setting))

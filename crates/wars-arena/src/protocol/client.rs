@@ -8,9 +8,9 @@ use minmaxer_wars_engine::{
     PlayerState, Point, Side, Strike, Terrain, Vehicle, VehicleUpdate, View, WORLD_SIZE, Weather,
 };
 
+use super::codes::{VERSION, marker, message};
 use super::constants::{Field, fields};
 use super::wire::{NONE, Reader, Writer, broken, within};
-use super::{VERSION, marker, message};
 
 /// Far above every count, score and constant of a real game, and low enough for sums of them not to overflow.
 const MAX_NUMBER: u32 = 1_000_000;
@@ -46,7 +46,8 @@ impl<R: Read> Client<R> {
         input.i32()?;
         input.expect(message::GAME, "the game's constants")?;
         input.expect(marker::PRESENT, "a record")?;
-        let (seed, mut constants) = (input.i64()? as u64, Constants::default());
+        let seed = input.i64()? as u64;
+        let mut constants = Constants::default();
         for (number, field) in (2..).zip(fields(&mut constants)) {
             let mut is_sound = true;
             match field {
@@ -68,6 +69,11 @@ impl<R: Read> Client<R> {
         Ok(Self { input, constants, seed, view: None, players: [None; 2], facilities: BTreeMap::new() })
     }
 
+    /// The last tick that was read.
+    pub fn view(&self) -> Option<&View> {
+        self.view.as_ref()
+    }
+
     /// Reads the next tick; `None` when the game is over.
     ///
     /// # Errors
@@ -85,7 +91,8 @@ impl<R: Read> Client<R> {
         self.input.bytes::<20>()?;
         self.list("players", 2, Self::player)?;
         let state = |side: Side| self.players[side as usize].unwrap_or_default();
-        (news.me, news.opponent) = (state(side), state(side.other()));
+        news.me = state(side);
+        news.opponent = state(side.other());
         news.appeared = self.list("vehicles", View::MAX_ID, |client| client.vehicle(side))?.unwrap_or_default();
         news.updates = self.list("updates", View::MAX_ID, Self::update)?.unwrap_or_default();
         let mut view = match self.view.take() {
@@ -132,8 +139,12 @@ impl<R: Read> Client<R> {
         let input = &mut self.input;
         let [_is_me, crashed] = [input.flag()?, input.flag()?];
         let mut number = || input.whole("a player's score or cooldown", MAX_NUMBER);
-        let (score, action_cooldown, strike_cooldown) = (number()?, number()?, number()?);
-        let (spotter, lands, at) = (input.i64()?, input.i32()?, input.point()?);
+        let score = number()?;
+        let action_cooldown = number()?;
+        let strike_cooldown = number()?;
+        let spotter = input.i64()?;
+        let lands = input.i32()?;
+        let at = input.point()?;
         let strike = match (u32::try_from(spotter), u32::try_from(lands)) {
             (Ok(spotter), Ok(lands)) => Some(Strike { spotter, lands, at: in_world(at)? }),
             _ => None,
@@ -150,14 +161,17 @@ impl<R: Read> Client<R> {
     fn vehicle(&mut self, me: Side) -> io::Result<Vehicle> {
         let (id, position) = self.id_and_position()?;
         let _radius = self.input.f64()?;
-        let (owner, durability) = (side_of(self.input.i64()?)?, self.input.whole("a durability", MAX_NUMBER)?);
+        let owner = side_of(self.input.i64()?)?;
+        let durability = self.input.whole("a durability", MAX_NUMBER)?;
         // The figures of its type, which the constants already gave.
         self.input.bytes::<80>()?;
         let cooldown = self.input.whole("a cooldown", MAX_NUMBER)?;
         let kind = self.input.vehicle_type()?.ok_or_else(|| broken(format!("vehicle {id} has no known type")))?;
         let [_is_aerial, selected] = [self.input.flag()?, self.input.flag()?];
         let mut vehicle = Vehicle::new(id, owner == me, kind, position, durability);
-        (vehicle.cooldown, vehicle.selected, vehicle.groups) = (cooldown, selected, self.groups()?);
+        vehicle.cooldown = cooldown;
+        vehicle.selected = selected;
+        vehicle.groups = self.groups()?;
         Ok(vehicle)
     }
 
@@ -185,7 +199,9 @@ impl<R: Read> Client<R> {
         let kind = one_of(input.byte()?, &[FacilityType::ControlCentre, FacilityType::Factory])?;
         let owner = Some(input.i64()?).filter(|&id| id != i64::from(NONE)).map(side_of).transpose()?;
         let mut facility = Facility::new(within(id, "a facility's id", MAX_NUMBER)?, kind, in_world(input.point()?)?);
-        (facility.owner, facility.capture_points, facility.producing) = (owner, input.f64()?, input.vehicle_type()?);
+        facility.owner = owner;
+        facility.capture_points = input.f64()?;
+        facility.producing = input.vehicle_type()?;
         facility.progress = input.whole("a factory's progress", MAX_NUMBER)?;
         if !(-WORLD_SIZE..=WORLD_SIZE).contains(&facility.capture_points)
             || self.facilities.len() > MAX_FACILITIES as usize

@@ -4,27 +4,28 @@ use std::io::{self, Read};
 
 use minmaxer_wars_engine::{Action, Filter, Point, VehicleType};
 
+use super::codes::{marker, message};
 use super::wire::{NONE, Reader, Writer, broken};
-use super::{marker, message};
 
 /// Every action uses the same record, and ignores the fields that it does not need.
 #[derive(Default)]
-struct Record {
-    code: u8,
-    group: i32,
-    from: Point,
-    to: Point,
-    point: Point,
-    angle: f64,
-    factor: f64,
-    max_speed: f64,
-    max_angular_speed: f64,
-    kind: Option<VehicleType>,
-    facility: Option<u32>,
-    vehicle: Option<u32>,
+#[expect(missing_docs, reason = "docs/wars-protocol.md describes the fields")]
+pub struct MoveRecord {
+    pub code: u8,
+    pub group: i32,
+    pub from: Point,
+    pub to: Point,
+    pub point: Point,
+    pub angle: f64,
+    pub factor: f64,
+    pub max_speed: f64,
+    pub max_angular_speed: f64,
+    pub kind: Option<VehicleType>,
+    pub facility: Option<u32>,
+    pub vehicle: Option<u32>,
 }
 
-impl Record {
+impl MoveRecord {
     fn of(action: Action) -> Self {
         let blank = Self::default();
         // Group 0 would mean "use the rectangle", so it is sent as another invalid number.
@@ -55,7 +56,7 @@ impl Record {
     }
 
     /// An unknown code is no action. A negative number becomes 0, which is no group and no id.
-    fn action(self) -> Option<Action> {
+    pub fn action(self) -> Option<Action> {
         let Self { from, to, point, angle, factor, max_speed, max_angular_speed, kind, .. } = self;
         let group = u32::try_from(self.group).unwrap_or(0);
         let filter = if self.group == 0 { Filter::Area { from, to, kind } } else { Filter::Group(group) };
@@ -78,7 +79,7 @@ impl Record {
 
 /// A `MOVE` message.
 pub fn encode_move(action: Option<Action>) -> Vec<u8> {
-    let record = action.map_or(Record { code: NONE as u8, ..Record::default() }, Record::of);
+    let record = action.map_or(MoveRecord { code: NONE as u8, ..MoveRecord::default() }, MoveRecord::of);
     let id = |id: Option<u32>| id.map_or(NONE.into(), i64::from);
     let mut bytes = Vec::with_capacity(104);
     let mut out = Writer(&mut bytes);
@@ -101,7 +102,7 @@ pub fn read_move(source: impl Read) -> io::Result<Option<Action>> {
         marker::PRESENT => {}
         other => return Err(broken(format!("a move's marker is {other:#04x}, not 0 or 1"))),
     }
-    let record = Record {
+    let record = MoveRecord {
         code: input.byte()?,
         group: input.i32()?,
         from: input.point()?,

@@ -6,9 +6,9 @@ use minmaxer_wars_engine::{
     Briefing, Groups, MAP_CELLS, PlayerState, Point, Side, VEHICLE_RADIUS, Vehicle, View, WORLD_SIZE,
 };
 
+use super::codes::{VERSION, marker, message};
 use super::constants::{Field, fields};
 use super::wire::{NONE, Reader, Writer, broken};
-use super::{VERSION, marker, message};
 
 /// The message that ends a game.
 pub const GAME_OVER: [u8; 1] = [message::GAME_OVER];
@@ -55,7 +55,9 @@ pub fn encode_opening(briefing: &Briefing, bytes: &mut Vec<u8>) {
 
 /// Appends a tick's `PLAYER_CONTEXT`. The maps go only in the first that a bot is sent.
 pub fn encode_tick(view: &View, is_first: bool, bytes: &mut Vec<u8>) {
-    let (briefing, news, mut out) = (view.briefing(), view.news(), Writer(bytes));
+    let briefing = view.briefing();
+    let news = view.news();
+    let mut out = Writer(bytes);
     out.byte(message::TICK).byte(marker::PRESENT);
     player(&mut out, briefing.side, true, &news.me);
     out.byte(marker::PRESENT).whole(news.tick).whole(briefing.constants.ticks).f64(WORLD_SIZE).f64(WORLD_SIZE).i32(2);
@@ -64,7 +66,9 @@ pub fn encode_tick(view: &View, is_first: bool, bytes: &mut Vec<u8>) {
         player(&mut out, side, is_me, if is_me { &news.me } else { &news.opponent });
     }
     out.whole(news.appeared.len());
-    news.appeared.iter().for_each(|appeared| vehicle(&mut out, briefing, appeared));
+    for appeared in news.appeared.iter() {
+        vehicle(&mut out, briefing, appeared);
+    }
     out.whole(news.updates.len());
     for update in &news.updates {
         out.byte(marker::PRESENT).i64(update.id).point(update.position).whole(update.durability).whole(update.cooldown);
@@ -114,5 +118,7 @@ fn groups(out: &mut Writer, groups: Groups) {
 
 fn map(out: &mut Writer, columns: [[u8; MAP_CELLS]; MAP_CELLS]) {
     out.whole(MAP_CELLS);
-    columns.iter().for_each(|column| out.whole(MAP_CELLS).0.extend(column));
+    for column in columns.iter() {
+        out.whole(MAP_CELLS).0.extend(column);
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
 use std::net::{TcpListener, TcpStream};
 
-use super::{Crash, CrashReason};
+use crate::crash::{Crash, CrashReason};
 use crate::protocol;
 
 /// Past this many, the one that has waited longest is cut off.

@@ -5,62 +5,21 @@ mod outside;
 mod printout;
 mod watchdog;
 
-use std::io;
 use std::time::Duration;
 
+use minmaxer_wars_bot::BuiltIn;
 use minmaxer_wars_engine::sketch::Drawings;
 use minmaxer_wars_engine::{Action, Player, Side, Tick, View};
-use serde::{Deserialize, Serialize};
 
 use self::outside::Outside;
+use self::printout::Printed;
 pub(crate) use self::watchdog::CONTEST_CPU_SECONDS;
+use crate::crash::Crash;
 use crate::entrant::thread_time;
 use crate::{Entrant, Error, Options};
 
-/// How a bot crashed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum CrashReason {
-    /// It did not connect within 20 s.
-    NoConnection,
-    /// It sent garbage, half a message, a flood, the wrong token or an old version.
-    Protocol,
-    /// It ended, or closed its connection.
-    Exited,
-    /// It took over 20 s for one tick.
-    TickTimeout,
-    /// It used up its CPU time.
-    CpuLimit,
-    /// It used up its wall time.
-    WallLimit,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Crash {
-    pub reason: CrashReason,
-    pub detail: String,
-}
-
-impl Crash {
-    /// The crash of a bot whose message failed after so many bytes.
-    fn of_message(error: &io::Error, bytes: usize) -> Self {
-        match bytes {
-            _ if error.kind() == io::ErrorKind::InvalidData => CrashReason::Protocol.because(error.to_string()),
-            0 => CrashReason::Exited.because("it closed its connection"),
-            _ => CrashReason::Protocol.because(format!("it closed its connection {bytes} bytes into a message")),
-        }
-    }
-}
-
-impl CrashReason {
-    fn because(self, detail: impl Into<String>) -> Crash {
-        Crash { reason: self, detail: detail.into() }
-    }
-}
-
 enum Occupant {
-    BuiltIn(Box<dyn Player>, Duration),
+    BuiltIn(BuiltIn, Duration),
     Outside(Box<Outside>),
 }
 
@@ -115,17 +74,17 @@ impl Seat {
         }
     }
 
-    /// Ends the player's game, and returns the CPU time that it used.
-    pub fn close(&mut self, drawings: &mut Drawings) -> Duration {
-        match &mut self.occupant {
-            Occupant::BuiltIn(_, time) => *time,
-            Occupant::Outside(outside) => {
-                let (time, shapes) = outside.close();
-                for (tick, shape) in shapes {
-                    drawings.add(self.side, tick, shape);
-                }
-                time
+    /// Ends the player's game. Returns the CPU time that it used, and what it printed.
+    pub fn close(&mut self, drawings: &mut Drawings) -> (Duration, Printed) {
+        let (time, mut printed) = match &mut self.occupant {
+            Occupant::BuiltIn(_, time) => (*time, Printed::default()),
+            Occupant::Outside(outside) => outside.close(),
+        };
+        for (tick, shape) in std::mem::take(&mut printed.shapes) {
+            if !drawings.add(self.side, tick, shape.clone()) {
+                printed.refuse_drawing(&format!("draw {tick} {shape}"), "a side may draw 64 layers and 32 MiB");
             }
         }
+        (time, printed)
     }
 }

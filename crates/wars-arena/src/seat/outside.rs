@@ -7,13 +7,12 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use minmaxer_text::{InputError, quote};
-use minmaxer_wars_engine::sketch::Shape;
-use minmaxer_wars_engine::{Action, Side, Tick, View};
+use minmaxer_wars_engine::{Action, Side, View};
 
 use super::lobby::Lobby;
-use super::printout::Printout;
+use super::printout::{Printed, Printout};
 use super::watchdog::{Watchdog, keep_waiting};
-use super::{Crash, CrashReason};
+use crate::crash::{Crash, CrashReason};
 use crate::entrant::Kind;
 use crate::process::Family;
 use crate::{Entrant, Error, Options, protocol};
@@ -57,16 +56,13 @@ impl Outside {
         let (program, arguments) = words.split_first().ok_or_else(|| refuse("the command is empty".into()))?;
         let mut command = Command::new(program);
         command.args(arguments).args([&Ipv4Addr::LOCALHOST.to_string(), &port.to_string(), &token]);
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        if options.drawings || options.bot_output.is_some() {
-            let create = |folder| {
-                minmaxer_files::create_folder(folder)?;
-                File::create(folder.join(format!("player{}.txt", side.number())))
-            };
-            let (reader, writer) = io::pipe()?;
-            command.stdout(writer.try_clone()?).stderr(writer);
-            outside.printout = Some(Printout::start(reader, options.bot_output.map(create).transpose()?));
-        }
+        let create = |folder| {
+            minmaxer_files::create_folder(folder)?;
+            File::create(Options::output_file(folder, side))
+        };
+        let (reader, writer) = io::pipe()?;
+        command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+        outside.printout = Some(Printout::start(reader, options.bot_output.map(create).transpose()?, options));
         let family = Family::spawn(&mut command).map_err(|error| refuse(format!("cannot start {program}: {error}")))?;
         outside.watchdog = Some(Watchdog::new(family, cpu_limit));
         Ok(outside)
@@ -123,7 +119,8 @@ impl Outside {
     /// Cuts a crashed bot off, and adds how it ended to the account.
     pub fn dismiss(&mut self, mut crash: Crash) -> Crash {
         self.stream = None;
-        if crash.reason == CrashReason::Exited {
+        // A bot that has lost its connection may be in the middle of saying why.
+        if matches!(crash.reason, CrashReason::Exited | CrashReason::Protocol) {
             self.await_exit();
         }
         let status = self.watchdog.as_mut().and_then(|watchdog| watchdog.family.end());
@@ -133,8 +130,8 @@ impl Outside {
         crash
     }
 
-    /// Says that the game is over. Returns the bot's CPU time and its drawings.
-    pub fn close(&mut self) -> (Duration, Vec<(Tick, Shape)>) {
+    /// Says that the game is over. Returns the bot's CPU time and what it printed.
+    pub fn close(&mut self) -> (Duration, Printed) {
         if self.stream.take().is_some_and(|stream| stream.get_ref().write_all(&protocol::GAME_OVER).is_ok()) {
             self.await_exit();
         }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Crash, CrashReason};
 use crate::Options;
+use crate::crash::{Crash, CrashReason};
 use crate::process::Family;
 
 pub(crate) const CONTEST_CPU_SECONDS: f64 = 220.0;
@@ -27,7 +27,8 @@ pub(super) struct Watchdog {
 
 impl Watchdog {
     pub fn new(family: Family, cpu_limit: f64) -> Self {
-        let (now, zero) = (Instant::now(), Duration::ZERO);
+        let now = Instant::now();
+        let zero = Duration::ZERO;
         Self {
             family,
             cpu_limit,
@@ -40,7 +41,8 @@ impl Watchdog {
     }
 
     pub fn start_tick(&mut self) {
-        (self.is_connected, self.waited_this_tick) = (true, Duration::ZERO);
+        self.is_connected = true;
+        self.waited_this_tick = Duration::ZERO;
         self.resume();
     }
 
@@ -62,7 +64,8 @@ impl Watchdog {
                 return Err(CrashReason::Exited.because("it ended without connecting"));
             }
         }
-        let (cpu_limit, seconds) = (self.cpu_limit, PATIENCE.as_secs());
+        let cpu_limit = self.cpu_limit;
+        let seconds = PATIENCE.as_secs();
         let wall_limit = cpu_limit * CONTEST_WALL_SECONDS / CONTEST_CPU_SECONDS;
         if cpu_limit > 0.0 && self.family.cpu_time().as_secs_f64() > cpu_limit {
             Err(CrashReason::CpuLimit.because(format!("it used more than {cpu_limit} s of CPU time")))

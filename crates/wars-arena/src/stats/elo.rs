@@ -1,4 +1,4 @@
-use super::{Z_95, bisect, expected_score};
+use super::formulas::{Z_95, bisect, expected_score};
 
 /// No rating is sought further from 0 than this.
 const WIDEST: f64 = 20_000.0;
@@ -62,7 +62,8 @@ pub(crate) fn ratings(points: &[Vec<f64>]) -> Vec<Rating> {
 /// Whether every player took a point from someone who took one from someone ... who took one from any other.
 fn is_connected(points: &[Vec<f64>]) -> bool {
     (0..points.len()).all(|start| {
-        let (mut reached, mut next) = (vec![start], 0);
+        let mut reached = vec![start];
+        let mut next = 0;
         while let Some(&a) = reached.get(next) {
             let beaten =
                 (0..points.len()).filter(|b| points[a].get(*b).is_some_and(|&p| p > 0.0) && !reached.contains(b));
@@ -105,7 +106,9 @@ mod tests {
     fn consistent_odds_are_recovered_exactly() {
         // Odds of 2 to 1 down each step are 400 log10(2) = 120.41 Elo.
         let found = ratings(&[vec![0.0, 20.0, 24.0], vec![10.0, 0.0, 20.0], vec![6.0, 10.0, 0.0]]);
-        [120.41, 0.0, -120.41].iter().zip(found).for_each(|(&wanted, rating)| assert_near(rating.elo, wanted, 0.01));
+        for (&wanted, rating) in [120.41, 0.0, -120.41].iter().zip(found) {
+            assert_near(rating.elo, wanted, 0.01);
+        }
     }
 
     #[test]

@@ -1,25 +1,11 @@
 //! Ratings and tests, as pure functions of counts.
 
 mod elo;
+mod formulas;
 mod sprt;
 
 pub(crate) use elo::ratings;
 pub use elo::wilson;
+#[cfg(feature = "tune")]
+pub(crate) use formulas::Z_95;
 pub use sprt::{Sprt, SprtResult, Verdict};
-
-/// The normal quantile for a two-sided 95% interval.
-pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
-
-/// The share of the points that a player takes who is so many Elo stronger.
-fn expected_score(elo: f64) -> f64 {
-    1.0 / (1.0 + libm::exp10(-elo / 400.0))
-}
-
-/// The root of a rising function between two bounds.
-fn bisect(mut low: f64, mut high: f64, function: impl Fn(f64) -> f64) -> f64 {
-    for _ in 0..100 {
-        let middle = 0.5 * (low + high);
-        if function(middle) > 0.0 { high = middle } else { low = middle }
-    }
-    0.5 * (low + high)
-}

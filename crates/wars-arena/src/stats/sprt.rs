@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::{bisect, expected_score};
+use super::formulas::{bisect, expected_score};
 
 /// Both error rates.
 const ALPHA: f64 = 0.05;

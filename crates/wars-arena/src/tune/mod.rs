@@ -4,18 +4,24 @@ mod search;
 
 use minmaxer_text::{InputError, did_you_mean, limits, quote};
 use minmaxer_wars_bot::{Weight, Weights};
+use minmaxer_wars_engine::{Scenario, Tick};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use self::search::Search;
-use crate::journal::{Journal, Plan};
+use crate::journal::{Journal, MAX_GAMES, Plan, Tally};
+use crate::runner::Entry;
 use crate::stats::Z_95;
-use crate::tournament::MAX_GAMES;
-use crate::{Conditions, Entrant, Error, Game, GameResult, Position, Venue};
+use crate::{Conditions, Entrant, Error, Game, GameResult, Venue};
 
 /// The check's seeds start this far beyond the tuning's, so the two never meet.
 const FRESH_SEEDS: u64 = 1 << 32;
 /// What a facility is worth in a game that is stopped early, in vehicles.
 const FACILITY_WORTH: f64 = 60.0;
+/// What a point is worth in such a game, in vehicles.
+const POINT_WORTH: f64 = 0.3;
+/// A whole game shows who is better by this tick.
+const LONGEST_GAME: Tick = 9000;
 const MAX_GENERATIONS: usize = 1000;
 
 /// A tuning run. CMA-ES searches the logarithms of the weights, so a weight that starts at 0 stays there.
@@ -31,7 +37,7 @@ pub struct Tuning {
     /// The opponents, met in turn.
     pub pool: Vec<Entrant>,
     /// The kinds of game, played in turn.
-    pub positions: Vec<Position>,
+    pub positions: Vec<Scenario>,
     /// The rules and limits. Without a number of ticks, each kind of game has its own.
     pub conditions: Conditions,
     /// Decides the candidates and the maps.
@@ -64,19 +70,65 @@ pub struct Tuned {
     pub tuned_margin: f64,
     /// The 95% interval of the paired difference; above 0, the result is shown to be better.
     pub gain_interval: [f64; 2],
+    /// What that interval shows.
+    pub verdict: Gain,
     /// The result.
     pub weights: Weights,
+    /// How many of the games were played just now, and how many the folder already held.
+    #[serde(skip)]
+    pub tally: Tally,
+}
+
+/// How a run's result compares with its start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Gain {
+    /// It is shown to be better.
+    Better,
+    /// It is shown to be worse.
+    Worse,
+    /// The check cannot tell.
+    Undecided,
+}
+
+impl Tuned {
+    /// A weights file of the result. Its first line is a hash of the rest, which shows whether it has been edited.
+    pub fn to_toml(&self) -> String {
+        let weights = self.weights.to_toml();
+        stamp(&weights) + "\n" + &weights
+    }
+
+    /// Whether a file is just as [`Tuned::to_toml`] wrote it, for this or any other result.
+    pub fn is_unedited(text: &str) -> bool {
+        text.split_once('\n').is_some_and(|(first, rest)| first == stamp(rest))
+    }
+}
+
+fn stamp(weights: &str) -> String {
+    format!("# The result of `minmaxer wars tune`, {:.16x}", Sha256::digest(weights))
+}
+
+impl Gain {
+    fn of([low, high]: [f64; 2]) -> Self {
+        match () {
+            () if low > 0.0 => Self::Better,
+            () if high < 0.0 => Self::Worse,
+            () => Self::Undecided,
+        }
+    }
 }
 
 impl Plan for Tuning {
     const FORMAT: &str = "minmaxer-wars-tuning";
 
+    fn players(&mut self) -> Vec<&mut Entrant> {
+        [&mut self.start].into_iter().chain(&mut self.pool).collect()
+    }
+
     fn differs_in(&self, asked: &Self) -> Option<&'static str> {
         let numbers = |run: &Self| (run.seed, run.step, run.population, run.games);
         let checks = [
-            (self.start.is_same(&asked.start), "starting weights"),
             (self.names == asked.names || asked.is_of_all && self.is_of_all, "weights to tune"),
-            (Entrant::are_same(&self.pool, &asked.pool), "opponents"),
             (self.positions == asked.positions && self.conditions == asked.conditions, "positions, rules or limits"),
             (numbers(self) == numbers(asked), "values of seed, step, population or games"),
         ];
@@ -87,8 +139,9 @@ impl Plan for Tuning {
 impl Tuning {
     /// Ten generations of twelve, on skirmishes and mid-game positions.
     pub fn new(start: Entrant, pool: Vec<Entrant>) -> Self {
-        let (names, positions, conditions) =
-            (Vec::new(), vec![Position::Skirmish, Position::Midgame], Conditions::default());
+        let names = Vec::new();
+        let positions = vec![Scenario::Skirmish, Scenario::Midgame];
+        let conditions = Conditions::default();
         Self {
             start,
             names,
@@ -112,13 +165,14 @@ impl Tuning {
     pub fn run(&self, venue: &Venue) -> Result<Tuned, Error> {
         let names = self.check()?.1.iter().map(|weight| weight.name.to_owned()).collect();
         let plan = Self { names, is_of_all: self.names.is_empty(), ..self.clone() };
-        let (mut journal, stored) = Journal::open(venue.folder.as_deref(), plan)?;
+        let (mut journal, stored) = venue.open(plan)?;
         let run = Self { generations: self.generations, check_games: self.check_games, ..stored };
         let (start, moved) = run.check()?;
         let search =
             Search { dimensions: moved.len(), population: run.population as usize, step: run.step, seed: run.seed };
         let each_generation = u64::from(run.population) * u64::from(run.games);
         let total = each_generation * u64::from(run.generations) + 2 * u64::from(run.check_games);
+        let mut keys = Vec::new();
         let mut history: Vec<Vec<f64>> = Vec::new();
         for generation in 0..u64::from(run.generations) {
             let points = search.after(&history)?.candidates;
@@ -133,6 +187,7 @@ impl Tuning {
             let margins = run.play(
                 venue,
                 &mut journal,
+                &mut keys,
                 &candidates,
                 first..first + u64::from(run.games),
                 (generation * each_generation, total),
@@ -143,18 +198,27 @@ impl Tuning {
         let finalists =
             [Entrant::bot("start", start.clone()), Entrant::bot(&format!("after {}", history.len()), weights.clone())];
         let fresh = FRESH_SEEDS..FRESH_SEEDS + u64::from(run.check_games);
-        let margins =
-            run.play(venue, &mut journal, &finalists, fresh, (total - 2 * u64::from(run.check_games), total))?;
+        let margins = run.play(
+            venue,
+            &mut journal,
+            &mut keys,
+            &finalists,
+            fresh,
+            (total - 2 * u64::from(run.check_games), total),
+        )?;
         let gains: Vec<f64> = margins[1].iter().zip(&margins[0]).map(|(tuned, start)| tuned - start).collect();
         let squares: Vec<f64> = gains.iter().map(|gain| (gain - mean(&gains)).powi(2)).collect();
         let error = Z_95 * (mean(&squares) / (gains.len() - 1) as f64).sqrt();
+        let gain_interval = [mean(&gains) - error, mean(&gains) + error];
         Ok(Tuned {
             generations: history.iter().map(|fitnesses| mean(fitnesses)).collect(),
             check_games: run.check_games,
             start_margin: mean(&margins[0]),
             tuned_margin: mean(&margins[1]),
-            gain_interval: [mean(&gains) - error, mean(&gains) + error],
+            gain_interval,
+            verdict: Gain::of(gain_interval),
             weights,
+            tally: journal.tally(keys),
         })
     }
 
@@ -188,18 +252,21 @@ impl Tuning {
         Err(InputError::new(fault))
     }
 
-    /// Has each candidate play the games of these numbers, and returns its margins.
+    /// Has each candidate play the games of these numbers, and returns its margins. Adds the games to `keys`.
     fn play(
         &self,
         venue: &Venue,
         journal: &mut Journal,
+        keys: &mut Vec<String>,
         candidates: &[Entrant],
         numbers: std::ops::Range<u64>,
         progress: (u64, u64),
     ) -> Result<Vec<Vec<f64>>, Error> {
         let key = |candidate: &Entrant, number: u64| format!("{}, game {number}", candidate.name());
-        let games =
-            candidates.iter().flat_map(|c| numbers.clone().map(move |number| (key(c, number), self.game(c, number).0)));
+        let entry =
+            |c: &Entrant, number| Entry { key: key(c, number), stem: key(c, number), game: self.game(c, number).0 };
+        let games = candidates.iter().flat_map(|c| numbers.clone().map(move |number| entry(c, number)));
+        keys.extend(games.clone().map(|entry| entry.key));
         venue.complete(journal, games, progress, |_| false)?;
         let margin = |c: &Entrant, number: u64| Some(margin(journal.get(&key(c, number))?, self.game(c, number).1));
         Ok(candidates.iter().map(|c| numbers.clone().filter_map(|number| margin(c, number)).collect()).collect())
@@ -207,14 +274,16 @@ impl Tuning {
 
     /// A candidate's game of some number, and its side in it.
     fn game(&self, candidate: &Entrant, number: u64) -> (Game, usize) {
-        let (positions, opponents) = (self.positions.len() as u64, self.pool.len() as u64);
-        let (position, opponent) =
-            (self.positions[(number % positions) as usize], &self.pool[(number / positions % opponents) as usize]);
+        let positions = self.positions.len() as u64;
+        let opponents = self.pool.len() as u64;
+        let position = self.positions[(number % positions) as usize];
+        let opponent = &self.pool[(number / positions % opponents) as usize];
         let side = (number / positions / opponents % 2) as usize;
-        let mut players = [candidate.clone(), opponent.clone()];
+        let mut players = [candidate.clone(), opponent.plain()];
         players.swap(0, side);
-        let conditions = Conditions { ticks: self.conditions.ticks.or(Some(position.ticks())), ..self.conditions };
-        (Game { players, conditions, seed: self.seed.wrapping_add(number), position }, side)
+        let ticks = self.conditions.ticks.or(Some(position.ticks().min(LONGEST_GAME)));
+        let conditions = Conditions { scenario: position, ticks, ..self.conditions };
+        (Game { players, conditions, seed: self.seed.wrapping_add(number) }, side)
     }
 }
 
@@ -232,7 +301,9 @@ fn scaled(start: &Weights, moved: &[Weight], point: &[f64]) -> Result<Weights, I
 fn margin(result: &GameResult, side: usize) -> f64 {
     let standing = |side: usize| {
         let player = &result.players[side];
-        0.3 * f64::from(player.score) + f64::from(player.vehicles) + FACILITY_WORTH * f64::from(player.facilities)
+        POINT_WORTH * f64::from(player.score)
+            + f64::from(player.vehicles)
+            + FACILITY_WORTH * f64::from(player.facilities)
     };
     (standing(side) - standing(1 - side)) / (standing(side) + standing(1 - side)).max(1.0)
 }

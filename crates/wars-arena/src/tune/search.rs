@@ -22,7 +22,8 @@ pub(super) struct State {
 impl Search {
     /// Where the search stands after the generations whose fitnesses are given; higher is better.
     pub fn after(&self, history: &[Vec<f64>]) -> Result<State, InputError> {
-        let (told, asked) = (RefCell::new(history.iter().flatten()), RefCell::new(Vec::new()));
+        let told = RefCell::new(history.iter().flatten());
+        let asked = RefCell::new(Vec::new());
         // The library calls for one candidate at a time, so the next generation is read off a trial run of it.
         let objective = |point: &DVector<f64>| {
             told.borrow_mut().next().map(|fitness| -fitness).unwrap_or_else(|| {
@@ -50,7 +51,8 @@ mod tests {
 
     #[test]
     fn it_climbs_a_hill_one_resumed_generation_at_a_time() {
-        let (search, mut history) = (Search { dimensions: 2, population: 8, step: 0.5, seed: 3 }, Vec::new());
+        let search = Search { dimensions: 2, population: 8, step: 0.5, seed: 3 };
+        let mut history = Vec::new();
         for _ in 0..25 {
             let candidates = search.after(&history).unwrap().candidates;
             history.push(candidates.iter().map(|x| -(x[0] - 1.0).powi(2) - (x[1] + 0.5).powi(2)).collect());

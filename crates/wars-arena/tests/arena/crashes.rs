@@ -33,7 +33,7 @@ fn assert_crash(script: &str, cpu_limit: f64, tick: u32, reason: CrashReason, de
     assert_eq!((bot.crash_tick, bot.crash_reason), (Some(tick), Some(reason)), "{:?}", bot.crash_detail);
     assert!(bot.crash_detail.as_ref().unwrap().contains(detail), "{:?}", bot.crash_detail);
     assert_eq!((result.ticks, opponent.crashed, opponent.actions > 0), (50, false, true));
-    assert!(replay.unwrap().play().unwrap().player(Side::First).crashed);
+    assert!(replay.play().unwrap().player(Side::First).crashed);
 }
 
 #[test]
@@ -106,10 +106,14 @@ fn the_game_ends_when_both_have_crashed() {
 
 #[test]
 fn a_bot_may_print_megabytes_and_draw_and_linger() {
-    let prints = "head -c 5000000 /dev/zero; echo; echo draw 3 plan circle 10 20 5;";
+    let prints =
+        "head -c 5000000 /dev/zero; echo; echo draw 3 plan circle 10 20 5; echo draw 4 plan circle 1 2; echo draw x;";
     let played = play(&format!("{GREET} {prints} for tick in {{1..50}}; do {PASS} done; wait"), Some("idle"), 220.0);
     assert!(!played.result.players[0].crashed);
-    assert_eq!(played.drawings.to_text(), "minmaxer-wars-drawings 1\n1 3 plan circle 10 20 5\n");
+    assert!(played.drawings.to_text().lines().skip(1).eq(["1 3 plan circle 10 20 5"]));
+    assert_eq!(played.drawings.are_of(&played.replay), Some(true));
+    let bad = played.result.players[0].bad_drawings.clone().unwrap();
+    assert_eq!((bad.count, &*bad.first, &*bad.cause), (2, "draw 4 plan circle 1 2", "a number is missing"));
 }
 
 #[test]
@@ -118,4 +122,13 @@ fn a_command_that_cannot_start_is_bad_input() {
     assert!(
         matches!(game.play(&Options::default()), Err(Error::Input(error)) if error.cause.contains("./no-such-bot"))
     );
+}
+
+#[test]
+fn a_crash_shows_the_last_lines_that_the_bot_printed_though_nobody_asked_to_keep_them() {
+    let bot = "exec:bash -c 'seq 100; echo draw 1 a clear; echo IndexError >&2; exit 1'";
+    let mut game = Game::new([Entrant::parse(bot).unwrap(), Entrant::parse("idle").unwrap()]);
+    game.conditions.ticks = Some(1);
+    let [bot, _] = game.play(&Options::default()).unwrap().result.players;
+    assert_eq!((bot.last_output.len(), &bot.last_output[18..]), (20, &["100", "IndexError"].map(String::from)[..]));
 }

@@ -104,14 +104,16 @@ fn a_bot_started_by_hand_plays_after_a_stranger_is_refused_and_can_be_repeated()
     };
     let on_listen = |port: u16| {
         TcpStream::connect(("127.0.0.1", port)).unwrap().write_all(&client_hello("1111111111111111")).unwrap();
-        std::thread::spawn(move || connect("127.0.0.1", port, "0000000000000000", &Entrant::parse("bot").unwrap()));
+        std::thread::spawn(move || {
+            connect("127.0.0.1", port, "0000000000000000", &Entrant::parse("bot").unwrap(), |_| {})
+        });
     };
     let mut options = Options::default();
     options.on_listen = Some(&on_listen);
-    let replay = game("listen:0").play(&options).unwrap().replay.unwrap();
+    let replay = game("listen:0").play(&options).unwrap().replay;
     assert_eq!(
         replay.play().unwrap().checksum(),
-        game("bot").play(&options).unwrap().replay.unwrap().play().unwrap().checksum()
+        game("bot").play(&options).unwrap().replay.play().unwrap().checksum()
     );
     assert!(repeat(&replay, Side::First, &Entrant::parse("listen:0").unwrap(), &options).unwrap().same);
     let other = repeat(&replay, Side::Second, &Entrant::parse("idle").unwrap(), &options).unwrap();
@@ -132,7 +134,9 @@ fn connections_that_say_nothing_or_half_a_token_do_not_keep_a_bot_out() {
             stream.write_all(&client_hello("0000000000000000")[..bytes]).unwrap();
             strangers.lock().unwrap().push(stream);
         }
-        std::thread::spawn(move || connect("127.0.0.1", port, "0000000000000000", &Entrant::parse("rush").unwrap()));
+        std::thread::spawn(move || {
+            connect("127.0.0.1", port, "0000000000000000", &Entrant::parse("rush").unwrap(), |_| {})
+        });
     };
     let mut options = Options::default();
     options.on_listen = Some(&on_listen);

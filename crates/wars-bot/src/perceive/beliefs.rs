@@ -5,7 +5,8 @@ use minmaxer_wars_engine::{
 };
 
 use super::Sight;
-use crate::{Weights, fade};
+use crate::Weights;
+use crate::fade::fade;
 
 /// A vehicle that vanishes this near to an own one cannot have gone into the fog.
 const POINT_BLANK: f64 = 27.0;
@@ -13,6 +14,13 @@ const POINT_BLANK: f64 = 27.0;
 const COASTING: f64 = 50.0;
 /// Few players let more than this many new vehicles gather on a factory.
 const ROWS_OF_RECRUITS: usize = 44;
+
+/// A vehicle may have been this much nearer to a blast than where it was last seen.
+const BLAST_DOUBT: f64 = 2.0;
+/// A place that is less sure than this is given up.
+const LEAST_CONFIDENCE: f64 = 0.05;
+/// Distance that a vehicle cannot have covered since it was last known counts this many times.
+const IMPLAUSIBILITY: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Whereabouts {
@@ -42,7 +50,8 @@ pub(crate) struct Enemy {
 
 impl Enemy {
     fn unseen(id: Option<VehicleId>, kind: VehicleType, position: Point, known_at: Tick) -> Self {
-        let (velocity, whereabouts) = (Point::default(), Whereabouts::Hidden);
+        let velocity = Point::default();
+        let whereabouts = Whereabouts::Hidden;
         Self { id, kind, position, velocity, health: 1.0, cooldown: 0, whereabouts, confidence: 1.0, known_at }
     }
 }
@@ -75,7 +84,9 @@ impl Beliefs {
                 self.enemies.swap_remove(index);
             } else {
                 let enemy = &mut self.enemies[index];
-                (enemy.whereabouts, enemy.position, enemy.known_at) = (Whereabouts::Hidden, update.position, news.tick);
+                enemy.whereabouts = Whereabouts::Hidden;
+                enemy.position = update.position;
+                enemy.known_at = news.tick;
             }
         }
         for vehicle in &news.appeared {
@@ -109,7 +120,7 @@ impl Beliefs {
     fn has_died(&self, view: &View, fallen: &[Point], enemy: &Enemy, at: Point) -> bool {
         let constants = &view.briefing().constants;
         let landed = self.strikes.iter().flatten().filter(|strike| strike.lands + 1 == view.tick());
-        let blast: f64 = landed.map(|strike| constants.blast(strike.at.distance(at) - 2.0)).sum();
+        let blast: f64 = landed.map(|strike| constants.blast(strike.at.distance(at) - BLAST_DOUBT)).sum();
         let own = view.vehicles().filter(|vehicle| vehicle.mine).map(|vehicle| vehicle.position);
         let is_near = |own: Point| own.distance_squared(at) <= POINT_BLANK * POINT_BLANK;
         // Every kill scores, so with the score unchanged nobody died.
@@ -155,7 +166,8 @@ impl Beliefs {
 
     /// Brings places, velocities and confidences up to date.
     pub fn refresh(&mut self, view: &View, weights: &Weights) {
-        let (now, constants) = (view.tick(), &view.briefing().constants);
+        let now = view.tick();
+        let constants = &view.briefing().constants;
         let passed = f64::from(now.saturating_sub(std::mem::replace(&mut self.refreshed_at, now)));
         for enemy in &mut self.enemies {
             let age = f64::from(now.saturating_sub(enemy.known_at));
@@ -165,8 +177,10 @@ impl Beliefs {
                 }
                 enemy.health =
                     f64::from(vehicle.durability) / f64::from(constants.stats(vehicle.kind).durability.max(1));
-                (enemy.position, enemy.cooldown, enemy.confidence, enemy.known_at) =
-                    (vehicle.position, vehicle.cooldown, 1.0, now);
+                enemy.position = vehicle.position;
+                enemy.cooldown = vehicle.cooldown;
+                enemy.confidence = 1.0;
+                enemy.known_at = now;
             } else if enemy.whereabouts == Whereabouts::Hidden {
                 if age * constants.stats(enemy.kind).speed > COASTING {
                     enemy.velocity = Point::default();
@@ -174,7 +188,8 @@ impl Beliefs {
                 let Point { x, y } = enemy.position + enemy.velocity * passed.min(age);
                 enemy.position = Point::new(x.clamp(0.0, WORLD_SIZE), y.clamp(0.0, WORLD_SIZE));
                 let memory = if enemy.kind.is_aerial() { weights.air_memory } else { weights.ground_memory };
-                (enemy.confidence, enemy.cooldown) = (fade(age / memory.max(1.0)), 0);
+                enemy.confidence = fade(age / memory.max(1.0));
+                enemy.cooldown = 0;
             }
         }
     }
@@ -182,8 +197,9 @@ impl Beliefs {
     /// Strikes off the places that are in sight and empty, and puts vehicles where capture points show some to be.
     pub fn search(&mut self, view: &View, sight: &Sight) {
         for enemy in self.enemies.iter_mut().filter(|enemy| enemy.whereabouts == Whereabouts::Hidden) {
-            if enemy.confidence < 0.05 || sight.would_see(view, enemy.kind, enemy.position) {
-                (enemy.whereabouts, enemy.confidence) = (Whereabouts::Lost, 0.0);
+            if enemy.confidence < LEAST_CONFIDENCE || sight.would_see(view, enemy.kind, enemy.position) {
+                enemy.whereabouts = Whereabouts::Lost;
+                enemy.confidence = 0.0;
             }
         }
         let constants = &view.briefing().constants;
@@ -204,7 +220,7 @@ impl Beliefs {
             let distance = enemy.position.distance(facility.centre());
             let range = view.briefing().constants.stats(enemy.kind).speed
                 * f64::from(view.tick().saturating_sub(enemy.known_at));
-            unseen.push((distance + 10.0 * (distance - range - COASTING).max(0.0), enemy));
+            unseen.push((distance + IMPLAUSIBILITY * (distance - range - COASTING).max(0.0), enemy));
         }
         unseen.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut spots: Vec<Point> = facility.spots(true).collect();

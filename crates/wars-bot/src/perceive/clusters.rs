@@ -35,7 +35,9 @@ pub(crate) fn cluster(enemies: &[Enemy], constants: &Constants) -> Vec<Cluster> 
     let placed = (0..enemies.len()).filter(|&index| enemies[index].whereabouts != Whereabouts::Lost);
     // 0 for an empty cell, 1 for one that is not yet in a cluster, else 2 more than the cluster's index.
     let mut marks = vec![0_u16; 2 * SIDE * SIDE];
-    placed.clone().for_each(|index| marks[cell_of(&enemies[index])] = 1);
+    for index in placed.clone() {
+        marks[cell_of(&enemies[index])] = 1;
+    }
     let (mut groups, mut open): (Vec<Vec<usize>>, Vec<usize>) = Default::default();
     for index in placed {
         let start = cell_of(&enemies[index]);
@@ -60,7 +62,9 @@ pub(crate) fn cluster(enemies: &[Enemy], constants: &Constants) -> Vec<Cluster> 
 fn describe(members: Vec<usize>, enemies: &[Enemy], constants: &Constants) -> Option<Cluster> {
     let each = || members.iter().map(|&index| &enemies[index]);
     let mut force = Force::default();
-    each().for_each(|enemy| force.enlist(enemy.kind, enemy.health, enemy.confidence));
+    for enemy in each() {
+        force.enlist(enemy.kind, enemy.health, enemy.confidence);
+    }
     let size = Some(force.size()).filter(|&size| size >= LEAST_SIZE)?;
     let mean = |of: fn(&Enemy) -> Point| each().fold(Point::default(), |sum, e| sum + of(e) * (e.confidence / size));
     Some(Cluster {

@@ -8,6 +8,11 @@ const POSTS: usize = (WORLD_SIZE / POST) as usize + 1;
 /// The world is scouted in this many districts each way.
 const DISTRICTS: usize = 8;
 
+/// A district is scouted when its centre is within this share of a watcher's sight.
+const SCOUTING_SIGHT: f64 = 0.6;
+/// Since one watcher stands for several, only this share of its sight is trusted.
+const SURE_SIGHT: f64 = 0.9;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sight {
     /// Each with its range.
@@ -28,7 +33,7 @@ impl Sight {
             }
         }
         for (x, y) in (0..DISTRICTS).flat_map(|x| (0..DISTRICTS).map(move |y| (x, y))) {
-            if !briefing.constants.fog || self.reaches(district(x, y), 0.6) {
+            if !briefing.constants.fog || self.reaches(district(x, y), SCOUTING_SIGHT) {
                 self.scouted[x][y] = view.tick();
             }
         }
@@ -37,7 +42,7 @@ impl Sight {
     /// Whether an enemy of this type would be seen at a point.
     pub fn would_see(&self, view: &View, kind: VehicleType, at: Point) -> bool {
         let briefing = view.briefing();
-        self.reaches(at, 0.9 * briefing.map.factors(&briefing.constants, kind, at).stealth)
+        self.reaches(at, SURE_SIGHT * briefing.map.factors(&briefing.constants, kind, at).stealth)
     }
 
     fn reaches(&self, at: Point, share: f64) -> bool {

@@ -6,7 +6,7 @@ use minmaxer_text::InputError;
 use serde_json::{Value, json};
 
 use super::line::{EffectType, Line, Opening};
-use super::{Mismatch, Rule, Verdict};
+use super::verdict::{Mismatch, Rule, Verdict};
 use crate::world::Order;
 use crate::{Point, Side, VEHICLE_RADIUS, VehicleId, VehicleType, World};
 
@@ -45,7 +45,8 @@ impl Referee {
     }
 
     pub fn follow(&mut self, line: &Line) -> Result<(), InputError> {
-        let (due, last) = (self.world.tick() + 1, self.world.constants().ticks);
+        let due = self.world.tick() + 1;
+        let last = self.world.constants().ticks;
         if line.tick_index != due || due > last {
             return Err(InputError::new(format!("tickIndex is {}; {due} was due, of {last} at most", line.tick_index)));
         }
@@ -76,10 +77,8 @@ impl Referee {
     fn give_orders(&mut self, line: &Line) -> Result<(), InputError> {
         for (&id, motion) in &line.motions {
             self.moving[id as usize] = motion.order_executed.unwrap_or(self.moving[id as usize]);
-            let (Some(order), Some(unit)) = (motion.order_id.filter(|&id| id != NO_ORDER), self.world.vehicle(id))
-            else {
-                continue;
-            };
+            let Some(order) = motion.order_id.filter(|&id| id != NO_ORDER) else { continue };
+            let Some(unit) = self.world.vehicle(id) else { continue };
             let given = line.orders.iter().find(|given| given.id == order);
             let given = given.ok_or_else(|| InputError::new(format!("order {order} is not in this line")))?;
             self.world.set_order(id, Order::of(&given.action(), Side::First, unit.position));
@@ -88,7 +87,8 @@ impl Referee {
     }
 
     fn check_movement(&mut self, line: &Line, dying: &Dying) {
-        let (mut made, mut blocked) = (Vec::new(), Vec::new());
+        let mut made = Vec::new();
+        let mut blocked = Vec::new();
         for unit in self.world.vehicles().collect::<Vec<_>>() {
             let id = unit.id;
             let next = self.world.order(id).and_then(|order| self.world.step_under(id, order));
@@ -162,7 +162,8 @@ impl Referee {
         let mut turns: BTreeMap<VehicleId, Option<_>> = self.world.actors().into_iter().map(|id| (id, None)).collect();
         let mut previous = VehicleId::MAX;
         for event in events {
-            let (actor, rule) = (event.attributes.vehicle_id, rule_of(event.kind == EffectType::Repair));
+            let actor = event.attributes.vehicle_id;
+            let rule = rule_of(event.kind == EffectType::Repair);
             if actor >= std::mem::replace(&mut previous, actor) {
                 self.mismatch(Some(actor), rule, json!("one turn each, by descending id"), json!("out of turn"));
             }
@@ -175,7 +176,7 @@ impl Referee {
                 continue;
             };
             let rule = rule_of(unit.kind == VehicleType::Arrv);
-            self.world.list_choices(actor, &mut choices);
+            self.world.list_choices(actor, &mut Vec::new(), &mut choices);
             let is_sure = |target: VehicleId| !dying.contains_key(&actor) && !dying.contains_key(&target);
             let is_legal = match event {
                 None => !choices.iter().any(|&(target, _)| is_sure(target)),
@@ -202,7 +203,9 @@ impl Referee {
         for change in &line.vehicles {
             self.durability[change.id as usize] = change.durability.unwrap_or(self.durability[change.id as usize]);
         }
-        dying.keys().for_each(|&id| self.durability[id as usize] = 0);
+        for &id in dying.keys() {
+            self.durability[id as usize] = 0;
+        }
         for id in 1..self.durability.len() as VehicleId {
             let computed = self.world.vehicle(id).map_or(0, |unit| unit.health as u32);
             // Taking the computed value on reports each difference once.

@@ -5,17 +5,31 @@ use std::io::{Read, Write};
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
-use minmaxer_text::{InputError, limits};
+use minmaxer_text::{InputError, limits, message};
 
-use super::Replay;
-use crate::{Action, Constants, Filter, Point, RuleSet, Tick, VehicleType};
+use super::recording::{NAME_CHARS, Replay};
+use crate::{Action, Constants, Filter, Point, RuleSet, Scenario, Tick, VehicleType, WORLD_SIZE};
 
-pub(super) const NAME_CHARS: usize = 200;
 const SIGNATURE: &[u8; 8] = b"MMXWARS\x1A";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const HEADER: usize = SIGNATURE.len() + 2;
 const NO_CRASH: u32 = u32::MAX;
 const NO_TYPE: u32 = 5;
+
+impl Replay {
+    /// Reads a replay file of any version so far.
+    ///
+    /// # Errors
+    /// If it is no replay, is damaged, or is of a newer version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
+        decode(bytes)
+    }
+
+    /// The replay file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        encode(self)
+    }
+}
 
 /// An action as a code, a whole number and some real ones.
 fn flatten(action: Action) -> (u8, u32, Vec<f64>) {
@@ -56,7 +70,8 @@ fn rebuild(code: u8, number: u32, reals: &mut Fields) -> Option<Action> {
         8 => Action::Disband(number),
         9 => Action::Move { by: reals.point()?, max_speed: reals.real()? },
         10 => {
-            let (centre, angle) = (reals.point()?, reals.real()?);
+            let centre = reals.point()?;
+            let angle = reals.real()?;
             Action::Rotate { centre, angle, max_speed: reals.real()?, max_angular_speed: reals.real()? }
         }
         11 => Action::Scale { centre: reals.point()?, factor: reals.real()?, max_speed: reals.real()? },
@@ -65,14 +80,16 @@ fn rebuild(code: u8, number: u32, reals: &mut Fields) -> Option<Action> {
     })
 }
 
-pub(super) fn encode(replay: &Replay) -> Vec<u8> {
-    let mut body = vec![replay.rules as u8];
+fn encode(replay: &Replay) -> Vec<u8> {
+    let mut body = vec![replay.rules as u8, replay.scenario as u8];
     body.extend(replay.seed.to_le_bytes());
     body.extend(replay.ticks.to_le_bytes());
     body.extend(replay.checksum.to_le_bytes());
     for side in 0..2 {
         // The regular heads pack far better apart from the reals, which are mostly noise.
-        let (mut heads, mut reals, mut last_tick) = (Vec::new(), Vec::new(), 0);
+        let mut heads = Vec::new();
+        let mut reals = Vec::new();
+        let mut last_tick = 0;
         for &(tick, action) in &replay.actions[side] {
             let (code, number, values) = flatten(action);
             heads.extend(((tick - std::mem::replace(&mut last_tick, tick)) as u16).to_le_bytes());
@@ -81,7 +98,7 @@ pub(super) fn encode(replay: &Replay) -> Vec<u8> {
             reals.extend(values.into_iter().flat_map(f64::to_le_bytes));
         }
         body.extend(replay.crashes[side].unwrap_or(NO_CRASH).to_le_bytes());
-        for section in [replay.names[side].as_bytes(), &heads, &reals] {
+        for section in [replay.names[side].as_bytes(), replay.settings[side].as_bytes(), &heads, &reals] {
             body.extend((section.len() as u32).to_le_bytes());
             body.extend(section);
         }
@@ -90,36 +107,51 @@ pub(super) fn encode(replay: &Replay) -> Vec<u8> {
     packer.write_all(&body).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Replay, InputError> {
+fn decode(bytes: &[u8]) -> Result<Replay, InputError> {
     limits::check_size("a replay", bytes.len(), Replay::MAX_BYTES)?;
     let mut header = Fields(bytes);
     if header.take().as_ref() != Some(SIGNATURE) {
-        return Err(InputError::at_byte(0, "this is not a replay written by `minmaxer wars match --replay`"));
+        let cause = message!("wars_no_replay", "this is not a replay written by `minmaxer wars match --replay`");
+        return Err(InputError::at_byte(0, cause));
     }
-    let version = header.take().map(u16::from_le_bytes).ok_or(InputError::at_byte(bytes.len(), "cut short"))?;
-    if version != VERSION {
-        let cause = format!("this replay is of version {version}, and this minmaxer reads version {VERSION}");
+    let damaged = |offset| InputError::at_byte(offset, message!("wars_damaged", "the replay is damaged or cut short"));
+    let version = header.take().map(u16::from_le_bytes).ok_or_else(|| damaged(bytes.len()))?;
+    if !(1..=VERSION).contains(&version) {
+        let cause = message!(
+            "wars_newer",
+            "this replay is of version {version}, and this minmaxer reads up to {newest}",
+            version = version,
+            newest = VERSION
+        );
         return Err(InputError::at_byte(SIGNATURE.len(), cause));
     }
     let mut body = Vec::new();
     let mut unpacker = ZlibDecoder::new(header.0).take(Replay::MAX_BYTES as u64 + 1);
-    if let Err(error) = unpacker.read_to_end(&mut body) {
-        let offset = HEADER + unpacker.get_ref().total_in() as usize;
-        return Err(InputError::at_byte(offset, format!("the replay is damaged or cut short: {error}")));
+    if unpacker.read_to_end(&mut body).is_err() {
+        return Err(damaged(HEADER + unpacker.get_ref().total_in() as usize));
     }
     limits::check_size("an unpacked replay", body.len(), Replay::MAX_BYTES)?;
-    read_body(Fields(&body)).ok_or_else(|| InputError::at_byte(HEADER, "the replay unpacks, but not to a game"))
+    read_body(Fields(&body), version).ok_or_else(|| damaged(HEADER))
 }
 
-fn read_body(mut body: Fields) -> Option<Replay> {
+fn read_body(mut body: Fields, version: u16) -> Option<Replay> {
     let rules = *RuleSet::ALL.get(usize::from(u8::from_le_bytes(body.take()?)))?;
-    let mut replay = Replay::start(rules, u64::from_le_bytes(body.take()?));
+    let scenario = match version {
+        1 => Scenario::Whole,
+        _ => *Scenario::ALL.get(usize::from(u8::from_le_bytes(body.take()?)))?,
+    };
+    let mut replay = Replay::start(rules, scenario, u64::from_le_bytes(body.take()?));
     replay.ticks = body.whole().filter(|&ticks| ticks <= Constants::default().ticks)?;
     replay.checksum = u64::from_le_bytes(body.take()?);
     for side in 0..2 {
         replay.crashes[side] = Some(body.whole()?).filter(|&tick| tick != NO_CRASH);
         replay.names[side] = std::str::from_utf8(body.section()?.0).ok()?.chars().take(NAME_CHARS).collect();
-        let (mut heads, mut reals, mut tick): (_, _, Tick) = (body.section()?, body.section()?, 0);
+        if version > 1 {
+            replay.settings[side] = std::str::from_utf8(body.section()?.0).ok()?.to_owned();
+        }
+        let mut heads = body.section()?;
+        let mut reals = body.section()?;
+        let mut tick: Tick = 0;
         while !heads.0.is_empty() {
             let gap = u16::from_le_bytes(heads.take()?);
             tick += Tick::from(gap);
@@ -127,10 +159,25 @@ fn read_body(mut body: Fields) -> Option<Replay> {
                 return None;
             }
             let action = rebuild(u8::from_le_bytes(heads.take()?), heads.whole()?, &mut reals)?;
-            replay.actions[side].push((tick, action));
+            replay.actions[side].push((tick, if version == 1 { from_version_1(action) } else { action }));
         }
     }
     body.0.is_empty().then_some(replay)
+}
+
+/// In games of version 1, a rectangle that passed the edge of the world used up an action and did nothing. So does
+/// selecting group 0, in every version.
+fn from_version_1(action: Action) -> Action {
+    let (Action::Select(filter) | Action::AddToSelection(filter) | Action::Deselect(filter)) = action else {
+        return action;
+    };
+    let is_outside = |value: &f64| !(0.0..=WORLD_SIZE).contains(value);
+    match filter {
+        Filter::Area { from, to, .. } if [from.x, from.y, to.x, to.y].iter().any(is_outside) => {
+            Action::Select(Filter::Group(0))
+        }
+        _ => action,
+    }
 }
 
 /// The bytes not yet read.

@@ -1,7 +1,7 @@
 //! The action limit, and what each action does.
 
 use super::{Order, World};
-use crate::{Action, FacilityType, Filter, Side, Tick, VehicleType};
+use crate::{Action, FacilityType, Filter, IgnoreReason, IgnoredAction, Side, Tick, VehicleType};
 
 impl World {
     /// Whether an action of this side would count now, rather than be dropped.
@@ -20,17 +20,22 @@ impl World {
 
     pub(super) fn act(&mut self, side: Side, action: Option<Action>) {
         let Some(action) = action.filter(|_| !self.commanders[side as usize].crashed) else { return };
-        let (now, window, counts) = (self.tick, self.constants().action_window, self.may_act(side));
-        let took_effect = counts && action.is_in_range() && self.perform(side, &action);
+        let now = self.tick;
+        let window = self.constants().action_window;
+        let counts = self.may_act(side);
+        let outcome = if counts { self.perform(side, &action) } else { Err(IgnoreReason::OverLimit) };
         let commander = &mut self.commanders[side as usize];
         commander.actions += 1;
-        commander.ignored_actions += u32::from(!took_effect);
+        if let Err(reason) = outcome {
+            commander.ignored_actions += 1;
+            commander.last_ignored = Some(IgnoredAction { tick: now, reason });
+        }
         commander.recent_actions.retain(|&tick| now - tick < window);
         commander.recent_actions.extend(counts.then_some(now));
     }
 
-    /// Returns whether the action was valid.
-    fn perform(&mut self, side: Side, action: &Action) -> bool {
+    fn perform(&mut self, side: Side, action: &Action) -> Result<(), IgnoreReason> {
+        action.check_ranges()?;
         match *action {
             Action::Select(filter) => self.reselect(side, filter, |_, matches| matches),
             Action::AddToSelection(filter) => self.reselect(side, filter, |selected, matches| selected || matches),
@@ -42,7 +47,7 @@ impl World {
             Action::Produce { facility, kind } => return self.set_production(side, facility, kind),
             Action::Strike { at, spotter } => return self.request_strike(side, side.frame(at), spotter),
         }
-        true
+        Ok(())
     }
 
     fn reselect(&mut self, side: Side, filter: Filter, rule: impl Fn(bool, bool) -> bool) {
@@ -78,12 +83,13 @@ impl World {
         }
     }
 
-    fn set_production(&mut self, side: Side, id: u32, kind: Option<VehicleType>) -> bool {
+    fn set_production(&mut self, side: Side, id: u32, kind: Option<VehicleType>) -> Result<(), IgnoreReason> {
         let mut factories = self.facilities.iter_mut().filter(|facility| facility.kind == FacilityType::Factory);
         let Some(factory) = factories.find(|factory| factory.id == id && factory.owner == Some(side)) else {
-            return false;
+            return Err(IgnoreReason::NotOwnFactory);
         };
-        (factory.producing, factory.progress) = (kind, 0);
-        true
+        factory.producing = kind;
+        factory.progress = 0;
+        Ok(())
     }
 }

@@ -20,8 +20,9 @@ impl Board {
 
     #[inline]
     pub fn set(&mut self, x: usize, y: usize, on: bool) {
-        let bit = 1 << x;
-        self.0[y] = if on { self.0[y] | bit } else { self.0[y] & !bit };
+        let bit = 1 << (x % CELLS);
+        let row = &mut self.0[y % CELLS];
+        *row = *row & !bit | if on { bit } else { 0 };
     }
 
     pub fn union(&self, other: &Self) -> Self {
@@ -37,7 +38,9 @@ impl Board {
                 sources.0[y.saturating_sub(reach)..CELLS.min(y + reach + 1)].iter().fold(0, |all, row| all | row);
             if band != 0 {
                 let spread = (0..reach).fold(band, |band, _| band | band << 1 | band >> 1);
-                ones(row & spread).for_each(|x| visit(x, y));
+                for x in ones(row & spread) {
+                    visit(x, y);
+                }
             }
         }
     }
@@ -47,10 +50,13 @@ impl Board {
     pub fn each_around(&self, centre: Point, reach: f64, mut visit: impl FnMut(usize, usize)) {
         // The margin covers a vehicle whose distance rounds down to `reach`.
         let reach = reach + 1e-9;
-        let (left, right) = (cell_of(centre.x - reach), cell_of(centre.x + reach));
+        let left = cell_of(centre.x - reach);
+        let right = cell_of(centre.x + reach);
         let columns = u128::MAX << left & u128::MAX >> (CELLS - 1 - right);
         for y in cell_of(centre.y - reach)..cell_of(centre.y + reach) + 1 {
-            ones(self.0[y] & columns).for_each(|x| visit(x, y));
+            for x in ones(self.0[y] & columns) {
+                visit(x, y);
+            }
         }
     }
 }

@@ -1,72 +1,12 @@
 //! Capture and production.
 
-use minmaxer_text::InputError;
-
 use super::World;
-use super::fleet::Fleet;
-use crate::{FACILITY_SIZE, Facility, MAP_CELL, MAP_CELLS, Map, Placement, Point, Side, VehicleId, View, WORLD_SIZE};
-
-/// Who stands in each facility, kept up as vehicles move.
-#[derive(Clone, Debug)]
-pub(super) struct Garrisons {
-    /// For each map cell, the facility that it touches. Facilities are a cell apart, so there is one at most.
-    touching: Box<[[Option<u8>; MAP_CELLS]; MAP_CELLS]>,
-    /// For each facility, player 1's ground vehicles in it less player 2's.
-    balance: Vec<i32>,
-}
-
-impl Garrisons {
-    pub fn check(facilities: &[Facility]) -> Result<(), InputError> {
-        let is_on_grid = |value: f64| value % MAP_CELL == 0.0 && (0.0..=WORLD_SIZE - FACILITY_SIZE).contains(&value);
-        for (index, Facility { id, corner, .. }) in facilities.iter().enumerate() {
-            let touches = |other: &Facility| {
-                (other.corner.x - corner.x).abs().max((other.corner.y - corner.y).abs()) <= FACILITY_SIZE
-            };
-            if !is_on_grid(corner.x) || !is_on_grid(corner.y) || facilities[..index].iter().any(touches) {
-                return Err(InputError::new(format!("facility {id} must cover whole cells, a cell away from others")));
-            }
-        }
-        Ok(())
-    }
-
-    pub fn new(facilities: &[Facility]) -> Self {
-        let mut touching = Box::new([[None; MAP_CELLS]; MAP_CELLS]);
-        for (index, facility) in facilities.iter().enumerate() {
-            let (left, top) = Map::cell(facility.corner);
-            let (right, bottom) = Map::cell(facility.corner + Point::new(FACILITY_SIZE, FACILITY_SIZE));
-            touching[left..=right].iter_mut().for_each(|column| column[top..=bottom].fill(Some(index as u8)));
-        }
-        Self { touching, balance: vec![0; facilities.len()] }
-    }
-
-    /// Counts a vehicle in (1) or out (-1) where it stands.
-    pub fn count(&mut self, facilities: &[Facility], fleet: &Fleet, id: VehicleId, sign: i32) {
-        if !fleet.kind[id as usize].is_aerial() {
-            self.count_at(facilities, fleet.side[id as usize], fleet.position[id as usize], sign);
-        }
-    }
-
-    /// Follows a vehicle that has just left `from`.
-    pub fn follow(&mut self, facilities: &[Facility], fleet: &Fleet, id: VehicleId, from: Point) {
-        let to = fleet.position[id as usize];
-        if !fleet.kind[id as usize].is_aerial() {
-            self.count_at(facilities, fleet.side[id as usize], from, -1);
-            self.count_at(facilities, fleet.side[id as usize], to, 1);
-        }
-    }
-
-    fn count_at(&mut self, facilities: &[Facility], side: Side, position: Point, sign: i32) {
-        let (x, y) = Map::cell(position);
-        if let Some(index) = self.touching[x][y].map(usize::from).filter(|&index| facilities[index].contains(position))
-        {
-            self.balance[index] += if side == Side::First { sign } else { -sign };
-        }
-    }
-}
+use crate::{Placement, Side, View};
 
 impl World {
     pub(super) fn capture(&mut self) {
-        let (full, rate) = (self.constants().capture_points, self.constants().capture_rate);
+        let full = self.constants().capture_points;
+        let rate = self.constants().capture_rate;
         for index in 0..self.facilities.len() {
             let facility = &mut self.facilities[index];
             let gain = rate * f64::from(self.garrisons.balance[index]);
@@ -74,7 +14,9 @@ impl World {
             let points = facility.capture_points;
             let points_of = |side: Side| if side == Side::First { points } else { -points };
             if facility.owner.is_some_and(|owner| points_of(owner) <= 0.0) {
-                (facility.owner, facility.producing, facility.progress) = (None, None, 0);
+                facility.owner = None;
+                facility.producing = None;
+                facility.progress = 0;
             }
             if facility.owner.is_none()
                 && let Some(captor) = Side::BOTH.into_iter().find(|&side| points_of(side) == full)

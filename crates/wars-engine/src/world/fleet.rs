@@ -1,9 +1,11 @@
 //! Every vehicle there has been, as columns indexed by id.
 
-use crate::{Groups, Placement, Point, Side, Tick, VehicleId, VehicleType};
+use crate::{Groups, Placement, Point, Side, Tick, VehicleId, VehicleType, WORLD_SIZE};
 
 /// The id that no vehicle has. Its row exists, and is dead.
 pub(super) const NOBODY: VehicleId = 0;
+/// Where the dead are, so that they are in nobody's way.
+const NOWHERE: Point = Point::new(-WORLD_SIZE, -WORLD_SIZE);
 
 #[derive(Clone, Debug)]
 pub(super) struct Fleet {
@@ -28,7 +30,7 @@ impl Fleet {
             sizes: [0; 2],
             side: vec![Side::First],
             kind: vec![VehicleType::Arrv],
-            position: vec![Point::default()],
+            position: vec![NOWHERE],
             health: vec![0.0],
             ready_at: vec![0],
             selected: vec![false],
@@ -55,6 +57,7 @@ impl Fleet {
             self.live.remove(place);
             self.sizes[self.side[id as usize] as usize] -= 1;
             self.health[id as usize] = 0.0;
+            self.position[id as usize] = NOWHERE;
         }
     }
 

@@ -33,7 +33,8 @@ impl Watch {
         self.posts.resize(MAP_CELLS * MAP_CELLS, Post::default());
         self.watchers.resize(fleet.side.len(), (0.0, NOBODY));
         self.witness.resize(fleet.side.len(), NOBODY);
-        (self.manned, self.longest_sight) = ([0; MAP_CELLS], 0.0);
+        self.manned = [0; MAP_CELLS];
+        self.longest_sight = 0.0;
         for &id in fleet.live.iter().filter(|&&id| fleet.side[id as usize] == side) {
             let at = fleet.position[id as usize];
             let sight = world.map().sight(world.constants(), fleet.kind[id as usize], at);
@@ -63,7 +64,8 @@ impl Watch {
             return true;
         }
         let reach = Point::new(1.0, 1.0) * (self.longest_sight * stealth + 1.0);
-        let ((left, top), (right, bottom)) = (Map::cell(at - reach), Map::cell(at + reach));
+        let (left, top) = Map::cell(at - reach);
+        let (right, bottom) = Map::cell(at + reach);
         let rows = u32::MAX << top & u32::MAX >> (MAP_CELLS - 1 - bottom);
         self.witness[enemy as usize] = NOBODY;
         for x in left..right + 1 {

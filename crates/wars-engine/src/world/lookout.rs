@@ -34,7 +34,9 @@ impl Lookout {
     }
 
     fn gather(&mut self, world: &World) -> News {
-        let (side, fleet, fog) = (self.view.briefing().side, &world.fleet, world.constants().fog);
+        let side = self.view.briefing().side;
+        let fleet = &world.fleet;
+        let fog = world.constants().fog;
         let player = |who: Side| {
             let state = world.player(who);
             PlayerState { strike: state.strike.map(|strike| Strike { at: side.frame(strike.at), ..strike }), ..state }
@@ -49,7 +51,8 @@ impl Lookout {
             self.watch.post(world, side);
         }
         for index in (1..fleet.side.len()).rev() {
-            let (id, mine) = (index as u32, fleet.side[index] == side);
+            let id = index as u32;
+            let mine = fleet.side[index] == side;
             let last = self.view.vehicle(id);
             if !(fleet.is_alive(id) && (mine || !fog || self.watch.sees(world, id))) {
                 news.updates.extend(last.map(|last| VehicleUpdate { durability: 0, ..update_of(last) }));

@@ -7,131 +7,10 @@
 
 use super::fleet::NOBODY;
 use super::grid::Spot;
+use super::traffic::Shuffle;
 use super::{Order, World};
+use crate::rules::COLLISION_SQUARED;
 use crate::{Point, VehicleId};
-
-/// A vehicle's place in the traffic.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
-struct Mover {
-    /// The spot that it wants, while it is pending or asleep.
-    next: Point,
-    spot: Spot,
-    /// How far it can go in a tick from where it stands.
-    speed: f64,
-    /// Whether it may stand exactly on the edge of a cell, and so of a facility.
-    is_on_edge: bool,
-    /// Whom it sleeps on.
-    blocker: VehicleId,
-    /// The head of the list of those who sleep on it.
-    first_sleeper: VehicleId,
-    /// The next on its blocker's list.
-    next_sleeper: VehicleId,
-    is_awake: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Traffic {
-    orders: Vec<Option<Order>>,
-    movers: Vec<Mover>,
-    /// Those whose step must be worked out afresh in the next tick.
-    awake: Vec<VehicleId>,
-    /// A bit for each rank whose vehicle is to be tried; all clear between ticks.
-    pending: Vec<u64>,
-}
-
-/// A tick's random order: a bijection between ids and ranks below a power of two, under which each of any two
-/// vehicles comes first half of the time.
-#[derive(Clone, Copy)]
-struct Shuffle {
-    mask: u32,
-    multiplier: u32,
-    inverse: u32,
-    flip: u32,
-}
-
-impl Shuffle {
-    fn new(bits: u64, ids: usize) -> Self {
-        let multiplier = bits as u32 | 1;
-        // Newton's iteration doubles the correct low bits of an inverse, and an odd number is its own to three bits.
-        let refine = |inverse: u32, _| inverse.wrapping_mul(2_u32.wrapping_sub(multiplier.wrapping_mul(inverse)));
-        let mask = ids.next_power_of_two() as u32 - 1;
-        Self { mask, multiplier, inverse: (0..4).fold(multiplier, refine), flip: (bits >> 32) as u32 }
-    }
-
-    #[inline]
-    fn rank(self, id: VehicleId) -> usize {
-        ((id.wrapping_mul(self.multiplier) ^ self.flip) & self.mask) as usize
-    }
-
-    #[inline]
-    fn id(self, rank: usize) -> VehicleId {
-        (rank as u32 ^ self.flip).wrapping_mul(self.inverse) & self.mask
-    }
-}
-
-impl Traffic {
-    pub fn new() -> Self {
-        Self { orders: vec![None], movers: vec![Mover::default()], awake: Vec::new(), pending: Vec::new() }
-    }
-
-    pub fn add_vehicle(&mut self, speed: f64, position: Point) {
-        self.orders.push(None);
-        self.movers.push(Mover { speed, is_on_edge: Spot::of(position).is_on_edge(), ..Mover::default() });
-    }
-
-    pub fn remove_vehicle(&mut self, id: VehicleId) {
-        self.set_order(id, None);
-        while let Some(sleeper) = self.pop_sleeper(id) {
-            self.wake(sleeper);
-        }
-    }
-
-    fn set_order(&mut self, id: VehicleId, order: Option<Order>) {
-        self.orders[id as usize] = order;
-        let Mover { blocker, next_sleeper, .. } = self.movers[id as usize];
-        if blocker != NOBODY {
-            self.movers[id as usize].blocker = NOBODY;
-            let mut earlier = self.movers[blocker as usize].first_sleeper;
-            if earlier == id {
-                self.movers[blocker as usize].first_sleeper = next_sleeper;
-            } else {
-                while self.movers[earlier as usize].next_sleeper != id {
-                    earlier = self.movers[earlier as usize].next_sleeper;
-                }
-                self.movers[earlier as usize].next_sleeper = next_sleeper;
-            }
-        }
-        self.wake(id);
-    }
-
-    #[inline]
-    fn wake(&mut self, id: VehicleId) {
-        if !std::mem::replace(&mut self.movers[id as usize].is_awake, true) {
-            self.awake.push(id);
-        }
-    }
-
-    #[inline]
-    fn sleep(&mut self, id: VehicleId, blocker: VehicleId) {
-        let next_sleeper = std::mem::replace(&mut self.movers[blocker as usize].first_sleeper, id);
-        let mover = &mut self.movers[id as usize];
-        (mover.blocker, mover.next_sleeper) = (blocker, next_sleeper);
-    }
-
-    #[inline]
-    fn pop_sleeper(&mut self, blocker: VehicleId) -> Option<VehicleId> {
-        let sleeper = Some(self.movers[blocker as usize].first_sleeper).filter(|&id| id != NOBODY)?;
-        self.movers[sleeper as usize].blocker = NOBODY;
-        self.movers[blocker as usize].first_sleeper = self.movers[sleeper as usize].next_sleeper;
-        Some(sleeper)
-    }
-
-    #[inline]
-    fn mark_pending(&mut self, rank: usize) {
-        self.pending[rank / 64] |= 1 << (rank % 64);
-    }
-}
 
 impl World {
     pub(crate) fn order(&self, id: VehicleId) -> Option<&Order> {
@@ -149,7 +28,8 @@ impl World {
     }
 
     pub(super) fn speed(&self, id: VehicleId) -> f64 {
-        let (kind, constants) = (self.fleet.kind[id as usize], self.constants());
+        let kind = self.fleet.kind[id as usize];
+        let constants = self.constants();
         constants.stats(kind).speed * self.map().factors(constants, kind, self.fleet.position[id as usize]).speed
     }
 
@@ -161,7 +41,9 @@ impl World {
 
     /// Puts vehicles in new places all at once, as a record of a game without facilities dictates.
     pub(crate) fn relocate(&mut self, moves: &[(VehicleId, Point)]) {
-        moves.iter().for_each(|&(id, _)| self.grid.remove(id));
+        for &(id, _) in moves.iter() {
+            self.grid.remove(id);
+        }
         for &(id, point) in moves {
             self.fleet.position[id as usize] = point;
             self.grid.insert(id, &self.fleet);
@@ -172,37 +54,40 @@ impl World {
     pub(super) fn move_vehicles(&mut self) {
         let shuffle = Shuffle::new(self.random.bits(), self.traffic.movers.len());
         self.plan_steps(shuffle);
-        let mut tried_any = true;
-        while std::mem::take(&mut tried_any) {
-            for word in 0..self.traffic.pending.len() {
-                // A vehicle that wakes behind the cursor waits for the next pass, as it would in the plain rule.
-                let mut ahead = u64::MAX;
-                while self.traffic.pending[word] & ahead != 0 {
-                    let bit = (self.traffic.pending[word] & ahead).trailing_zeros() as usize;
-                    self.traffic.pending[word] &= !(1 << bit);
-                    ahead = !1 << bit;
-                    self.try_step(shuffle.id(word * 64 + bit), shuffle);
-                    tried_any = true;
-                }
-            }
+        // A vehicle that wakes behind the cursor waits for the next pass, as it would in the plain rule.
+        let mut cursor = 0;
+        while let Some(rank) = self.traffic.pending.pop_from(cursor).or_else(|| self.traffic.pending.pop_from(0)) {
+            cursor = rank + 1;
+            self.try_step(shuffle.id(rank), shuffle);
         }
     }
 
     fn plan_steps(&mut self, shuffle: Shuffle) {
-        self.traffic.pending.resize(shuffle.mask as usize / 64 + 1, 0);
-        let mut awake = std::mem::take(&mut self.traffic.awake);
-        for id in awake.drain(..) {
-            self.traffic.movers[id as usize].is_awake = false;
-            match self.order(id).and_then(|order| self.step_under(id, order)) {
-                Some(next) => {
-                    let mover = &mut self.traffic.movers[id as usize];
-                    (mover.next, mover.spot) = (next, Spot::of(next));
-                    self.traffic.mark_pending(shuffle.rank(id));
-                }
-                None => self.traffic.orders[id as usize] = None,
-            }
+        let traffic = &mut self.traffic;
+        let positions = &self.fleet.position;
+        traffic.pending.reach(shuffle.mask as usize);
+        let mut awake = std::mem::take(&mut traffic.awake);
+        // In a squad on the march, most vehicles wait for the same neighbour tick after tick, which saves a search.
+        let mut waiting = vec![NOBODY; positions.len()];
+        let mut count = 0;
+        awake.drain(|index| {
+            let mover = &mut traffic.movers[index];
+            let order = &mut traffic.orders[index];
+            let Some(next) = order.as_ref().and_then(|order| order.step(positions[index], mover.speed)) else {
+                *order = None;
+                return;
+            };
+            mover.next = next;
+            mover.spot = Spot::of(next);
+            let is_blocked = positions[mover.last_blocker as usize].distance_squared(next) < COLLISION_SQUARED;
+            traffic.pending.insert_if(shuffle.rank(index as VehicleId), !is_blocked);
+            waiting[count] = index as VehicleId;
+            count += usize::from(is_blocked);
+        });
+        traffic.awake = awake;
+        for &id in &waiting[..count] {
+            traffic.sleep(id, traffic.movers[id as usize].last_blocker);
         }
-        self.traffic.awake = awake;
     }
 
     #[inline]
@@ -219,8 +104,13 @@ impl World {
             self.traffic.movers[id as usize].speed = self.speed(id);
         }
         self.traffic.wake(id);
-        while let Some(sleeper) = self.traffic.pop_sleeper(id) {
-            self.traffic.mark_pending(shuffle.rank(sleeper));
-        }
+        let here = self.fleet.position[id as usize];
+        self.traffic.release_sleepers(id, |traffic, sleeper| {
+            if traffic.movers[sleeper as usize].next.distance_squared(here) < COLLISION_SQUARED {
+                traffic.sleep(sleeper, id);
+            } else {
+                traffic.pending.insert_if(shuffle.rank(sleeper), true);
+            }
+        });
     }
 }

@@ -68,7 +68,8 @@ impl Order {
 impl Arc {
     #[inline]
     fn step(&self, position: Point, target: Point, speed: f64) -> Point {
-        let (arm, goal) = (position - self.centre, target - self.centre);
+        let arm = position - self.centre;
+        let goal = target - self.centre;
         let turn = self.max_angular_speed.min(speed / arm.length());
         if turn >= PI {
             return target;

@@ -1,21 +1,25 @@
 //! Nuclear strikes.
 
 use super::World;
-use crate::{Point, Side, Strike, VehicleId};
+use crate::{IgnoreReason, Point, Side, Strike, VehicleId};
 
 impl World {
-    /// Returns whether the request was valid.
-    pub(super) fn request_strike(&mut self, side: Side, at: Point, spotter: VehicleId) -> bool {
-        let is_own = self.fleet.is_alive(spotter) && self.fleet.side[spotter as usize] == side;
-        if !is_own || self.commanders[side as usize].strike_ready_at > self.tick || !self.spots(spotter, at) {
-            return false;
+    pub(super) fn request_strike(&mut self, side: Side, at: Point, spotter: VehicleId) -> Result<(), IgnoreReason> {
+        if self.commanders[side as usize].strike_ready_at > self.tick {
+            return Err(IgnoreReason::StrikeNotReady);
+        }
+        if !self.fleet.is_alive(spotter) || self.fleet.side[spotter as usize] != side {
+            return Err(IgnoreReason::NotOwnSpotter);
+        }
+        if !self.spots(spotter, at) {
+            return Err(IgnoreReason::OutOfSight);
         }
         let constants = &self.stage.constants;
         let relief = constants.strike_cooldown_per_centre.saturating_mul(self.control_centres(side));
         let commander = &mut self.commanders[side as usize];
         commander.strike_ready_at = self.tick.saturating_add(constants.strike_cooldown.saturating_sub(relief));
         commander.strike = Some(Strike { spotter, lands: self.tick.saturating_add(constants.strike_delay), at });
-        true
+        Ok(())
     }
 
     pub(super) fn guide_strikes(&mut self) {
@@ -26,7 +30,7 @@ impl World {
                 for &id in &self.fleet.live {
                     let damage = self.stage.constants.blast(self.fleet.position[id as usize].distance(strike.at));
                     if damage > 0.0 {
-                        self.combat.add(id, damage, 0.0);
+                        self.wounds.add(id, damage, 0.0);
                     }
                 }
             }
@@ -42,7 +46,8 @@ impl World {
         }
     }
 
-    fn spots(&self, spotter: VehicleId, at: Point) -> bool {
+    /// Whether a live vehicle sees a point.
+    pub(crate) fn spots(&self, spotter: VehicleId, at: Point) -> bool {
         let position = self.fleet.position[spotter as usize];
         let sight = self.map().sight(self.constants(), self.fleet.kind[spotter as usize], position);
         position.distance_squared(at) <= sight * sight

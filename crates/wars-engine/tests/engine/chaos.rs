@@ -84,6 +84,9 @@ impl Player for Wild {
                 to: dice.around(someone.position + Point::new(50.0, 50.0), 55.0),
                 kind: None,
             },
+            2 => {
+                Filter::Area { from: Point::new(dice.spoil(-1.0), 0.0), to: Point::new(1025.0, 2e3), kind: dice.kind() }
+            }
             _ => Filter::all(dice.kind()),
         };
         let at = dice.around(centre, 30.0);

@@ -158,3 +158,51 @@ fn an_impossible_position_is_refused() {
     assert_eq!(refusal(&[(First, Tank, 10.0, 10.0), (Second, Ifv, 13.0, 10.0)]), "vehicle 2 overlaps another");
     assert_eq!(refusal(&[(First, Tank, f64::NAN, 10.0)]), "vehicle 1 is outside the world");
 }
+
+#[test]
+fn a_selection_may_reach_past_the_edge_of_the_world() {
+    for (low, high) in [(-1.0, 1025.0), (f64::NEG_INFINITY, f64::INFINITY)] {
+        for side in Side::BOTH {
+            let mut world = World::new(RuleSet::Round1, 1);
+            let area = Filter::Area { from: Point::new(low, low), to: Point::new(high, high), kind: None };
+            for (action, selected) in [(Action::Select(area), 500), (Action::Deselect(area), 0)] {
+                play(&mut world, side, &[action]);
+                assert_eq!(world.vehicles().filter(|unit| unit.selected).count(), selected);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_ignored_action_has_its_tick_and_reason() {
+    use IgnoreReason::*;
+    let mut world = World::from_setup(stage(&[(First, Tank, 100.0, 100.0)])).unwrap();
+    let at = Point::new(100.0, 150.0);
+    let script = [
+        (Action::Assign(0), Some(BadGroup)),
+        (Action::Select(Filter::Area { from: at, to: Point::default(), kind: None }), Some(BadRectangle)),
+        (go(1025.0, 0.0), Some(BadPoint)),
+        (Action::Move { by: at, max_speed: -1.0 }, Some(BadSpeed)),
+        (Action::Rotate { centre: at, angle: 4.0, max_speed: 0.0, max_angular_speed: 0.0 }, Some(BadAngle)),
+        (Action::Scale { centre: at, factor: 0.0, max_speed: 0.0 }, Some(BadFactor)),
+        (Action::Produce { facility: 1, kind: None }, Some(NotOwnFactory)),
+        (Action::Strike { at, spotter: 3 }, Some(NotOwnSpotter)),
+        (Action::Strike { at, spotter: 2 }, Some(OutOfSight)),
+        (Action::Strike { at, spotter: 1 }, None),
+        (Action::Strike { at, spotter: 1 }, Some(StrikeNotReady)),
+        (select(Tank), None),
+        (select(Tank), Some(OverLimit)),
+    ];
+    for (tick, (action, reason)) in (0..).zip(script) {
+        play(&mut world, First, &[action]);
+        assert_eq!(world.ignored_action(First).map(|it| (it.tick, it.reason)), reason.map(|reason| (tick, reason)));
+    }
+}
+
+#[test]
+fn every_seed_gives_each_scenario_a_legal_and_even_position() {
+    for (seed, scenario) in (0..200).flat_map(|seed| [(seed, Scenario::Midgame), (seed, Scenario::Skirmish)]) {
+        let [first, second] = World::from_setup(scenario.setup(RuleSet::Final, seed)).unwrap().army_sizes();
+        assert!(first >= 100 && first == second);
+    }
+}

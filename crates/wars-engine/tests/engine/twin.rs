@@ -200,9 +200,7 @@ impl Twin {
         let valid = match action {
             Action::Select(filter) | Action::AddToSelection(filter) | Action::Deselect(filter) => match filter {
                 Filter::Group(group) => (1..=100).contains(&group),
-                Filter::Area { from, to, .. } => {
-                    within(from, 0.0, 1024.0) && within(to, 0.0, 1024.0) && from.x <= to.x && from.y <= to.y
-                }
+                Filter::Area { from, to, .. } => from.x <= to.x && from.y <= to.y,
             },
             Action::Assign(group) | Action::Dismiss(group) | Action::Disband(group) => (1..=100).contains(&group),
             Action::Move { by, max_speed } => within(by, -1024.0, 1024.0) && max_speed >= 0.0,

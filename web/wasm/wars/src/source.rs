@@ -1,150 +1,133 @@
 //! Where a game's ticks come from: a recording, or players.
 
-use minmaxer_wars_bot::{Bot, Partner, Weights};
-use minmaxer_wars_engine::{Action, Match, Player, Replay, RuleSet, Side, Tick, World};
+use minmaxer_text::InputError;
+use minmaxer_wars_bot::{Account, Bot, BuiltIn, Commentary};
+use minmaxer_wars_engine::{Match, Playback, Player, Replay, RuleSet, Side, Tick, Timeline, World};
 
-use crate::thoughts::{Account, Diary};
-use crate::timeline::Timeline;
-
-pub fn players() -> impl Iterator<Item = &'static str> {
-    ["bot"].into_iter().chain(Partner::ALL.iter().map(|partner| partner.name()))
-}
-
-enum Seat {
-    Bot(Box<Bot>),
-    Partner(Box<dyn Player>),
-    Empty,
-}
-
-impl Seat {
-    /// The bot, if the name is `bot` or `bot:...`. Weights from a file are not to be had, so it tries its own.
-    fn of_recorded(name: &str) -> Self {
-        let (head, settings) = name.split_once(':').unwrap_or((name, ""));
-        if !head.eq_ignore_ascii_case("bot") {
-            return Self::Empty;
-        }
-        Self::Bot(Box::new(Bot::new(Weights::from_toml(&settings.replace(',', "\n")).unwrap_or_default())))
-    }
-
-    fn of_live(name: &str) -> Result<Self, String> {
-        match Partner::ALL.iter().find(|partner| partner.name() == name) {
-            Some(partner) => Ok(Self::Partner(partner.player())),
-            None if name == "bot" => Ok(Self::of_recorded(name)),
-            None => Err(format!("the players are {}", players().collect::<Vec<_>>().join(", "))),
-        }
-    }
-}
-
-/// A replay file, played as far as `head`.
-struct Recording {
-    file: String,
-    head: World,
+enum Kind {
+    Recorded {
+        file: String,
+        head: Box<World>,
+        /// The bots are shown the game in a second pass, which the viewer need not wait for.
+        playback: Box<Playback>,
+        bots: Box<[Option<Bot>; 2]>,
+    },
+    Live(Box<(Match, [BuiltIn; 2])>),
 }
 
 pub struct Source {
+    kind: Kind,
     /// For a live game, it is brought up to date only when it is needed.
     replay: Replay,
-    recording: Option<Recording>,
-    /// The game that the seats are shown. For a recording it is a second pass, which the viewer need not wait for.
-    game: Match,
-    seats: [Seat; 2],
-    pub diaries: [Diary; 2],
+    pub commentaries: [Commentary; 2],
 }
 
 impl Source {
     pub fn recorded(file: &str, replay: Replay) -> Self {
-        let seats = Side::BOTH.map(|side| Seat::of_recorded(replay.name(side)));
-        let recording = Recording { file: file.to_owned(), head: replay.opening() };
-        Self::new(Match::from_world(replay.opening()), replay, Some(recording), seats)
+        let bots = Box::new(Side::BOTH.map(|side| Bot::of_recorded(&replay, side)));
+        let commentaries = Side::BOTH.map(|side| Commentary::new(side, bots[side as usize].is_some()));
+        let playback = Box::new(Playback::new(replay.clone()));
+        Self {
+            kind: Kind::Recorded { file: file.to_owned(), head: Box::new(replay.opening()), playback, bots },
+            replay,
+            commentaries,
+        }
     }
 
-    pub fn live(names: [&str; 2], rules: RuleSet, seed: u64) -> Result<Self, String> {
-        let seats = [Seat::of_live(names[0])?, Seat::of_live(names[1])?];
+    pub fn live(names: [&str; 2], players: [BuiltIn; 2], rules: RuleSet, seed: u64) -> Self {
+        let commentaries = Side::BOTH.map(|side| Commentary::new(side, players[side as usize].bot().is_some()));
         let game = Match::new(rules, seed);
-        let replay = game.replay(names).expect("a contest game has a replay");
-        Ok(Self::new(game, replay, None, seats))
+        Self { replay: record(&game, names, &players), kind: Kind::Live(Box::new((game, players))), commentaries }
     }
 
-    fn new(game: Match, replay: Replay, recording: Option<Recording>, seats: [Seat; 2]) -> Self {
-        let diaries = seats.each_ref().map(|seat| Diary::new(matches!(seat, Seat::Bot(_))));
-        Self { replay, recording, game, seats, diaries }
+    /// The name of a recording's file.
+    pub fn file(&self) -> Option<&str> {
+        if let Kind::Recorded { file, .. } = &self.kind { Some(file) } else { None }
     }
 
     /// The latest world that has been worked out.
     pub fn head(&self) -> &World {
-        self.recording.as_ref().map_or(self.game.world(), |recording| &recording.head)
+        match &self.kind {
+            Kind::Recorded { head, .. } => head,
+            Kind::Live(live) => live.0.world(),
+        }
     }
 
     pub fn length(&self) -> Tick {
-        if self.recording.is_some() { self.replay.ticks() } else { self.head().constants().ticks }
+        if self.file().is_some() { self.replay.ticks() } else { self.head().constants().ticks }
     }
 
     pub fn is_over(&self) -> bool {
         self.head().end().is_some() || self.head().tick() >= self.length()
     }
 
-    pub fn explained(&self) -> Tick {
-        if self.seats.iter().all(|seat| matches!(seat, Seat::Empty)) { self.head() } else { self.game.world() }.tick()
+    /// Whether it was stopped before its scenario's end.
+    pub fn is_cut_short(&self) -> bool {
+        self.head().end().is_none() && self.head().tick() < self.replay.scenario().ticks()
     }
 
-    pub fn fault(&self) -> Option<String> {
-        let Recording { file, head } = self.recording.as_ref().filter(|_| self.is_over())?;
-        self.replay.verify(head).err().map(|error| error.in_file(file).to_string())
+    pub fn explained(&self) -> Tick {
+        match &self.kind {
+            Kind::Recorded { playback, bots, .. } if bots.iter().any(Option::is_some) => playback.world().tick(),
+            _ => self.head().tick(),
+        }
+    }
+
+    pub fn fault(&self) -> Option<InputError> {
+        let file = self.file().filter(|_| self.is_over())?;
+        self.replay.verify(self.head()).err().map(|error| error.in_file(file))
     }
 
     /// The actions, at least as far as a tick if the game has got there.
     pub fn replay(&mut self, until: Tick) -> &Replay {
-        if self.recording.is_none() && self.replay.ticks() < until {
-            let names = Side::BOTH.map(|side| self.replay.name(side));
-            self.replay = self.game.replay(names).expect("a contest game has a replay");
+        if let Kind::Live(live) = &self.kind
+            && self.replay.ticks() < until
+        {
+            self.replay = record(&live.0, Side::BOTH.map(|side| self.replay.name(side)), &live.1);
         }
         &self.replay
     }
 
     /// Does a tick's work, and returns false if there was none left.
     pub fn step(&mut self, timeline: &mut Timeline) -> bool {
-        if !self.is_over() {
-            if let Some(Recording { head, .. }) = &mut self.recording {
-                self.replay.advance(head, head.tick() + 1);
-            } else {
-                let actions = Side::BOTH.map(|side| self.act(side));
-                self.game.step(actions);
-            }
-            timeline.extend(self.head());
-        } else if self.explained() < self.head().tick() && self.game.world().end().is_none() {
-            self.repeat_tick();
-        } else {
-            return false;
+        if self.is_over() {
+            return self.relive_tick();
         }
+        match &mut self.kind {
+            Kind::Recorded { head, .. } => self.replay.advance(head, head.tick() + 1),
+            Kind::Live(live) => {
+                let (game, [first, second]) = &mut **live;
+                let actions = [first.act(game.view(Side::First)), second.act(game.view(Side::Second))];
+                game.step(actions);
+                for (commentary, player) in self.commentaries.iter_mut().zip([first, second]) {
+                    player.bot().inspect(|bot| commentary.note(bot));
+                }
+            }
+        }
+        timeline.extend(self.head());
         true
     }
 
-    /// The bot repeats exactly, so shown the recorded game it thinks what it thought, for as long as it acts alike.
-    fn repeat_tick(&mut self) {
-        let tick = self.game.world().tick();
-        let recorded = Side::BOTH.map(|side| self.replay.action(side, tick));
-        for (side, recorded) in Side::BOTH.into_iter().zip(recorded) {
-            if self.replay.crash_tick(side) == Some(tick) {
-                self.game.crash(side);
-            }
-            if matches!(self.seats[side as usize], Seat::Bot(_)) && self.act(side) != recorded {
-                self.seats[side as usize] = Seat::Empty;
-                self.diaries[side as usize].account = Account::Parted { tick };
+    fn relive_tick(&mut self) -> bool {
+        let Kind::Recorded { playback, bots, .. } = &mut self.kind else { return false };
+        if playback.is_over() || bots.iter().all(Option::is_none) {
+            return false;
+        }
+        for (side, commentary) in Side::BOTH.into_iter().zip(&mut self.commentaries) {
+            let Some(bot) = &mut bots[side as usize] else { continue };
+            match bot.relive(playback, side) {
+                Ok(()) => commentary.note(bot),
+                Err(difference) => {
+                    commentary.account = Account::Parted { tick: difference.tick };
+                    bots[side as usize] = None;
+                }
             }
         }
-        self.game.step(recorded);
+        playback.step();
+        true
     }
+}
 
-    fn act(&mut self, side: Side) -> Option<Action> {
-        let view = self.game.view(side);
-        match &mut self.seats[side as usize] {
-            Seat::Bot(bot) => {
-                let action = bot.act(view);
-                self.diaries[side as usize].note(bot, side, view.tick(), action.is_some());
-                action
-            }
-            Seat::Partner(partner) => partner.act(view),
-            Seat::Empty => None,
-        }
-    }
+fn record(game: &Match, names: [&str; 2], players: &[BuiltIn; 2]) -> Replay {
+    game.replay(names).expect("a contest game has a replay").with_settings(players.each_ref().map(BuiltIn::settings))
 }

@@ -1,19 +1,24 @@
 //! What is kept of a game so that any tick of it can be reached quickly.
 
-use minmaxer_wars_engine::{Replay, Side, Strike, Tick, World};
 use serde::Serialize;
-use tsify::Tsify;
+
+use crate::{Replay, Side, Strike, Tick, World};
 
 /// A seek plays fewer ticks than this. Halving it doubles the memory.
 const KEYFRAME_EVERY: Tick = 160;
 const SAMPLE_EVERY: Tick = 50;
 
-/// A point of the graphs.
-#[derive(Clone, Copy, Serialize, Tsify)]
+/// How the sides stood at one tick.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Sample {
-    tick: Tick,
-    scores: [u32; 2],
-    armies: [u32; 2],
+    /// The tick.
+    pub tick: Tick,
+    /// Each side's points.
+    pub scores: [u32; 2],
+    /// Each side's vehicles.
+    pub armies: [u32; 2],
 }
 
 impl Sample {
@@ -22,16 +27,18 @@ impl Sample {
     }
 }
 
+/// The ticks of a game that have been played so far.
+#[derive(Clone, Debug)]
 pub struct Timeline {
     keyframes: Vec<World>,
     samples: Vec<Sample>,
     pending: [Option<Strike>; 2],
-    /// The strikes that have landed, in order.
-    pub blasts: Vec<(Side, Strike)>,
+    blasts: Vec<(Side, Strike)>,
     cursor: World,
 }
 
 impl Timeline {
+    /// With only its first tick.
     pub fn new(opening: &World) -> Self {
         Self {
             keyframes: vec![opening.clone()],
@@ -57,7 +64,12 @@ impl Timeline {
         }
     }
 
-    /// The graphs' points, up to the latest world.
+    /// The strikes that have landed, in order.
+    pub fn blasts(&self) -> &[(Side, Strike)] {
+        &self.blasts
+    }
+
+    /// A sample every 50 ticks, and one of the latest world.
     pub fn samples(&self, head: &World) -> Vec<Sample> {
         self.samples.iter().copied().chain([Sample::of(head)]).collect()
     }
@@ -79,7 +91,5 @@ impl Timeline {
 
 /// A spotter can lose sight of its point in the very tick of landing. One that died in that tick died too late.
 fn was_guided(world: &World, strike: &Strike) -> bool {
-    world.vehicle(strike.spotter).is_none_or(|spotter| {
-        spotter.position.distance(strike.at) <= world.map().sight(world.constants(), spotter.kind, spotter.position)
-    })
+    world.vehicle(strike.spotter).is_none() || world.spots(strike.spotter, strike.at)
 }

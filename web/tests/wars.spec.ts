@@ -2,7 +2,17 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { pinch } from "./support/gestures.ts";
-import { expect, expectAccessible, minmaxer, minmaxerJson, pick, ROOT, test, textFile } from "./support/index.ts";
+import {
+  expect,
+  expectAccessible,
+  expectNoEnglish,
+  minmaxer,
+  minmaxerJson,
+  pick,
+  ROOT,
+  test,
+  textFile,
+} from "./support/index.ts";
 import { strikesOf } from "./support/replay.ts";
 
 const SAMPLE = join(ROOT, "crates/wars-engine/samples/version-1.mmwars");
@@ -24,9 +34,11 @@ async function expectRepaint(page: Page, change: () => Promise<unknown>) {
   await expect.poll(async () => (await pixels(page)) === before).toBe(false);
 }
 
+let recorded = 0;
+
 /** Has the command line play a short game, and gives its replay's path. */
 function record(...args: string[]) {
-  const file = test.info().outputPath("game.mmwars");
+  const file = test.info().outputPath(`game-${++recorded}.mmwars`);
   minmaxerJson("wars", "match", ...args, "--replay", file);
   return file;
 }
@@ -74,7 +86,7 @@ test("a replay ends as on the command line, and looks the same both ways", async
   await expect(button(page, "Play")).toBeVisible();
 });
 
-test("a live game is the command line's, and saves as its replay", { tag: "@desktop" }, async ({ page, site }) => {
+test("a live game is the command line's, and is saved only whole", { tag: "@desktop" }, async ({ page, site }) => {
   const file = record("rush", "bot", "--rules", "round1", "--seed", "2");
   await site.open("wars?first=idle&second=idle");
   await button(page, "New game").click();
@@ -84,10 +96,27 @@ test("a live game is the command line's, and saves as its replay", { tag: "@desk
   await page.getByLabel("Seed").fill("2");
   await button(page, "Start").click();
   await expect(page).toHaveURL(/first=rush&second=bot&rules=round1&seed=2$/);
-  await expect(page.getByText(minmaxerJson("wars", "replay", file).checksum)).toBeVisible();
 
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save").click()]);
-  expect(minmaxerJson("wars", "replay", await download.path())).toEqual(minmaxerJson("wars", "replay", file));
+  // With the work stopped midway, the clock stays with the map, and Save waits for the rest of the game.
+  await page.getByRole("slider", { name: "Tick" }).fill("19000");
+  await expect(page.locator(".clock")).toContainText("to 19,000…");
+  await button(page, "Cancel").click();
+  await expect(button(page, "Go on")).toBeVisible();
+  await expect(async () => {
+    const tick = await shownTick(page);
+    await expect(page.locator(".clock")).toHaveText(`${tick.toLocaleString("en")} / 20,000`, { timeout: 500 });
+    await expect(page.getByRole("slider", { name: "Tick" })).toHaveValue(String(tick), { timeout: 500 });
+  }).toPass();
+  const [download] = await Promise.all([
+    page.waitForEvent("download", { timeout: 150_000 }),
+    button(page, "Save").click(),
+  ]);
+  const native = minmaxerJson("wars", "replay", file);
+  expect(minmaxerJson("wars", "replay", await download.path())).toEqual(native);
+  const [lost, won] = native.scores.map((score: number) => score.toLocaleString("en"));
+  await expect(page.locator(".outcome")).toContainText(
+    `Player 2 (bot) wins, ${won}–${lost} · checksum ${native.checksum}`,
+  );
 });
 
 test("the bot's candidate moves in a replay are those of `wars explain`", async ({ page, site }) => {
@@ -187,4 +216,141 @@ test("a bad file gets the command line's message, and the game stays", { tag: "@
   await pick(button(page, "Open replay"), textFile("a.drawings", "minmaxer-wars-drawings 1\n1 5 plans blob"));
   await expect(page.getByRole("alert")).toContainText(/a\.drawings.*2.*is not `SIDE TICK LAYER FIGURE/);
   await seek(page, 50);
+});
+
+test("an opened replay, its drawings and the open tab outlast a reload and Back", async ({ page, site }) => {
+  const file = record("rush", "bot", "--scenario", "skirmish", "--ticks", "400");
+  const { checksum } = minmaxerJson("wars", "replay", file);
+  const drawings = (game: string, layer: string) =>
+    textFile("mine.drawings", `minmaxer-wars-drawings ${game}\n1 0 ${layer} circle 500 500 90`);
+  await site.open("wars?first=idle&second=idle");
+  await pick(button(page, "Open replay"), file);
+  await expect(page.locator(".outcome")).toContainText(/Skirmish.*Stopped at tick 400: Player \d \(\w+\) leads/);
+  await page.getByRole("tab", { name: "Layers" }).click();
+  for (const [game, cause] of [
+    ["2 0123456789abcdef", "drawn in another game"],
+    ["1", "do not say which game"],
+  ]) {
+    await pick(button(page, "Open replay"), drawings(game, "foreign"));
+    await expect(page.getByRole("alert")).toContainText(cause);
+  }
+  await expect(page.getByRole("checkbox", { name: "foreign" })).toHaveCount(0);
+  await pick(button(page, "Open replay"), drawings(`2 ${checksum}`, "plans"));
+  await expect(page.getByRole("checkbox", { name: "plans" })).toBeVisible();
+  await page.getByRole("tab", { name: "Squads" }).click();
+  await seek(page, 300);
+  await page.goBack();
+  await expect(page.getByRole("checkbox", { name: "plans" })).toBeVisible();
+  expect(await shownTick(page)).toBe(300);
+
+  await page.reload();
+  await expect(page.getByText(checksum)).toBeVisible();
+  await expect(page.getByRole("checkbox", { name: "plans" })).toBeVisible();
+  await site.open("wars?opened=1");
+  await expect(page.getByRole("alert")).toContainText("Open its file again");
+});
+
+test("a replay that is kept in version 1 of its record opens", { tag: "@desktop" }, async ({ page, site }) => {
+  const [key, record] = JSON.parse(readFileSync(join(ROOT, "web/tests/frozen/wars-opened-v1.json"), "utf8"));
+  await site.open("wars?first=idle&second=idle");
+  await pick(button(page, "Open replay"), SAMPLE);
+  await expect(page).toHaveURL(/opened=/);
+  await page.evaluate(
+    async ([key, record]) => {
+      record.data.replay.bytes = Uint8Array.from(record.data.replay.bytes);
+      const done = <T>(request: IDBRequest<T>) =>
+        new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const database = await done(indexedDB.open("minmaxer"));
+      const [store] = database.objectStoreNames;
+      await done(database.transaction(store, "readwrite").objectStore(store).put(record, key));
+    },
+    [key, record],
+  );
+  await site.open(`wars?opened=${key.split("/").at(-1)}`);
+  await page.reload();
+  await expect(page.locator(".outcome")).toContainText("Stopped at tick 10: level, 0–0");
+});
+
+test("seen by one side, the other's army is only what is in sight", async ({ page, site }) => {
+  await site.open("wars?first=idle&second=idle");
+  await pick(button(page, "Open replay"), record("idle", "idle", "--ticks", "100"));
+  const army = (name: string) => page.getByRole("region", { name }).getByRole("listitem");
+  await expect(army("Player 2")).toHaveText(Array(5).fill(/\D100$/));
+  await expect(page.locator(".graphs polyline")).toHaveCount(4);
+  await page.getByRole("radio", { name: "Player 1" }).check();
+  await expect(army("Player 2")).toHaveText(Array(5).fill(/\D0$/));
+  await expect(army("Player 1")).toHaveText(Array(5).fill(/\D100$/));
+  await expect(page.getByRole("region", { name: "Player 2" })).toContainText("only those in sight");
+  await expect(page.locator(".graphs polyline")).toHaveCount(3);
+});
+
+test("the keys work after a click on any control, and repeat none", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("wars?first=idle&second=idle");
+  await pick(button(page, "Open replay"), record("idle", "idle", "--rules", "round1"));
+  await expect(page.locator(".outcome")).toContainText("Round 1");
+  await expect(page.locator(".outcome")).toContainText("A draw");
+  const speed = page.getByRole("combobox", { name: "Speed" });
+  for (const use of [
+    () => page.getByRole("tab", { name: "Layers" }).click(),
+    () => page.getByRole("checkbox", { name: "Weather" }).click(),
+    () => page.getByRole("radio", { name: "Player 2" }).click(),
+    () => button(page, "Zoom in").click(),
+    () => speed.focus().then(() => speed.selectOption("2")),
+  ]) {
+    await seek(page, 500);
+    await use();
+    await page.keyboard.press("ArrowRight");
+    await expect(battlefield(page)).toHaveAttribute("data-tick", "600");
+    await use();
+    await page.keyboard.press(" ");
+    await expect(button(page, "Pause")).toBeVisible();
+    await page.keyboard.press(" ");
+    await expect(button(page, "Play")).toBeVisible();
+  }
+  await expect(page.getByRole("checkbox", { name: "Weather" })).toBeChecked();
+  await seek(page, 500);
+  await button(page, "One tick on").dblclick();
+  await expect(battlefield(page)).toHaveAttribute("data-tick", "502");
+});
+
+test("on a phone on its side, the map and its controls fit the screen", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("wars?first=idle&second=idle");
+  for (const [width, height] of [
+    [844, 390],
+    [667, 320],
+    [932, 430],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const controls = [page.getByRole("slider", { name: "Tick" }), page.getByRole("combobox", { name: "Speed" })];
+    for (const part of [battlefield(page), button(page, "Play"), ...controls]) {
+      await expect(part).toBeInViewport({ ratio: 1 });
+    }
+  }
+});
+
+test.describe("in Japanese", { tag: "@desktop" }, () => {
+  test.use({ locale: "ja-JP" });
+
+  test("every tab, the result and the refusals have no English", async ({ page, site }) => {
+    const names = ["bot", "idle", "tornado", "rush", "grabber", "phalanx", "x.mmwars", "x.drawings"];
+    await site.open("wars?first=nobody");
+    await expect(page.getByRole("alert")).toBeVisible();
+    await expectNoEnglish(page);
+    await pick(button(page, "リプレイを開く"), record("bot", "rush", "--scenario", "skirmish"));
+    await expect(page.locator(".outcome")).toContainText("プレイヤー 1 (bot) の勝ち");
+    await page.getByRole("slider").fill("300");
+    await expect(page.getByRole("region", { name: "候補手" })).toBeVisible();
+    for (const tab of await page.getByRole("tab").all()) {
+      await tab.click();
+      await expectNoEnglish(page, ...names);
+    }
+    for (const name of ["x.mmwars", "x.drawings"]) {
+      await pick(button(page, "リプレイを開く"), textFile(name, "nothing of the kind"));
+      await expect(page.getByRole("alert")).toContainText(name);
+      await expectNoEnglish(page, ...names);
+    }
+    await button(page, "新規対戦").click();
+    await expect(page.getByRole("option", { name: /phalanx/ }).first()).toBeAttached();
+    await expectNoEnglish(page, ...names);
+  });
 });

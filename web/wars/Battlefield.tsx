@@ -6,7 +6,7 @@ import { language, theme } from "../shell/preferences.ts";
 import { IconButton } from "../shell/ui/buttons.tsx";
 import { freshContext } from "../shell/ui/canvas.ts";
 import { useSize } from "../shell/ui/useSize.ts";
-import { camera, followGestures, resetCamera, zoomBy } from "./camera.ts";
+import { camera, followGestures, resetCamera, ZOOM_STEP, zoomBy } from "./camera.ts";
 import { hiddenLayers } from "./layers.ts";
 import { paintFog, paintGround } from "./paint/ground.ts";
 import { PALETTES } from "./paint/palette.ts";
@@ -19,11 +19,14 @@ import { t } from "./strings.ts";
 /** Keeps the three canvases up to date, painting at most once for each frame of the screen. */
 function keepPainted(view: HTMLElement, screening: Screening, side: number): () => void {
   const [ground, fog, scene] = view.querySelectorAll("canvas");
-  let [request, groundIsStale] = [0, true];
+  let request = 0;
+  let groundIsStale = true;
   const paint = (): void => {
     request = 0;
     if (!ground || !fog || !scene) return;
-    const [palette, hidden, frame] = [PALETTES[theme.peek()], hiddenLayers.peek(), screening.frame.peek()];
+    const palette = PALETTES[theme.peek()];
+    const hidden = hiddenLayers.peek();
+    const frame = screening.frame.peek();
     const penFor = (canvas: HTMLCanvasElement): Pen =>
       new Pen(freshContext(canvas, side, side), palette, screening.stage, side, camera.peek());
     if (groundIsStale) paintGround(penFor(ground), hidden);
@@ -32,7 +35,7 @@ function keepPainted(view: HTMLElement, screening: Screening, side: number): () 
     if (!frame) return;
     paintFog(fog, frame.sight, palette);
     fog.style.transform = `translate(${pen.x(0)}px, ${pen.y(0)}px) scale(${camera.peek().zoom})`;
-    paintScene(pen, frame, screening.mind.peek(), hidden);
+    paintScene(pen, frame, hidden);
     Object.assign(view.dataset, { tick: frame.tick, vehicles: frame.vehicles.length / STRIDE });
   };
   const repaint = (..._causes: unknown[]): void => {
@@ -70,9 +73,9 @@ export function Battlefield({ screening }: { screening: Screening }): VNode {
         <canvas hidden />
         <canvas />
       </div>
-      <div class="zoom">
-        <IconButton icon={ZoomIn} label={t.zoomIn} onClick={() => zoomBy(1.6)} />
-        <IconButton icon={ZoomOut} label={t.zoomOut} onClick={() => zoomBy(1 / 1.6)} />
+      <div class="zoom" data-repeats>
+        <IconButton icon={ZoomIn} label={t.zoomIn} onClick={() => zoomBy(ZOOM_STEP)} />
+        <IconButton icon={ZoomOut} label={t.zoomOut} onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon={Maximize} label={t.wholeMap} onClick={resetCamera} />
       </div>
     </div>

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { theme } from "../shell/preferences.ts";
+import { KINDS } from "./kinds.ts";
 import { CLOUD_PATH, RAIN_PATH } from "./paint/ground.ts";
 import { PALETTES } from "./paint/palette.ts";
 import { CENTRE_PATH, FACTORY_PATH } from "./paint/scene.ts";
 import { SHAPES } from "./paint/vehicles.ts";
+import type { Terrain, Weather } from "./pkg/engine.js";
 import { t } from "./strings.ts";
 
 export function Glyph({ path, colour }: { path?: string; colour?: string }): VNode {
@@ -16,22 +18,22 @@ export function Glyph({ path, colour }: { path?: string; colour?: string }): VNo
 
 export function Legend(): VNode {
   const { vehicles, neutral, terrain, cloud, rain } = PALETTES[theme.value];
-  const cell = (ground: number, weather = 0): VNode => (
+  const cell = (ground: Terrain, weather: Weather = "clear"): VNode => (
     <svg class="glyph cell" viewBox="0 0 1 1" aria-hidden="true">
       <rect width={1} height={1} fill={terrain[ground]} />
-      {weather > 0 && <path d={CLOUD_PATH} fill={cloud} />}
-      {weather > 1 && <path d={RAIN_PATH} stroke={rain} stroke-width={0.05} />}
+      {weather !== "clear" && <path d={CLOUD_PATH} fill={cloud} />}
+      {weather === "rain" && <path d={RAIN_PATH} stroke={rain} stroke-width={0.05} />}
     </svg>
   );
   const marks = [
     ...SHAPES.map((path, kind) => <Glyph key={path} path={path} colour={vehicles[kind]} />),
     ...[FACTORY_PATH, CENTRE_PATH].map((path) => <Glyph key={path} path={path} colour={neutral} />),
-    ...[cell(1), cell(2), cell(0, 1), cell(0, 2)],
+    ...[cell("swamp"), cell("forest"), cell("plain", "cloud"), cell("plain", "rain")],
   ];
   return (
     <>
       <ul class="plain row small legend">
-        {[...t.kinds, ...t.features].map((name, index) => (
+        {[...KINDS.map((kind) => t.kinds[kind]), ...t.features].map((name, index) => (
           <li key={name}>
             {marks[index]} {name}
           </li>

@@ -1,10 +1,6 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { t as shell } from "../shell/strings.ts";
-import { grouped } from "../shell/translate.ts";
-import { Button } from "../shell/ui/buttons.tsx";
+import { openTab } from "../shell/router.ts";
 import { Checkbox, Segmented } from "../shell/ui/fields.tsx";
-import { ErrorNote, ProgressBar } from "../shell/ui/status.tsx";
 import { Tabs } from "../shell/ui/Tabs.tsx";
 import { Legend } from "./Legend.tsx";
 import { drawnLayer, GAME_LAYERS, hiddenLayers, isThoughtLayer, showLayer, THOUGHT_LAYERS } from "./layers.ts";
@@ -14,37 +10,6 @@ import { Thoughts } from "./Thoughts.tsx";
 
 interface Props {
   screening: Screening;
-}
-
-/** How far the game has been worked out, and then how it ended. */
-export function Outcome({ screening }: Props): VNode {
-  const { ready, length, explained, result, fault } = screening.progress.value;
-  const { names, rules, seed } = screening.stage;
-  const [fraction, label] = result ? [explained / length, t.explaining] : [ready / length, t.workingOut];
-  return (
-    <div class="outcome small">
-      {fault && <ErrorNote>{fault}</ErrorNote>}
-      <p class="muted">
-        {t.ruleSets[rules]} · {t.seed} {seed}
-      </p>
-      {result && !fault && (
-        <p class="muted">
-          {t.result(names[result.winner ?? -1], result.scores.map(grouped).join("–"))} · {t.checksum}{" "}
-          <code>{result.checksum}</code>
-        </p>
-      )}
-      {screening.working.value ? (
-        <ProgressBar label={label} fraction={fraction} onCancel={() => screening.stopWork()} />
-      ) : (
-        (!result || explained < length) && (
-          <div class="row">
-            <p class="grow muted">{shell.cancelled}</p>
-            <Button onClick={() => screening.resumeWork()}>{t.resume}</Button>
-          </div>
-        )
-      )}
-    </div>
-  );
 }
 
 function Layers({ screening }: Props): VNode {
@@ -63,7 +28,9 @@ function Layers({ screening }: Props): VNode {
       {drawn.length > 0 && (
         <fieldset class="field">
           <legend>{t.drawnByBots}</legend>
-          <div class="layers">{drawn.map((name) => toggle(drawnLayer(name), name))}</div>
+          <div class="layers" translate={false}>
+            {drawn.map((name) => toggle(drawnLayer(name), name))}
+          </div>
         </fieldset>
       )}
       <Legend />
@@ -97,7 +64,7 @@ function Viewpoint({ screening }: Props): VNode {
 }
 
 export function Panel({ screening }: Props): VNode {
-  const [tab, setTab] = useState<keyof typeof t.tabs>("candidates");
+  const [tab, setTab] = openTab(["candidates", "squads", "enemies", "layers"], "candidates");
   return (
     <div class="card stack panel">
       <Viewpoint screening={screening} />

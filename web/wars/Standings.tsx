@@ -2,36 +2,44 @@ import type { VNode } from "preact";
 import { theme } from "../shell/preferences.ts";
 import { grouped } from "../shell/translate.ts";
 import { Chart, fromZero, Lines, type Scales, type Series } from "../shell/ui/Chart.tsx";
+import { KINDS } from "./kinds.ts";
 import { Glyph } from "./Legend.tsx";
 import { PALETTES } from "./paint/palette.ts";
 import { SHAPES } from "./paint/vehicles.ts";
 import type { Screening } from "./screening.ts";
 import { t } from "./strings.ts";
 
+/** Whether fog hides a side's army from the side through whose eyes the game is seen. */
+const isInFog = ({ stage }: Screening, side: number, eye: number | null | undefined): boolean =>
+  stage.constants.fog && eye === 1 - side;
+
 export function Standings({ screening }: { screening: Screening }): VNode {
   const palette = PALETTES[theme.value];
+  const frame = screening.still.value;
   return (
     <div class="standings">
-      {screening.still.value?.standings.map(({ score, vehicles, facilities, strike_cooldown, crashed }, side) => (
+      {frame?.players.map(({ score, strike_cooldown, crashed }, side) => (
         <section key={side} aria-label={t.player(side + 1)} style={{ "--side": palette.sides[side] }}>
           <div class="row name">
-            <h2 class="grow" title={screening.stage.names[side]}>
+            <h2 class="grow" title={screening.stage.names[side]} translate={false}>
               {screening.stage.names[side]}
             </h2>
             {crashed && <span class="badge bad">{t.crashed}</span>}
             <b class="score">{grouped(score)}</b>
           </div>
           <ul class="plain row small army">
-            {vehicles.map((count, kind) => (
+            {KINDS.map((kind, index) => (
               <li key={kind} title={t.kinds[kind]}>
-                <Glyph path={SHAPES[kind]} colour={palette.vehicles[side * SHAPES.length + kind]} />
+                <Glyph path={SHAPES[index]} colour={palette.vehicles[side * SHAPES.length + index]} />
                 <span class="unseen">{t.kinds[kind]}</span>
-                {count}
+                {frame.armies[side]?.[index]}
               </li>
             ))}
           </ul>
           <p class="small muted">
-            {t.facilities(facilities)} · {strike_cooldown > 0 ? t.strikeIn(strike_cooldown) : t.strikeReady}
+            {isInFog(screening, side, frame.eye) && `${t.onlyInSight} · `}
+            {t.facilities(frame.facilities.filter(({ owner }) => owner === side).length)} ·{" "}
+            {strike_cooldown > 0 ? t.strikeIn(strike_cooldown) : t.strikeReady}
           </p>
         </section>
       ))}
@@ -47,14 +55,15 @@ function Playhead({ screening, scales }: { screening: Screening; scales: Scales 
 export function Graphs({ screening }: { screening: Screening }): VNode {
   const { samples, length } = screening.progress.value;
   const graph = (measure: "scores" | "armies"): VNode => {
-    const series = PALETTES[theme.value].sides.map(
-      (colour, side): Series => ({
-        name: screening.stage.names[side] ?? "",
-        colour,
+    const sides = [0, 1].filter((side) => measure === "scores" || !isInFog(screening, side, screening.eye.value));
+    const series = sides.map(
+      (side): Series => ({
+        name: t.player(side + 1),
+        colour: PALETTES[theme.value].sides[side] ?? "",
         points: samples.map((sample) => [sample.tick, sample[measure][side] ?? 0]),
       }),
     );
-    const y = fromZero([10, ...samples.flatMap((sample) => sample[measure])]);
+    const y = fromZero([10, ...series.flatMap(({ points }) => points.map(([, value]) => value))]);
     return (
       <Chart title={t[measure]} height={110} x={[0, length]} y={y} onPick={(tick) => screening.seek(tick)}>
         {(scales) => (

@@ -2,15 +2,15 @@ import type { VNode } from "preact";
 import { grouped } from "../shell/translate.ts";
 import { Table } from "../shell/ui/Table.tsx";
 import { LEAST_CLUSTER } from "./paint/notes.ts";
-import type { Thought } from "./pkg/engine.js";
+import type { Explanation, Point } from "./pkg/engine.js";
 import type { Screening } from "./screening.ts";
 import { t, word } from "./strings.ts";
 
-const place = ([x, y]: [number, number]): string => `${Math.round(x)}, ${Math.round(y)}`;
+const place = ({ x, y }: Point): string => `${Math.round(x)}, ${Math.round(y)}`;
 const amount = (value: number): VNode | string =>
   Math.abs(value) < 0.005 ? <span class="muted">0</span> : value.toFixed(2);
 
-function Candidates({ thought: { decision, squads } }: { thought: Thought }): VNode {
+function Candidates({ thought: { decision, squads } }: { thought: Explanation }): VNode {
   if (!decision) return <p class="blank">{t.noOrderYet}</p>;
   const squad = squads.find(({ key }) => key === decision.squad);
   const who = `${t.squad} ${decision.squad}${squad ? ` (${squad.size} ${t.kinds[squad.kind]})` : ""}`;
@@ -20,12 +20,17 @@ function Candidates({ thought: { decision, squads } }: { thought: Thought }): VN
       <div class="candidates">
         <Table
           label={t.layers.candidates}
-          head={[t.manoeuvre, `>${t.leg}`, `>${t.danger}`, ...decision.terms.map((term) => `>${word(term)}`)]}
+          head={[
+            t.manoeuvre,
+            `>${t.leg}`,
+            `>${t.danger}`,
+            ...Object.keys(decision.candidates[0]?.terms ?? {}).map((term) => `>${word(term)}`),
+          ]}
           rows={decision.candidates.map(({ manoeuvre, leg, danger, terms }) => [
             word(manoeuvre),
             place(leg),
             danger.toFixed(2),
-            ...terms.map(amount),
+            ...Object.values(terms).map(amount),
           ])}
         />
       </div>
@@ -33,7 +38,7 @@ function Candidates({ thought: { decision, squads } }: { thought: Thought }): VN
   );
 }
 
-function Squads({ thought }: { thought: Thought }): VNode {
+function Squads({ thought }: { thought: Explanation }): VNode {
   return (
     <Table
       label={t.layers.squads}
@@ -50,7 +55,7 @@ function Squads({ thought }: { thought: Thought }): VNode {
   );
 }
 
-function Enemies({ thought }: { thought: Thought }): VNode {
+function Enemies({ thought }: { thought: Explanation }): VNode {
   const clusters = thought.clusters.filter(({ size }) => size >= LEAST_CLUSTER).sort((a, b) => b.size - a.size);
   return (
     <>
@@ -61,7 +66,7 @@ function Enemies({ thought }: { thought: Thought }): VNode {
         rows={clusters.map(({ kind, size, bounds: [from, to], visible }) => [
           t.kinds[kind],
           Math.round(size),
-          place([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]),
+          place({ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }),
           visible ? t.seen : t.believed,
         ])}
       />
@@ -73,8 +78,9 @@ const TOPICS = { candidates: Candidates, squads: Squads, enemies: Enemies };
 
 /** One part of what the bot thinks, or why it has nothing to say. */
 export function Thoughts({ screening, topic }: { screening: Screening; topic: keyof typeof TOPICS }): VNode {
-  const [frame, Topic] = [screening.still.value, TOPICS[topic]];
-  if (frame?.thought) return <Topic thought={frame.thought} />;
+  const frame = screening.still.value;
+  const Topic = TOPICS[topic];
+  if (frame?.explanation) return <Topic thought={frame.explanation} />;
   const account = screening.progress.value.accounts[screening.mind.value];
   if (account?.kind === "parted") return <p class="blank">{t.parted(grouped(account.tick))}</p>;
   return <p class="blank">{account?.kind === "whole" ? t.notYetExplained : t.notTheBot}</p>;

@@ -4,7 +4,7 @@ import { useCallback } from "preact/hooks";
 import { grouped } from "../shell/translate.ts";
 import { IconButton } from "../shell/ui/buttons.tsx";
 import { useShortcuts } from "../shell/ui/keys.ts";
-import { pan, resetCamera, zoomBy } from "./camera.ts";
+import { pan, resetCamera, ZOOM_STEP, zoomBy } from "./camera.ts";
 import { type Screening, speed } from "./screening.ts";
 import { t } from "./strings.ts";
 
@@ -14,7 +14,7 @@ const PAN = 0.15;
 
 function step(screening: Screening, ticks: number): void {
   screening.pause();
-  screening.seek(screening.playhead.peek() + ticks);
+  screening.seekBy(ticks);
 }
 
 function changeSpeed(by: number): void {
@@ -24,17 +24,17 @@ function changeSpeed(by: number): void {
 function shortcuts(screening: Screening): Record<string, () => void> {
   return {
     " ": () => screening.toggle(),
-    arrowleft: () => screening.seek(screening.playhead.peek() - JUMP),
-    arrowright: () => screening.seek(screening.playhead.peek() + JUMP),
+    arrowleft: () => screening.seekBy(-JUMP),
+    arrowright: () => screening.seekBy(JUMP),
     home: () => screening.seek(0),
     end: () => screening.seek(Number.POSITIVE_INFINITY),
     ",": () => step(screening, -1),
     ".": () => step(screening, 1),
     "[": () => changeSpeed(-1),
     "]": () => changeSpeed(1),
-    "+": () => zoomBy(1.6),
-    "=": () => zoomBy(1.6),
-    "-": () => zoomBy(1 / 1.6),
+    "+": () => zoomBy(ZOOM_STEP),
+    "=": () => zoomBy(ZOOM_STEP),
+    "-": () => zoomBy(1 / ZOOM_STEP),
     "0": resetCamera,
     w: () => pan(0, PAN),
     a: () => pan(PAN, 0),
@@ -46,6 +46,7 @@ function shortcuts(screening: Screening): Record<string, () => void> {
 function Scrubber({ screening }: { screening: Screening }): VNode {
   const { ready, length } = screening.progress.value;
   const tick = screening.playhead.value;
+  const shown = screening.frame.value?.tick ?? 0;
   const share = (ticks: number): string => `${(100 * ticks) / (length || 1)}%`;
   return (
     <>
@@ -58,7 +59,8 @@ function Scrubber({ screening }: { screening: Screening }): VNode {
         onInput={(event) => screening.seek(event.currentTarget.valueAsNumber)}
       />
       <span class="clock small">
-        {grouped(tick)} <span class="muted">/ {grouped(length)}</span>
+        {grouped(shown)}{" "}
+        <span class="muted">{tick > ready ? t.onTheWayTo(grouped(tick)) : `/ ${grouped(length)}`}</span>
       </span>
     </>
   );
@@ -77,7 +79,7 @@ export function Transport({ screening }: { screening: Screening }): VNode {
     ),
   );
   return (
-    <div class="transport">
+    <div class="transport" data-repeats>
       <IconButton icon={StepBack} label={t.stepBack} onClick={() => step(screening, -1)} />
       <IconButton
         class="icon primary"

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
 
 const MOST_ZOOM = 24;
+/** The factor of one press of a button or a key. */
+export const ZOOM_STEP = 1.6;
 
 /** What part of the world is in view. The centre is in shares of the world's side, and zoom 1 shows it all. */
 export const camera = signal({ x: 0.5, y: 0.5, zoom: 1 });
@@ -41,7 +43,8 @@ export function followGestures(element: HTMLElement, signal: AbortSignal): void 
     pointers.set(event.pointerId, placeOf(event));
   });
   on("pointermove", (event) => {
-    const [from, to] = [pointers.get(event.pointerId), placeOf(event)];
+    const from = pointers.get(event.pointerId);
+    const to = placeOf(event);
     if (!from) return;
     pointers.set(event.pointerId, to);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];

@@ -1,27 +1,24 @@
-import { Download, FolderOpen, Swords } from "lucide-preact";
+import { FolderOpen, Swords } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { pickFiles, saveFile } from "../shell/files.ts";
-import { notifyError } from "../shell/notices.ts";
+import { pickFiles } from "../shell/files.ts";
 import { route } from "../shell/router.ts";
 import { t as shell } from "../shell/strings.ts";
 import { Button } from "../shell/ui/buttons.tsx";
 import { DropTarget } from "../shell/ui/DropTarget.tsx";
 import { ErrorNote } from "../shell/ui/status.tsx";
+import { messageOf } from "../shell/wording.ts";
 import { Battlefield } from "./Battlefield.tsx";
 import { NewGame } from "./NewGame.tsx";
+import { Outcome } from "./Outcome.tsx";
 import { closeAll, openAddress, openFiles, refusal, screening } from "./opening.ts";
-import { Outcome, Panel } from "./Panel.tsx";
+import { Panel } from "./Panel.tsx";
+import { SaveButton } from "./SaveButton.tsx";
 import { Graphs, Standings } from "./Standings.tsx";
-import { engine, type Screening } from "./screening.ts";
 import { t } from "./strings.ts";
 import { Transport } from "./Transport.tsx";
+import "./messages.ts";
 import "./wars.css";
-
-async function saveReplay({ stage }: Screening): Promise<void> {
-  const name = [...stage.names, stage.seed].join("-").replace(/[^\w-]+/g, "_");
-  saveFile(`${name}.mmwars`, await engine.run((api) => api.save()));
-}
 
 export default function Viewer(): VNode {
   const [choosing, setChoosing] = useState(false);
@@ -46,11 +43,9 @@ export default function Viewer(): VNode {
           <Button icon={Swords} onClick={() => setChoosing(true)}>
             {t.newGame}
           </Button>
-          <Button icon={Download} disabled={!shown} onClick={() => shown && saveReplay(shown).catch(notifyError)}>
-            {t.save}
-          </Button>
+          <SaveButton screening={shown} />
         </div>
-        {refusal.value && <ErrorNote>{refusal.value}</ErrorNote>}
+        {refusal.value !== undefined && <ErrorNote>{messageOf(refusal.value)}</ErrorNote>}
       </div>
       {shown ? (
         <>

@@ -1,50 +1,86 @@
 import { signal } from "@preact/signals";
 import { bytesOf, type Picked } from "../shell/files.ts";
-import { messageOf } from "../shell/notices.ts";
-import { replaceRoute } from "../shell/router.ts";
+import { replaceRoute, route } from "../shell/router.ts";
 import type { Progress, Stage } from "./pkg/engine.js";
 import { engine, Screening } from "./screening.ts";
+import { opened, type Recording } from "./shelves.ts";
 import { t } from "./strings.ts";
 import type { Fixture, NamedBytes } from "./worker.ts";
 
 /** Just above the engine's largest limit, so that the engine words the refusal. */
 const MOST_MEBIBYTES = 65;
+const RECORDINGS_KEPT = 5;
 const SAMPLE: Fixture = { first: "bot", second: "rush", rules: "final", seed: "1" };
 
 export const screening = signal<Screening | undefined>(undefined);
-/** Why the last thing asked for was not opened. The game before it stays. */
-export const refusal = signal<string | undefined>(undefined);
+/** What was thrown when the last thing asked for was not opened. The game before it stays. */
+export const refusal = signal<unknown>(undefined);
 export const fixture = signal(SAMPLE);
 
 /** Counts requests, so that a slow download cannot displace what was asked for after it. */
 let requests = 0;
+/** The files of the game on show, unless it is a live one. */
+let recording: Recording | undefined;
+/** The last address that was followed, without its tab. */
+let followed: string | undefined;
 
 async function attempt(open: (isWanted: () => boolean) => Promise<unknown>): Promise<void> {
   const request = ++requests;
   refusal.value = undefined;
   await open(() => request === requests).catch((error) => {
-    if (request === requests) refusal.value = messageOf(error);
+    if (request === requests) refusal.value = error;
   });
 }
 
-function show(opened: [Stage, Progress], tick = 0): Screening {
+function gameIn(params: URLSearchParams): string {
+  const game = new URLSearchParams(params);
+  game.delete("tab");
+  return game.toString();
+}
+
+function showInAddress(params: Record<string, string>): void {
+  replaceRoute("wars", params);
+  followed = gameIn(route.peek().params);
+}
+
+function show(game: [Stage, Progress], tick = 0): void {
   screening.peek()?.close();
-  const next = new Screening(opened);
+  const next = new Screening(game);
   screening.value = next;
   if (tick > 0) next.seek(tick);
   else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) next.play();
-  return next;
 }
 
-async function startLive(wanted: Fixture, tick?: number): Promise<void> {
+async function showLive(wanted: Fixture, tick?: number): Promise<void> {
   show(await engine.run((api) => api.start(wanted)), tick);
+  recording = undefined;
   fixture.value = wanted;
+}
+
+async function showReplay(replay: NamedBytes, tick?: number): Promise<void> {
+  show(await engine.run((api) => api.open(replay)), tick);
+  recording = { replay };
+}
+
+async function showDrawings(drawings: NamedBytes): Promise<void> {
+  await screening.peek()?.annotate(drawings);
+  if (recording) recording = { ...recording, drawings };
+}
+
+/** Keeps the recording on show, and names it in the address. */
+async function keep(id = String(Date.now())): Promise<void> {
+  if (!recording) return;
+  const kept = recording;
+  const others = [...(await opened.load()).keys()].filter((other) => other !== id).sort();
+  const dropped = others.slice(0, 1 - RECORDINGS_KEPT).map((old): [string, undefined] => [old, undefined]);
+  await opened.change([...dropped, [id, kept]]);
+  if (recording === kept) showInAddress({ opened: id });
 }
 
 export function startGame(wanted: Fixture): Promise<void> {
   return attempt(async () => {
-    await startLive(wanted);
-    replaceRoute("wars", { ...wanted });
+    await showLive(wanted);
+    showInAddress({ ...wanted });
   });
 }
 
@@ -59,15 +95,17 @@ export async function openFiles(picked: Picked[]): Promise<void> {
   const isDrawings = (file: File): boolean => file.name.toLowerCase().endsWith(".drawings");
   const replay = files.find(({ name }) => name.endsWith(".mmwars")) ?? files.find((file) => !isDrawings(file));
   const all = files.filter(isDrawings);
-  const drawings = all.find(({ name }) => name === `${replay?.name}.drawings`) ?? (all.length === 1 && all[0]);
+  const drawings = all.find(({ name }) => name === `${replay?.name}.drawings`) ?? all[0];
   if (!replay && !drawings) return;
   await attempt(async () => {
     if (replay) {
-      const bytes = await read(replay);
-      show(await engine.run((api) => api.open(bytes)));
-      replaceRoute("wars", {});
+      await showReplay(await read(replay));
+      await keep();
     }
-    if (drawings) await screening.peek()?.annotate(await read(drawings));
+    if (drawings) {
+      await showDrawings(await read(drawings));
+      await keep(route.peek().params.get("opened") ?? undefined);
+    }
   });
 }
 
@@ -80,28 +118,42 @@ async function download(path: string): Promise<File> {
   return new File([await response.blob()], path);
 }
 
-/** Opens what an address names: a replay on this site, a live game, or else the sample game. */
-export function openAddress(params: URLSearchParams): Promise<void> {
-  const [path, tick] = [params.get("replay"), Number(params.get("tick"))];
+async function downloadRecording(path: string): Promise<Recording> {
+  const [replay, drawings] = await Promise.all([download(path), download(`${path}.drawings`).catch(() => undefined)]);
+  return { replay: await read(replay), drawings: drawings && (await read(drawings)) };
+}
+
+async function recall(id: string): Promise<Recording> {
+  const kept = (await opened.load()).get(id);
+  if (!kept) throw new Error(t.notKept);
+  return kept;
+}
+
+/** Opens what an address names: a replay on this site, one that was opened before, a live game, or else the sample. */
+export async function openAddress(params: URLSearchParams): Promise<void> {
+  if (gameIn(params) === followed) return;
+  followed = gameIn(params);
+  const path = params.get("replay");
+  const id = params.get("opened");
+  const tick = Number(params.get("tick"));
   const field = (name: keyof Fixture): string => params.get(name) ?? SAMPLE[name];
-  return attempt(async (isWanted) => {
-    if (!path) {
-      const wanted = { first: field("first"), second: field("second"), rules: field("rules"), seed: field("seed") };
-      return startLive(wanted, tick);
-    }
-    const [replay, drawings] = await Promise.all([
-      download(path).then(read),
-      download(`${path}.drawings`).catch(() => {}),
-    ]);
+  await attempt(async (isWanted) => {
+    const named = path ? await downloadRecording(path) : id && (await recall(id));
     if (!isWanted()) return;
-    const opened = show(await engine.run((api) => api.open(replay)), tick);
-    if (drawings) await opened.annotate(await read(drawings));
+    if (!named) {
+      const wanted = { first: field("first"), second: field("second"), rules: field("rules"), seed: field("seed") };
+      return showLive(wanted, tick);
+    }
+    await showReplay(named.replay, tick);
+    if (named.drawings) await showDrawings(named.drawings);
   });
 }
 
 /** Ends the work and frees the engine's memory. */
 export function closeAll(): void {
   requests++;
+  followed = undefined;
+  recording = undefined;
   screening.peek()?.close();
   screening.value = undefined;
   engine.stop();

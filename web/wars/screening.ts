@@ -20,7 +20,7 @@ export class Screening {
   readonly progress;
   readonly playing = signal(false);
   readonly working = signal(false);
-  /** The tick that is wanted. It may lie past what is ready. */
+  /** The tick that is wanted. While the game is being worked out, it may lie past what is ready. */
   readonly playhead = signal(0);
   /** The side through whose fog the game is seen. */
   readonly eye = signal<number | undefined>(undefined);
@@ -50,12 +50,19 @@ export class Screening {
   }
 
   seek(tick: number): void {
-    this.playhead.value = Math.max(0, Math.min(Math.round(tick), this.progress.peek().length));
+    const { ready, length } = this.progress.peek();
+    this.playhead.value = Math.max(0, Math.min(Math.round(tick), this.working.peek() ? length : ready));
     this.#refresh();
+  }
+
+  /** Goes on or back from the tick that is on show, even while a later one is awaited. */
+  seekBy(ticks: number): void {
+    this.seek(Math.min(this.playhead.peek(), this.progress.peek().ready) + ticks);
   }
 
   seeThrough(eye: number | undefined): void {
     this.eye.value = eye;
+    this.#stillAt = 0;
     const bot = this.progress.peek().accounts.findIndex(({ kind }) => kind !== "none");
     this.explain(eye ?? Math.max(bot, 0));
   }
@@ -78,12 +85,14 @@ export class Screening {
   play(): void {
     if (this.playhead.peek() >= this.progress.peek().length) this.seek(0);
     this.playing.value = true;
-    let [before, owed] = [performance.now(), 0];
+    let before = performance.now();
+    let owed = 0;
     const advance = (now: number): void => {
       owed += (Math.max(0, Math.min(now - before, LONGEST_FRAME_MS)) / 1000) * TICKS_PER_SECOND * speed.peek();
       const { ready, length } = this.progress.peek();
       const next = Math.min(this.playhead.peek() + Math.floor(owed), ready);
-      [before, owed] = [now, owed % 1];
+      before = now;
+      owed %= 1;
       if (next > this.playhead.peek()) this.seek(next);
       if (next >= length || (next >= ready && !this.working.peek())) this.pause();
       else this.#animation = requestAnimationFrame(advance);
@@ -116,7 +125,9 @@ export class Screening {
       isLeft = await engine.run((api) => api.isWorking());
       await this.#takeStock();
     }
-    if (shift === this.#shift) this.working.value = false;
+    if (shift !== this.#shift) return;
+    this.working.value = false;
+    this.seek(this.playhead.peek());
   }
 
   async #takeStock(): Promise<void> {

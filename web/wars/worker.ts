@@ -19,6 +19,8 @@ export interface Fixture {
 }
 
 export interface Frame extends Scene {
+  /** The side whose thoughts are in `explanation`. */
+  mind: number;
   vehicles: Float32Array;
   sight: Uint8Array;
 }
@@ -51,7 +53,11 @@ const api = {
   start: ({ first, second, rules, seed }: Fixture): [Stage, Progress] => show(Game.live(first, second, rules, seed)),
   annotate: ({ name, bytes }: NamedBytes): void => game().annotate(name, bytes),
   progress: (): Progress => game().progress(),
-  save: (): Uint8Array<ArrayBuffer> => new Uint8Array(game().save()),
+
+  /** The replay, unless the game is still being played. */
+  save(): Uint8Array<ArrayBuffer> | undefined {
+    return game().save()?.slice();
+  },
 
   isWorking: (): boolean => isWorking,
 
@@ -62,7 +68,7 @@ const api = {
   },
 
   frame(tick: number, eye: number | undefined, mind: number): Frame {
-    const frame = { ...game().seek(tick, eye, mind), vehicles: game().vehicles(eye), sight: game().sight(eye) };
+    const frame = { ...game().seek(tick, eye, mind), mind, vehicles: game().vehicles(eye), sight: game().sight(eye) };
     return transfer(frame, [frame.vehicles.buffer, frame.sight.buffer]);
   },
 };

@@ -1,7 +1,5 @@
-import type { Stage } from "../pkg/engine.js";
+import type { Point, Stage } from "../pkg/engine.js";
 import type { Palette } from "./palette.ts";
-
-export type Point = readonly [number, number];
 
 /** Draws in the world's units on a square canvas, with lines and text that keep their size at any zoom. */
 export class Pen {
@@ -27,17 +25,17 @@ export class Pen {
     this.stage = stage;
     this.side = side;
     this.scale = (side * zoom) / stage.size;
-    this.#origin = [side * (0.5 - x * zoom), side * (0.5 - y * zoom)];
+    this.#origin = { x: side * (0.5 - x * zoom), y: side * (0.5 - y * zoom) };
     context.font = "600 11px system-ui, sans-serif";
     context.textBaseline = "middle";
   }
 
   x(worldX: number): number {
-    return this.#origin[0] + worldX * this.scale;
+    return this.#origin.x + worldX * this.scale;
   }
 
   y(worldY: number): number {
-    return this.#origin[1] + worldY * this.scale;
+    return this.#origin.y + worldY * this.scale;
   }
 
   colourOf(side: number | null | undefined): string {
@@ -53,11 +51,11 @@ export class Pen {
 
   line(from: Point, to: Point, head = 0): void {
     const { context } = this;
-    const [x, y] = [this.x(to[0]), this.y(to[1])];
+    const [x, y] = [this.x(to.x), this.y(to.y)];
     context.beginPath();
-    context.moveTo(this.x(from[0]), this.y(from[1]));
+    context.moveTo(this.x(from.x), this.y(from.y));
     context.lineTo(x, y);
-    const angle = Math.atan2(from[1] - to[1], from[0] - to[0]);
+    const angle = Math.atan2(from.y - to.y, from.x - to.x);
     for (const turn of head > 0 ? [-0.45, 0.45] : []) {
       context.moveTo(x, y);
       context.lineTo(x + head * Math.cos(angle + turn), y + head * Math.sin(angle + turn));
@@ -67,12 +65,12 @@ export class Pen {
 
   /** The rectangle with these corners, grown by a margin in pixels, as left, top, width and height. */
   box(from: Point, to: Point, margin = 0): [number, number, number, number] {
-    const [left, top] = [this.x(Math.min(from[0], to[0])), this.y(Math.min(from[1], to[1]))];
+    const [left, top] = [this.x(Math.min(from.x, to.x)), this.y(Math.min(from.y, to.y))];
     const span = (a: number, b: number): number => Math.abs(a - b) * this.scale + 2 * margin;
-    return [left - margin, top - margin, span(from[0], to[0]), span(from[1], to[1])];
+    return [left - margin, top - margin, span(from.x, to.x), span(from.y, to.y)];
   }
 
-  circle([x, y]: Point, radius: number, filled = false): void {
+  circle({ x, y }: Point, radius: number, filled = false): void {
     this.context.beginPath();
     this.context.arc(this.x(x), this.y(y), radius * this.scale, 0, 2 * Math.PI);
     if (filled) this.context.fill();

@@ -1,4 +1,5 @@
-import type { Nuke, Site } from "../pkg/engine.js";
+import { KINDS } from "../kinds.ts";
+import type { Facility, StrikeMark } from "../pkg/engine.js";
 import type { Frame } from "../worker.ts";
 import { paintDrawings, paintThought } from "./notes.ts";
 import type { Pen } from "./pen.ts";
@@ -16,23 +17,29 @@ function stamp({ context }: Pen, path: string | undefined, x: number, y: number,
 }
 
 /** The bar along the top is capture, and the one along the bottom is the vehicle in the making. */
-function paintFacility(pen: Pen, { corner, factory, owner, capture, producing, progress }: Site): void {
+function paintFacility(pen: Pen, { corner, kind, owner, capture_points, producing, progress }: Facility): void {
   const { context, stage } = pen;
-  const [left, top, side] = [pen.x(corner[0]), pen.y(corner[1]), stage.facility_size * pen.scale];
-  const [colour, bar] = [pen.colourOf(owner), Math.max(3, side / 12)];
+  const left = pen.x(corner.x);
+  const top = pen.y(corner.y);
+  const side = stage.facility_size * pen.scale;
+  const colour = pen.colourOf(owner);
+  const bar = Math.max(3, side / 12);
+  const capture = capture_points / stage.constants.capture_points;
   pen.ink(colour, { opacity: 0.16 }).context.fillRect(left, top, side, side);
   pen.ink(colour, { opacity: 0.4 });
-  stamp(pen, factory ? FACTORY_PATH : CENTRE_PATH, left + side / 2, top + side / 2, side / 4);
+  stamp(pen, kind === "factory" ? FACTORY_PATH : CENTRE_PATH, left + side / 2, top + side / 2, side / 4);
   pen.ink(colour, { opacity: 0.8 }).context.strokeRect(left, top, side, side);
-  if (typeof producing === "number") {
-    context.fillRect(left, top + side - bar / 2, side * progress, bar / 2);
-    stamp(pen, SHAPES[producing], left + side * 0.86, top + side * 0.82, side / 13);
+  if (producing) {
+    const index = KINDS.indexOf(producing);
+    const share = progress / (stage.constants.vehicles[index]?.cost ?? 1);
+    context.fillRect(left, top + side - bar / 2, side * share, bar / 2);
+    stamp(pen, SHAPES[index], left + side * 0.86, top + side * 0.82, side / 13);
   }
   pen.ink(pen.colourOf(capture > 0 ? 0 : 1)).context.fillRect(left, top, side * Math.abs(capture), bar);
 }
 
-function paintStrike(pen: Pen, { side, at, spotter, age }: Nuke): void {
-  const radius = pen.stage.strike_radius;
+function paintStrike(pen: Pen, { side, at, spotter, age }: StrikeMark): void {
+  const radius = pen.stage.constants.strike_radius;
   if (age >= 0) {
     pen.ink(pen.palette.blast, { opacity: 0.75 * (1 - age) }).circle(at, radius, true);
     return;
@@ -42,8 +49,8 @@ function paintStrike(pen: Pen, { side, at, spotter, age }: Nuke): void {
   if (spotter) pen.line(spotter, at);
 }
 
-/** Everything that moves. `mind` is the side whose thoughts are shown. */
-export function paintScene(pen: Pen, frame: Frame, mind: number, hidden: ReadonlySet<string>): void {
+/** Everything that moves. */
+export function paintScene(pen: Pen, frame: Frame, hidden: ReadonlySet<string>): void {
   paintVehicles(pen, frame.vehicles, !hidden.has("selections"));
   pen.context.globalCompositeOperation = "destination-over";
   for (const facility of frame.facilities) paintFacility(pen, facility);
@@ -52,6 +59,6 @@ export function paintScene(pen: Pen, frame: Frame, mind: number, hidden: Readonl
     pen.ink(pen.colourOf(side), { opacity: 0.7 }).line(from, to, 6);
   }
   for (const strike of frame.strikes) paintStrike(pen, strike);
-  paintDrawings(pen, frame, mind, hidden);
-  if (frame.thought) paintThought(pen, frame.thought, mind, hidden);
+  paintDrawings(pen, frame, hidden);
+  if (frame.explanation) paintThought(pen, frame.explanation, frame.mind, hidden);
 }

@@ -66,6 +66,32 @@ jobs:
           name: archive-${{ matrix.os }}
           path: target/dist/*.zip
 
+  # One wheel for each platform serves every Python from 3.10, so it is built on the oldest and tested on the newest.
+  wheel:
+    needs: check
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.10"
+      - run: pip wheel --no-deps --wheel-dir wheels ./bindings/python
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.x"
+      - run: pip install wheels/*.whl pytest
+      - run: cargo build --locked -p minmaxer
+      - run: pytest bindings/python/tests
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.os }}
+          path: wheels/*.whl
+
   # Each archive's Unity package has its own platform's library. Laid over one another, they have all three.
   unity:
     needs: archive

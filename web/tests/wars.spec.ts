@@ -34,6 +34,17 @@ async function expectRepaint(page: Page, change: () => Promise<unknown>) {
   await expect.poll(async () => (await pixels(page)) === before).toBe(false);
 }
 
+/** Slows the working out of a game, so that a test can act in the middle of it on any machine. */
+const pauseBetweenSlices = (page: Page, milliseconds: number) =>
+  page.workers()[0].evaluate((pause) => {
+    const port = MessagePort.prototype as MessagePort & { post?: (message: unknown) => void };
+    port.post ??= port.postMessage;
+    port.postMessage = function (this: typeof port, message: unknown) {
+      if (pause > 0) setTimeout(() => this.post?.(message), pause);
+      else this.post?.(message);
+    };
+  }, milliseconds);
+
 let recorded = 0;
 
 /** Has the command line play a short game, and gives its replay's path. */
@@ -94,6 +105,8 @@ test("a live game is the command line's, and is saved only whole", { tag: "@desk
   await page.getByRole("dialog").getByLabel("Player 2").selectOption("bot");
   await page.getByLabel("Rules").selectOption("round1");
   await page.getByLabel("Seed").fill("2");
+  await expect(battlefield(page)).toBeVisible();
+  await pauseBetweenSlices(page, 300);
   await button(page, "Start").click();
   await expect(page).toHaveURL(/first=rush&second=bot&rules=round1&seed=2$/);
 
@@ -107,9 +120,11 @@ test("a live game is the command line's, and is saved only whole", { tag: "@desk
     await expect(page.locator(".clock")).toHaveText(`${tick.toLocaleString("en")} / 20,000`, { timeout: 500 });
     await expect(page.getByRole("slider", { name: "Tick" })).toHaveValue(String(tick), { timeout: 500 });
   }).toPass();
+  await button(page, "Save").click();
+  await expect(button(page, "Saving soon…")).toBeDisabled();
   const [download] = await Promise.all([
     page.waitForEvent("download", { timeout: 150_000 }),
-    button(page, "Save").click(),
+    pauseBetweenSlices(page, 0),
   ]);
   const native = minmaxerJson("wars", "replay", file);
   expect(minmaxerJson("wars", "replay", await download.path())).toEqual(native);

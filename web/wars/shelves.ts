@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { Shelf } from "../shell/storage/shelf.ts";
 
-const file = v.object({ name: v.string(), bytes: v.instance(Uint8Array) });
+const file = v.object({ name: v.string(), bytes: v.custom<Uint8Array>((bytes) => bytes instanceof Uint8Array) });
 const recording = v.object({ replay: file, drawings: v.optional(file) });
 
 export type Recording = v.InferOutput<typeof recording>;

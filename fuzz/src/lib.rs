@@ -1,5 +1,7 @@
 //! What several fuzz targets do with an input that was accepted.
 
+pub mod levels;
+
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 

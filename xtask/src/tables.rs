@@ -26,7 +26,9 @@ fn packed_games(data: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     for source in Source::ALL.iter().filter(|source| data.join(source.game).is_dir()) {
         let folder = data.join(source.game);
         files.push((format!("{}.zip", source.game), archive(source, &folder)?));
-        files.push((format!("{}.txt", source.game), fs::read(folder.join(LICENCE))?));
+        let licences = source.files().into_iter().filter(|file| file.path.ends_with(LICENCE));
+        let licences: Vec<Vec<u8>> = licences.map(|file| fs::read(folder.join(file.path))).collect::<Result<_, _>>()?;
+        files.push((format!("{}.txt", source.game), licences.join(&b'\n')));
     }
     let games: Vec<&str> = Source::ALL.iter().map(|source| source.game).collect();
     ensure!(!files.is_empty(), "{}: expected a folder named one of {}", data.display(), games.join(", "));
@@ -40,10 +42,10 @@ fn archive(source: &Source, folder: &Path) -> Result<Vec<u8>> {
         let path = folder.join(file.path);
         let bytes = minmaxer_files::read(&path, "a table", limits::FILE_BYTES)?;
         let is_pinned = format!("{:x}", Sha256::digest(&bytes)) == file.sha256;
-        ensure!(is_pinned || file.path != LICENCE, "{}: this is not the tables' MIT licence", path.display());
+        ensure!(is_pinned || !file.path.ends_with(LICENCE), "{}: this is not the tables' licence", path.display());
         files.push((file.path, bytes));
     }
-    minmaxer_armor::Game::load(&files).with_context(|| folder.display().to_string())?;
+    source.count_pieces(&files).with_context(|| folder.display().to_string())?;
 
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
@@ -65,6 +67,6 @@ mod tests {
 
         fs::create_dir(data.path().join("mhfu")).unwrap();
         fs::write(data.path().join("mhfu").join(LICENCE), "All rights reserved").unwrap();
-        assert!(packed_games(data.path()).unwrap_err().to_string().ends_with("this is not the tables' MIT licence"));
+        assert!(packed_games(data.path()).unwrap_err().to_string().ends_with("this is not the tables' licence"));
     }
 }

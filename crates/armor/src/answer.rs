@@ -1,7 +1,7 @@
 //! What both families of games share in an answer.
 
 use minmaxer_text::Message;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::progress::Watch;
 
@@ -61,4 +61,9 @@ impl Verdict {
 /// What a search that has just ended says about feasibility.
 pub(crate) fn feasibility(found: bool, watch: &Watch<'_>) -> Option<bool> {
     (found || !watch.is_stopped()).then_some(found)
+}
+
+/// For `serialize_with`: messages as plain sentences.
+pub(crate) fn sentences<S: Serializer>(messages: &[Message], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(messages.iter().map(|message| &message.text))
 }

@@ -17,7 +17,7 @@ const PER_CENT: i64 = 100;
 const WHOLE: i64 = PER_CENT * PER_CENT;
 /// What a critical hit adds to an ordinary one, and a feeble hit takes, in per cent.
 const CRITICAL: i64 = 25;
-const ATTACK: RangeInclusive<i32> = 50..=9_999;
+pub(crate) const ATTACK: RangeInclusive<i32> = 50..=9_999;
 const AFFINITY: RangeInclusive<i32> = -100..=100;
 const ATTACK_BONUS: RangeInclusive<i32> = 0..=999;
 
@@ -51,6 +51,32 @@ pub struct Gain {
     pub skill: String,
     /// The damage that the set would lose without it.
     pub damage: f64,
+}
+
+/// What a skill does to damage while a condition holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct EffectInfo<'g> {
+    /// Such as `always` or `enraged`.
+    pub condition: &'g str,
+    /// Added to attack, in per cent.
+    pub attack_percent: i32,
+    /// Added to attack.
+    pub attack: i32,
+    /// Added to affinity.
+    pub affinity: i32,
+    /// Added to what a critical hit gives, in per cent.
+    pub critical: i32,
+    /// Where the figures come from, or that they are assumed.
+    pub source: &'g str,
+}
+
+impl<'g> EffectInfo<'g> {
+    pub(crate) fn new(condition: &'g str, effect: Effect, source: &'g str) -> Self {
+        let Effect { attack_percent, attack, affinity, critical } = effect;
+        Self { condition, attack_percent, attack, affinity, critical, source }
+    }
 }
 
 impl Weapon {

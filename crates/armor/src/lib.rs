@@ -1,8 +1,8 @@
 //! Exact armor set search for Monster Hunter: name the skills, and get the best sets that give them.
 //!
 //! The search is complete. No valid set that it leaves out is better than one that it lists, and it says "none" only
-//! when none exists. It reads the tables of MHFU, MHP3, MH3U, MH4, MH4U, MHGen and MHGU from bytes, and touches no file,
-//! socket, thread or clock, so it also runs in a browser.
+//! when none exists. [`LevelGame`] is for World, Rise and Wilds, and [`Game`] for MHFU, MHP3, MH3U, MH4, MH4U, MHGen
+//! and MHGU. Both read their tables from bytes, and touch no file, socket, thread or clock, so they also run in a browser.
 //!
 //! ```
 //! use minmaxer_armor::{Game, Options, Query, unwatched};
@@ -19,6 +19,7 @@
 
 mod answer;
 mod damage;
+mod levels;
 pub mod limits;
 mod names;
 mod points;
@@ -28,10 +29,11 @@ mod sources;
 mod terms;
 
 pub use answer::{ActiveSkill, Excluded, Verdict};
-pub use damage::Gain;
+pub use damage::{EffectInfo, Gain};
+pub use levels::*;
 pub use minmaxer_text::{InputError, Message, Place};
 pub use points::*;
 pub use progress::{Progress, unwatched};
-pub use request::Options;
+pub use request::{Options, Worn};
 pub use sources::{Source, SourceFile};
 pub use terms::{Class, Element, Gender, Holder, Language, Part, Region, Sort};

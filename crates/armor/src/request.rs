@@ -7,7 +7,7 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, IntoDeserializer, MapAccess, 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::limits;
-use crate::terms::{Language, Sort};
+use crate::terms::{Holder, Language, Sort};
 
 /// The version of the query and charm list formats.
 pub(crate) const VERSION: u32 = 1;
@@ -53,6 +53,20 @@ impl Options {
         let refusal = || InputError::new(format!("the limit must be from 1 to {}", limits::SETS));
         (1..=limits::SETS).contains(&self.limit).then_some(()).ok_or_else(refusal)
     }
+}
+
+/// What a hunter wears. Pieces may also be given as the query's pins.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Worn {
+    /// Pieces, in any order.
+    pub pieces: Vec<String>,
+    /// Each decoration after its holder. Those with none are put where they fit.
+    pub decorations: Vec<(Option<Holder>, String)>,
+    /// Whether to look for the further skills that the free slots can give.
+    pub fill: bool,
 }
 
 pub(crate) fn check_version(version: u32) -> Result<(), InputError> {

@@ -4,6 +4,8 @@ use minmaxer_text::{InputError, did_you_mean, fold, quote};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Serialize;
 
+use crate::levels::LevelGame;
+use crate::points::Game;
 use crate::terms::Region;
 
 /// Lines of game, size, SHA-256 and path, separated by tabs.
@@ -14,7 +16,9 @@ const LICENCE: &str = "LICENSE";
 /// Files are taken for a published game if this many of its tables have the published name and size.
 const TELLING_TABLES: usize = 4;
 
-/// One game's tables at a fixed commit of Athena's Armor Set Search, which is under the MIT licence.
+const ATHENA: &str = "The tables are from Athena's Armor Set Search by AthenaADP; their MIT licence is beside them.";
+
+/// One game's tables at a fixed commit of an openly licensed repository.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
@@ -31,7 +35,22 @@ pub struct Source {
     pub repository: &'static str,
     /// The commit.
     pub commit: &'static str,
+    /// Whether it is World, Rise or Wilds, whose tables a [`LevelGame`](crate::LevelGame) reads.
+    pub has_levels: bool,
+    /// Who made the tables, and under which licence, as a sentence.
+    pub credit: &'static str,
     #[serde(skip)]
+    folder: &'static str,
+    #[serde(skip)]
+    annex: Option<Annex>,
+}
+
+/// A second repository, whose files go in a folder of their own below the game's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Annex {
+    below: &'static str,
+    repository: &'static str,
+    commit: &'static str,
     folder: &'static str,
 }
 
@@ -48,7 +67,7 @@ pub struct SourceFile {
     pub bytes: u64,
     /// Its SHA-256, in lower-case hexadecimal.
     pub sha256: &'static str,
-    /// Whether it only has names in a language that is never printed, so that a mirror may lack it.
+    /// Whether a mirror may lack it: it has only weapons, or only names in a language that is never printed.
     pub optional: bool,
 }
 
@@ -62,7 +81,10 @@ impl Source {
             japanese_title: "モンスターハンターポータブル 2nd G (MHP2G)",
             repository: "AthenaADP/MHFU-ASS",
             commit: "134acee87dd0105f3b03dcebe78c5ea9227dafb5",
+            has_levels: false,
+            credit: ATHENA,
             folder: "Run/Data",
+            annex: None,
         },
         Self {
             game: "mhp3",
@@ -71,7 +93,10 @@ impl Source {
             japanese_title: "モンスターハンターポータブル 3rd (MHP3)",
             repository: "AthenaADP/MHP3-ASS",
             commit: "a22f3ac23e401bd1e1b1df505ebbc5c7590a75b2",
+            has_levels: false,
+            credit: ATHENA,
             folder: "Run/Data",
+            annex: None,
         },
         Self {
             game: "mh3u",
@@ -80,7 +105,10 @@ impl Source {
             japanese_title: "モンスターハンター3G (MH3G)",
             repository: "AthenaADP/MH3U-ASS",
             commit: "add230fafff114d906455aee9d09007e769517ce",
+            has_levels: false,
+            credit: ATHENA,
             folder: "Athena's ASS MH3G/Data",
+            annex: None,
         },
         Self {
             game: "mh4u",
@@ -89,7 +117,10 @@ impl Source {
             japanese_title: "モンスターハンター4G (MH4G)",
             repository: "AthenaADP/MH4U-ASS",
             commit: "4837fe40248eef5fea71a2eeabb31e0fd915ab69",
+            has_levels: false,
+            credit: ATHENA,
             folder: "Run/Data",
+            annex: None,
         },
         Self {
             game: "mhgen",
@@ -98,7 +129,10 @@ impl Source {
             japanese_title: "モンスターハンタークロス (MHX)",
             repository: "AthenaADP/MHGen-ASS",
             commit: "1051ce4da83d565a56a275309a9706869867b3f3",
+            has_levels: false,
+            credit: ATHENA,
             folder: "Run/Data",
+            annex: None,
         },
         Self {
             game: "mhgu",
@@ -107,7 +141,52 @@ impl Source {
             japanese_title: "モンスターハンターダブルクロス (MHXX)",
             repository: "AthenaADP/MHGU-ASS",
             commit: "ae7f125d1d381278d15908d7ce5b092076423918",
+            has_levels: false,
+            credit: ATHENA,
             folder: "Run/Data",
+            annex: None,
+        },
+        Self {
+            game: "mhw",
+            japanese_game: "mhw",
+            title: "Monster Hunter World: Iceborne",
+            japanese_title: "モンスターハンターワールド：アイスボーン (MHW)",
+            repository: "gatheringhallstudios/MHWorldData",
+            commit: "be7362213d7d1e30b794e3b58d3f87712035658d",
+            has_levels: true,
+            credit: "The tables are from MHWorldData by Carlos Fernandez and others; their MIT licence is beside them.",
+            folder: "source_data",
+            annex: None,
+        },
+        Self {
+            game: "mhrise",
+            japanese_game: "mhrise",
+            title: "Monster Hunter Rise: Sunbreak",
+            japanese_title: "モンスターハンターライズ：サンブレイク (MHRise)",
+            repository: "EXXXI/RiseSim",
+            commit: "ea8540aab7dfdfacef2d71df58de6afcf1904726",
+            has_levels: true,
+            credit: "The tables are from RiseSim by EXXXI; their MIT licence is beside them.",
+            folder: "src/SimModel",
+            annex: None,
+        },
+        Self {
+            game: "mhwilds",
+            japanese_game: "mhwilds",
+            title: "Monster Hunter Wilds",
+            japanese_title: "モンスターハンターワイルズ (MHWilds)",
+            repository: "LartTyler/mhdb-wilds-data",
+            commit: "c50a1eb892f4a1ad9bb35c147801658804be2cc2",
+            has_levels: true,
+            credit: "The tables are from LartTyler's MHDB project, under the GPL 3.0, and from WildsSim by EXXXI, \
+                     under the MIT licence. Both licences are beside them.",
+            folder: "output/merged",
+            annex: Some(Annex {
+                below: "WildsSim/",
+                repository: "EXXXI/WildsSim",
+                commit: "9df6357f73e24c9b8a81b25cd3207c1b0dbb3df2",
+                folder: "src/SimModel",
+            }),
         },
     ];
 
@@ -146,14 +225,30 @@ impl Source {
         if fold(game) == self.japanese_game { Region::Japan } else { Region::West }
     }
 
+    fn address(&self, path: &str) -> String {
+        let own = Annex { below: "", repository: self.repository, commit: self.commit, folder: self.folder };
+        let home = self.annex.filter(|annex| path.starts_with(annex.below)).unwrap_or(own);
+        let path = &path[home.below.len()..];
+        let published = if path == LICENCE { path.to_owned() } else { format!("{}/{path}", home.folder) };
+        format!("{HOST}/{}/{}/{}", home.repository, home.commit, escape(&published))
+    }
+
+    /// Reads the game's files as tables, and returns how many pieces they have.
+    ///
+    /// # Errors
+    /// Names the file, the place and the cause of the first fault.
+    pub fn count_pieces(&self, files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<usize, InputError> {
+        Ok(if self.has_levels { LevelGame::load(files)?.summary().pieces } else { Game::load(files)?.summary().pieces })
+    }
+
     /// The files to fetch, the licence among them.
     pub fn files(&self) -> Vec<SourceFile> {
         let file = |line: &'static str| {
             let [game, bytes, sha256, path] = line.split('\t').collect::<Vec<_>>()[..] else { return None };
-            let published = if path == LICENCE { path.to_owned() } else { format!("{}/{path}", self.folder) };
-            let url = format!("{HOST}/{}/{}/{}", self.repository, self.commit, escape(&published));
+            let url = self.address(path);
             let is_printed = |language: &str| ["English", "Japanese"].iter().any(|name| language.starts_with(name));
-            let optional = path.strip_prefix("Languages/").is_some_and(|language| !is_printed(language));
+            let optional = path.strip_prefix("Languages/").is_some_and(|language| !is_printed(language))
+                || path.starts_with("weapons/");
             Some(SourceFile { path, url, bytes: bytes.parse().ok()?, sha256, optional }).filter(|_| game == self.game)
         };
         CHECKSUMS.lines().filter_map(file).collect()

@@ -65,7 +65,7 @@ fn armor() -> Vec<Seed> {
         ("armor_charms", "2,Might,4,Vigor,-6".into()),
         ("armor_query", sample!("armor/tests/frozen/query-v1.json")),
     ];
-    tables.chain(others).collect()
+    tables.chain(others).chain(minmaxer_fuzz::levels::seeds()).collect()
 }
 
 fn director() -> Vec<Seed> {

@@ -13,6 +13,7 @@ pub(crate) enum Kind {
     Tree,
     Piece,
     Decoration,
+    Weapon,
     #[strum(serialize = "piece or decoration")]
     Gear,
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use minmaxer_text::{InputError, Message, message};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::advice::conflicts::conflicts;
 use super::advice::explain::{self, Fix};
@@ -15,7 +15,7 @@ use super::search::{self, Aim, Task};
 use super::set::{self, Set};
 use super::swaps::{self, Entry};
 use super::tables::Tables;
-use crate::answer::{Verdict, feasibility};
+use crate::answer::{Verdict, feasibility, sentences};
 use crate::progress::Watch;
 use crate::request::Options;
 use crate::terms::Class;
@@ -49,10 +49,6 @@ pub struct Answer<'g> {
     /// With [`Options::explain`]: the single changes that would make the query succeed; none if it does already.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Vec<Fix<'g>>>,
-}
-
-fn sentences<S: Serializer>(messages: &[Message], to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(messages.iter().map(|message| &message.text))
 }
 
 pub fn search<'g>(

@@ -6,7 +6,7 @@ use minmaxer_text::{InputError, fold, quote};
 use serde::Serialize;
 
 use super::tables::{EffectRow, Series, Tables};
-use crate::damage::ALWAYS;
+use crate::damage::{ALWAYS, EffectInfo};
 use crate::names::{Id, Name};
 use crate::terms::{Class, Language, Region};
 
@@ -65,25 +65,6 @@ pub struct SkillInfo<'g> {
     pub effects: Vec<EffectInfo<'g>>,
 }
 
-/// What a skill does to damage while a condition holds.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct EffectInfo<'g> {
-    /// Such as `always` or `enraged`.
-    pub condition: &'g str,
-    /// Added to attack, in per cent.
-    pub attack_percent: i32,
-    /// Added to attack.
-    pub attack: i32,
-    /// Added to affinity.
-    pub affinity: i32,
-    /// Added to what a critical hit gives, in per cent.
-    pub critical: i32,
-    /// Where the figures come from, or that they are assumed.
-    pub source: &'g str,
-}
-
 pub fn summary(tables: &Tables) -> Summary {
     let has = |name: fn(&Name) -> &String| tables.skills.iter().any(|skill| !name(&skill.name).is_empty());
     let languages = [(Language::English, has(|name| &name.english)), (Language::Japanese, has(|name| &name.japanese))];
@@ -124,14 +105,7 @@ fn info<'g>(tables: &'g Tables, id: Id, language: Language) -> SkillInfo<'g> {
     let tree = tables.tree(skill.tree);
     let effect = |series: &'g Series| {
         let EffectRow { effect, source, .. } = series.rows.iter().find(|row| row.skill == id)?;
-        Some(EffectInfo {
-            condition: &series.condition,
-            attack_percent: effect.attack_percent,
-            attack: effect.attack,
-            affinity: effect.affinity,
-            critical: effect.critical,
-            source,
-        })
+        Some(EffectInfo::new(&series.condition, *effect, source))
     };
     SkillInfo {
         skill: skill.name.get(language),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use minmaxer_text::InputError;
 
 use super::advice::change::{self, Change};
-use super::advice::check::{self, Checked, Worn};
+use super::advice::check::{self, Checked};
 use super::advice::extra::{self, Extras};
 use super::advice::needs::{self, CharmNeeds};
 use super::answer::{self, Answer};
@@ -19,7 +19,7 @@ use super::tables::Tables;
 use super::{gear, read, resolve};
 use crate::names::NameLog;
 use crate::progress::{Progress, Watch};
-use crate::request::Options;
+use crate::request::{Options, Worn};
 use crate::terms::{Language, Part, Region};
 
 /// The tables of one game up to Generations Ultimate. It can be shared between threads.

@@ -24,12 +24,12 @@ mod swaps;
 mod tables;
 
 pub use advice::change::Change;
-pub use advice::check::{Checked, Worn};
+pub use advice::check::Checked;
 pub use advice::explain::Fix;
 pub use advice::extra::{Extra, Extras};
 pub use advice::needs::{CharmNeed, CharmNeeds};
 pub use answer::Answer;
-pub use catalogue::{EffectInfo, SkillInfo, Summary};
+pub use catalogue::{SkillInfo, Summary};
 pub use charms::appraise::Appraisal;
 pub use charms::list::{CharmFormat, CharmList};
 pub use game::Game;

@@ -4,6 +4,7 @@ mod against_twin;
 mod charm_lists;
 mod check;
 mod invented;
+mod levels;
 mod names;
 mod queries;
 mod real;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use minmaxer_armor::{Game, Source, SourceFile, limits};
+use minmaxer_armor::{Source, SourceFile, limits};
 use minmaxer_files::download::{Downloader, Expected};
 use minmaxer_text::InputError;
 
@@ -16,7 +16,7 @@ type Files = Vec<(&'static str, Vec<u8>)>;
 
 #[derive(clap::Args)]
 pub struct Install {
-    /// mhfu, mhp3, mh3u, mh4u, mhgen or mhgu
+    /// mhwilds, mhrise, mhw, mhgu, mhgen, mh4u, mh3u, mhp3 or mhfu
     game: String,
     /// Take the same files from a folder or a mirror: the game's own folder, or the one above it
     #[arg(long, value_name = "DIR|URL")]
@@ -41,7 +41,7 @@ impl Install {
             Some(from) if !is_url(from) => copy(source, Path::new(from))?,
             mirror => download(source, mirror, self.timeout, &partial)?,
         };
-        let summary = Game::load(&files)?.summary();
+        let pieces = source.count_pieces(&files)?;
 
         // From here Ctrl-C waits for the rename, which is moments away.
         long_work::interrupt();
@@ -53,9 +53,8 @@ impl Install {
             output::warn(format_args!("{}: {error}", partial.display()));
         }
         if files.len() < source.files().len() {
-            output::note(
-                "That source lacks some languages other than English and Japanese, so their names will not be known.",
-            );
+            let lacking = if source.has_levels { "weapons" } else { "languages other than English and Japanese" };
+            output::note(format_args!("That source lacks some {lacking}, so their names will not be known."));
         }
         if let Some(backup) = backup {
             output::note(format_args!(
@@ -65,12 +64,10 @@ impl Install {
         }
         if self.json {
             let folder = folder.display().to_string();
-            return output::json(
-                &serde_json::json!({ "game": source.game, "folder": folder, "pieces": summary.pieces }),
-            );
+            return output::json(&serde_json::json!({ "game": source.game, "folder": folder, "pieces": pieces }));
         }
-        say!("Installed {} ({} pieces) in {}", source.title, summary.pieces, folder.display())?;
-        say!("The tables are from Athena's Armor Set Search by AthenaADP; their MIT licence is beside them.")?;
+        say!("Installed {} ({} pieces) in {}", source.title, pieces, folder.display())?;
+        say!("{}", source.credit)?;
         say!("Try: minmaxer armor skills --game {}", source.game)
     }
 }

@@ -3,19 +3,19 @@
 mod family;
 mod flags;
 mod install;
+mod levels;
 mod points;
 mod run;
 mod tables;
 mod text;
 
 use clap::builder::RangedU64ValueParser;
-use minmaxer_armor::{Language, Options, SAMPLE_FILES, Sort, limits};
+use minmaxer_armor::{LEVEL_SAMPLE_FILES, Language, LevelGame, Options, SAMPLE_FILES, Sort, limits};
 
 use crate::failure::Outcome;
 use crate::sample::Sample;
 use family::{Family, Question};
 use flags::WornFlags;
-pub use points::demo;
 use run::Asking;
 use tables::Tables;
 
@@ -83,6 +83,9 @@ impl Command {
         match self {
             Self::OnGame(command) => {
                 let folder = command.tables().read()?;
+                if folder.files.iter().any(|(path, _)| LevelGame::is_marked_by(path)) {
+                    return command.run(&LevelGame::load(&folder.files).map_err(|error| folder.blame(error))?);
+                }
                 command.run(&points::load(&folder)?)
             }
             Self::Install(install) => install.run(),
@@ -122,6 +125,13 @@ impl OnGame {
     }
 }
 
+pub fn demo() -> Outcome {
+    points::demo()?;
+    levels::demo()
+}
+
 pub fn samples() -> Outcome<Vec<Sample>> {
-    Ok(SAMPLE_FILES.iter().map(|(path, bytes)| (format!("armor/{path}"), bytes.to_vec())).collect())
+    let older = SAMPLE_FILES.iter().map(|(path, bytes)| (format!("armor/{path}"), bytes.to_vec()));
+    let newer = LEVEL_SAMPLE_FILES.iter().map(|(path, bytes)| (format!("armor-levels/{path}"), bytes.to_vec()));
+    Ok(older.chain(newer).collect())
 }

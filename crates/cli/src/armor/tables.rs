@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use minmaxer_armor::{Game, Region, SAMPLE_FILES, Source, limits};
+use minmaxer_armor::{Game, LEVEL_SAMPLE_FILES, LevelGame, Region, SAMPLE_FILES, Source, limits};
 use minmaxer_text::limits::check_size;
 use minmaxer_text::{InputError, quote};
 
 use crate::failure::{Failure, Outcome};
 
 const SAMPLE: &str = "sample";
+pub const SAMPLE_WITH_LEVELS: &str = "sample-levels";
 const DATA_FOLDER_VARIABLE: &str = "MINMAXER_DATA_DIR";
 /// Enough for `Run/Data/Languages/English` below the folder that holds a program's own.
 const DEPTH: usize = 5;
@@ -16,7 +17,7 @@ const DEPTH: usize = 5;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub struct Tables {
-    /// An installed game (mhfu, mhp3, mh3u, mh4u, mhgen, mhgu), or `sample` for the built-in one
+    /// An installed game (mhwilds, mhrise, mhw, mhgu, mhgen, mh4u, mh3u, mhp3, mhfu), or a built-in one: sample or sample-levels
     #[arg(long, conflicts_with = "data")]
     game: Option<String>,
     /// A folder of tables, such as the data folder of Athena's Armor Set Search or of 頑シミュ
@@ -48,7 +49,7 @@ impl Folder {
         let mut total = 0;
         for path in minmaxer_files::list_files(path, DEPTH)? {
             let name = path.display().to_string();
-            if Game::may_read(&name) {
+            if Game::may_read(&name) || LevelGame::may_read(&name) {
                 let bytes = minmaxer_files::read(&path, "a table", limits::FILE_BYTES)?;
                 total += bytes.len();
                 check_size("a game's tables", total, limits::GAME_BYTES).map_err(|error| folder.blame(error))?;
@@ -64,6 +65,9 @@ impl Tables {
         match (&self.data, &self.game) {
             (Some(folder), _) => Folder::read(folder),
             (None, Some(game)) if game.eq_ignore_ascii_case(SAMPLE) => Ok(Folder::built_in(SAMPLE, SAMPLE_FILES)),
+            (None, Some(game)) if game.eq_ignore_ascii_case(SAMPLE_WITH_LEVELS) => {
+                Ok(Folder::built_in(SAMPLE_WITH_LEVELS, LEVEL_SAMPLE_FILES))
+            }
             (None, Some(game)) => {
                 let source = Source::find(game).map_err(|error| match Path::new(game).is_dir() {
                     true => Failure::usage(format!("{} is a folder, so give it with --data", quote(game))),

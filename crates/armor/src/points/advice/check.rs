@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use minmaxer_text::limits::check_count;
 use minmaxer_text::{InputError, Message, message, quote};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::conflicts::conflicts;
 use super::extra::Extra;
@@ -20,22 +20,8 @@ use crate::points::set::{Set, active_skill, piece_name, present};
 use crate::points::tables::{BODY, CHARM, HOLDERS, MAX_SLOTS, PARTS, Tables};
 use crate::points::{gear, resolve};
 use crate::progress::Watch;
-use crate::request::Options;
+use crate::request::{Options, Worn};
 use crate::terms::{Class, Gender, Holder, Part};
-
-/// What a hunter wears. Pieces may also be given as the query's pins.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Worn {
-    /// Pieces, in any order.
-    pub pieces: Vec<String>,
-    /// Each decoration after its holder. Those with none are put where they fit.
-    pub decorations: Vec<(Option<Holder>, String)>,
-    /// Whether to look for the further skills that the free slots can give.
-    pub fill: bool,
-}
 
 /// A set that the player named, and what it gives.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -5,7 +5,7 @@ mod text;
 
 use std::ops::ControlFlow;
 
-use minmaxer_armor::{Game, Language, Options, Progress, Query, SAMPLE_FILES, Worn, unwatched};
+use minmaxer_armor::{Game, Language, Options, Progress, Query, SAMPLE_FILES, unwatched};
 use minmaxer_text::InputError;
 
 use super::family::{Family, Printer, Question};
@@ -35,6 +35,9 @@ impl Family for Game {
     type Query = Query;
 
     fn query(&self, flags: &QueryFlags, rules: &RuleFlags, question: &Question) -> Outcome<Query> {
+        if let Some(flag) = flags.for_newer_games() {
+            return Err(Failure::usage(format!("{flag} is for World, Rise and Wilds")));
+        }
         if flags.skill.is_empty() && flags.attack.is_none() && !matches!(question, Question::Check(_)) {
             return Err(Failure::usage("name the skills with --skill, or give a file of queries with --batch"));
         }
@@ -63,11 +66,7 @@ impl Family for Game {
             Question::Extra => printer.print(&self.extra(query, options, observer)?, text::extra),
             Question::Charms => printer.print(&self.charm_needs(query, options, observer)?, text::needs),
             Question::Check(flags) => {
-                let mut worn = Worn::default();
-                worn.pieces.clone_from(&flags.piece);
-                worn.decorations = flags.decorations();
-                worn.fill = flags.fill;
-                printer.print(&self.check(query, &worn, options, observer)?, |set| text::checked(set, context))
+                printer.print(&self.check(query, &flags.worn(), options, observer)?, |set| text::checked(set, context))
             }
         }
     }

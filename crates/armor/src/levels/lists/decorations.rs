@@ -1,0 +1,70 @@
+//! Counts of decorations: a JSON object of names and counts, or a row of a name and a count for each.
+
+use minmaxer_text::limits::check_count;
+use minmaxer_text::{InputError, Place, json, message, quote, table};
+use serde::Deserialize;
+
+use super::lines;
+use super::listed::Listed;
+use crate::levels::read::number;
+use crate::levels::tables::Tables;
+use crate::limits;
+use crate::names::{Kind, NameLog};
+use crate::request::AsObject;
+
+const MOST_OF_ONE: i64 = 99_999;
+
+#[derive(Deserialize)]
+struct Counts(#[serde(with = "AsObject")] Vec<(String, u32)>);
+
+fn entries(text: &str) -> Result<Vec<(Place, String, u32)>, InputError> {
+    if text.trim_start().starts_with('{') {
+        let counts = json::parse::<Counts>(text)?.0;
+        return Ok(counts.into_iter().map(|(name, count)| (Place::Whole, name, count)).collect());
+    }
+    if text.contains(|c: char| c.is_ascii_digit()) && !text.contains(char::is_alphabetic) {
+        return Err(InputError::new(message!(
+            "armor_bare_counts",
+            "this is a list of bare counts, as Honey Hunter writes it, and it has no names: export the names with their counts, as for wiki-db"
+        )));
+    }
+    let entry = |row: table::Row| {
+        if row.cells.len() != 2 {
+            return Err(row.error("a row must be a decoration and its count, unless the list is a JSON object"));
+        }
+        let count = number(row.cell(1), "the count", 0..=MOST_OF_ONE).map_err(|error| row.error(error))?;
+        Ok((Place::Line(row.line), row.cell(0).to_owned(), count))
+    };
+    table::rows(text, table::delimiter(text))?.into_iter().map(entry).collect()
+}
+
+pub fn read(tables: &Tables, bytes: &[u8]) -> Result<Listed<(String, u32)>, InputError> {
+    let entries = entries(&lines::text("decorations", bytes)?)?;
+    check_count("kinds of decoration", entries.len(), limits::DECORATIONS)?;
+    let names = &tables.decorations.index;
+    let mut listed = Listed { items: Vec::new(), warnings: Vec::new() };
+    let mut is_listed = vec![false; tables.decorations.rows.len()];
+    let mut log = NameLog::default();
+    for (place, name, count) in entries {
+        let at = |cause| InputError::at(place, cause);
+        match names.find(&name) {
+            &[id] if std::mem::replace(&mut is_listed[usize::from(id)], true) => {
+                log.refuse(at(message!("armor_listed_twice", "{name} is listed twice", name = quote(&name))));
+            }
+            [_] => listed.items.push((name, count)),
+            // An exporter lists every decoration of its version of the game, and the player has none of this one.
+            _ if count == 0 => listed.warnings.push(at(message!(
+                "armor_unknown_unowned",
+                "the tables lack {name}, of which you have none",
+                name = quote(&name)
+            ))),
+            _ if log.is_full() => log.refuse(Kind::Decoration.unknown(&name, [])),
+            _ => log.refuse(at(Kind::Decoration.unknown(&name, names.names()).into())),
+        }
+    }
+    log.finish()?;
+    if listed.items.is_empty() {
+        listed.warnings.push(InputError::new(message!("armor_empty_list", "the list is empty")));
+    }
+    Ok(listed)
+}

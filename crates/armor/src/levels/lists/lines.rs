@@ -1,0 +1,183 @@
+//! The frame that lists of charms and of pieces share: rows of fields, a JSON list of such rows, or JSON objects.
+
+use minmaxer_text::limits::{check_count, check_size};
+use minmaxer_text::table::{self, Row};
+use minmaxer_text::{InputError, Place, decode, json, message, narrow, quote};
+use serde::de::DeserializeOwned;
+
+use super::listed::{Listed, Misfit};
+use crate::levels::read::number;
+use crate::levels::tables::MOST_LEVELS;
+use crate::limits;
+use crate::names::NameLog;
+use crate::request::Lenient;
+
+/// One row of a list.
+pub struct Line<'a> {
+    pub row: &'a Row,
+    /// How many fields it has, empty ones at its end included.
+    pub fields: usize,
+    /// The names of the columns, in half-width letters; empty if the list has no header.
+    pub header: &'a [String],
+}
+
+/// A kind of list.
+pub trait Format {
+    type Entry: DeserializeOwned;
+    /// The project's own JSON, which has a version.
+    type Versioned: DeserializeOwned + Into<Vec<Self::Entry>>;
+    const WHAT: &'static str;
+    const MOST: usize;
+    /// How a simulator's header starts.
+    const HEADER: &'static str;
+
+    fn entry(&self, line: &Line<'_>) -> Result<Self::Entry, InputError>;
+
+    /// Refuses an entry that is not of this game, or else says what is odd about it.
+    fn judge(&mut self, entry: &mut Self::Entry, index: usize) -> Result<Option<InputError>, InputError>;
+}
+
+/// Where an entry stands.
+#[derive(Clone, Copy)]
+enum Spot {
+    Line(usize),
+    /// In a JSON list, from 1.
+    Entry(usize),
+}
+
+impl Spot {
+    fn put(self, mut error: InputError) -> InputError {
+        match self {
+            Self::Line(line) => error.place = Place::Line(line),
+            Self::Entry(number) => error.cause = format!("entry {number}: {}", error.cause),
+        }
+        error
+    }
+}
+
+impl Line<'_> {
+    /// The column whose name in the header has this text.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.header.iter().position(|cell| cell.contains(name))
+    }
+
+    /// A whole number, for which an empty field stands for 0.
+    pub fn number<T: TryFrom<i64>>(&self, column: usize, least: i64, most: i64) -> Result<T, InputError> {
+        let text = Some(self.row.cell(column)).filter(|text| !text.is_empty()).unwrap_or("0");
+        number(text, &format!("field {}", column + 1), least..=most)
+    }
+
+    /// The pairs of a skill and a level in these columns. A pair with no name or with level 0 is none.
+    pub fn pairs(&self, columns: std::ops::Range<usize>, least: i64) -> Result<Vec<(String, i32)>, InputError> {
+        let mut pairs: Vec<(String, i32)> = Vec::new();
+        for column in columns.step_by(2) {
+            let name = self.row.cell(column);
+            if narrow(name).parse::<i64>().is_ok_and(|number| number != 0) {
+                let field = column + 1;
+                return Err(InputError::new(format!("field {field} must be a skill, not {}", quote(name))));
+            }
+            if !name.is_empty() {
+                let what = format!("the level of {}", quote(name));
+                let level = number(self.row.cell(column + 1), &what, least..=MOST_LEVELS.into())?;
+                match pairs.iter_mut().find(|pair| pair.0 == name) {
+                    Some(pair) => pair.1 += level,
+                    None => pairs.push((name.to_owned(), level)),
+                }
+            }
+        }
+        pairs.retain(|pair| pair.1 != 0);
+        Ok(pairs)
+    }
+}
+
+pub fn text(what: &str, bytes: &[u8]) -> Result<String, InputError> {
+    check_size(&format!("a list of {what}"), bytes.len(), limits::FILE_BYTES)?;
+    decode(bytes)
+}
+
+/// Reads one entry that is typed as a row.
+pub fn one<F: Format>(format: &F, text: &str) -> Result<F::Entry, InputError> {
+    let mut entries = rows(format, &narrow(text).replace('、', ","), Spot::Line, &mut Vec::new())?;
+    match (entries.pop(), entries.is_empty()) {
+        (Some((_, entry)), true) => entry,
+        _ => Err(InputError::new("one line of fields is needed")),
+    }
+}
+
+type Entries<T> = Vec<(Spot, Result<T, InputError>)>;
+
+fn rows<F: Format>(
+    format: &F,
+    text: &str,
+    spot: fn(usize) -> Spot,
+    warnings: &mut Vec<InputError>,
+) -> Result<Entries<F::Entry>, InputError> {
+    let lines: Vec<&str> = text.lines().collect();
+    let is_content = |line: &&&str| !line.trim().is_empty() && (!line.starts_with('#') || line.contains(F::HEADER));
+    let delimiter = table::delimiter(lines.iter().find(is_content).unwrap_or(&""));
+    let mut header: Vec<String> = Vec::new();
+    let mut entries = Vec::new();
+    let mut reader = table::Reader::new(text, delimiter);
+    while let Some(row) = reader.next_row()? {
+        if narrow(row.cell(0)).trim_start_matches('#').starts_with(F::HEADER) {
+            header = row.cells.iter().map(|cell| narrow(cell).into_owned()).collect();
+        } else if row.is_comment() {
+            warnings.push(
+                spot(row.line).put(InputError::new(message!("armor_comment", "this line was taken for a comment"))),
+            );
+        } else {
+            let fields = lines[row.line - 1].bytes().filter(|&byte| byte == delimiter).count() + 1;
+            entries.push((spot(row.line), format.entry(&Line { row, fields, header: &header })));
+            check_count(F::WHAT, entries.len(), F::MOST)?;
+        }
+    }
+    Ok(entries)
+}
+
+pub fn read<F: Format>(mut format: F, bytes: &[u8], misfit: Misfit) -> Result<Listed<F::Entry>, InputError> {
+    let text = text(F::WHAT, bytes)?;
+    let numbered = |entries: Vec<F::Entry>| (1..).map(Spot::Entry).zip(entries.into_iter().map(Ok)).collect();
+    let mut warnings = Vec::new();
+    let mut signs = text.chars().filter(|c| !c.is_whitespace());
+    let entries: Entries<F::Entry> = match (signs.next(), signs.next()) {
+        (Some('['), Some('"')) => {
+            let lines: Vec<String> = json::parse(&text)?;
+            let lines: Vec<String> = lines.iter().map(|line| line.replace(['\r', '\n'], " ")).collect();
+            rows(&format, &lines.join("\n"), Spot::Entry, &mut warnings)?
+        }
+        (Some('['), _) => {
+            numbered(json::parse::<Vec<Lenient<F::Entry>>>(&text)?.into_iter().map(|entry| entry.0).collect())
+        }
+        (Some('{'), _) => numbered(json::parse::<Lenient<F::Versioned>>(&text)?.0.into()),
+        _ => rows(&format, &text, Spot::Line, &mut warnings)?,
+    };
+    check_count(F::WHAT, entries.len(), F::MOST)?;
+
+    let mut items = Vec::new();
+    let mut log = NameLog::default();
+    let mut misfits = NameLog::default();
+    for (spot, entry) in entries {
+        // Finding near names is slow, and a long list of another game must fail quickly.
+        if log.is_full() || misfits.is_full() {
+            log.finish()?;
+            return misfits.finish().map(|_| Listed { items, warnings });
+        }
+        match entry.map(|mut entry| (format.judge(&mut entry, items.len()), entry)) {
+            Ok((Ok(oddity), entry)) => {
+                warnings.extend(oddity.map(|oddity| spot.put(oddity)));
+                items.push(entry);
+            }
+            Ok((Err(fault), entry)) if misfit == Misfit::Keep => {
+                misfits.refuse(spot.put(fault.clone()));
+                warnings.push(spot.put(fault));
+                items.push(entry);
+            }
+            Ok((Err(fault), _)) | Err(fault) => log.refuse(spot.put(fault)),
+        }
+    }
+    log.finish()?;
+    if items.is_empty() {
+        warnings.push(InputError::new(message!("armor_empty_list", "the list is empty")));
+    }
+    Ok(Listed { items, warnings })
+}

@@ -1,0 +1,235 @@
+//! Turns a query into a goal, and reports everything that is wrong with it at once.
+
+use std::collections::HashSet;
+
+use minmaxer_text::limits::check_count;
+use minmaxer_text::{InputError, Message, fold, message, quote};
+
+use super::goal::{Gear, Goal, PLENTY};
+use super::own::{self, Spelling};
+use super::query::LevelQuery;
+use super::read::draft::within;
+use super::slots::{SlotKind, Slots};
+use super::tables::{CHARM, Item, PARTS, Tables, WeaponRow};
+use super::{gear, wish};
+use crate::answer::{Excluded, Verdict};
+use crate::damage::{self, ALWAYS, Weapon};
+use crate::limits;
+use crate::names::{Kind, NameLog};
+use crate::progress::Watch;
+use crate::terms::Language;
+
+/// How a query was understood.
+pub struct Reading {
+    id: Option<String>,
+    pub notes: Vec<Message>,
+    excluded: Vec<Excluded>,
+}
+
+struct Resolver<'a> {
+    tables: &'a Tables,
+    query: &'a LevelQuery,
+    language: Language,
+    goal: Goal,
+    log: NameLog,
+    excluded: Vec<Excluded>,
+    /// How many names have been taken for a whole family.
+    families: usize,
+}
+
+impl Reading {
+    pub fn verdict(self, feasible: Option<bool>, watch: &Watch<'_>) -> Verdict {
+        Verdict { notes: self.notes, excluded: self.excluded, ..Verdict::new(self.id.as_ref(), feasible, watch) }
+    }
+}
+
+pub fn goal(tables: &Tables, query: &LevelQuery, language: Language) -> Result<(Goal, Reading), InputError> {
+    check_count("wanted skills", query.skills.len(), limits::WANTED_SKILLS)?;
+    check_count("charms", query.charms.len(), limits::CHARMS)?;
+    check_count("own pieces", query.pieces.len(), limits::OWN_PIECES)?;
+    check_count("exclusions", query.exclude.len(), limits::EXCLUSIONS)?;
+    check_count("owned pieces", query.owned.as_ref().map_or(0, Vec::len), limits::EXCLUSIONS)?;
+    check_count("kinds of decoration", query.decorations.as_ref().map_or(0, Vec::len), limits::DECORATIONS)?;
+    check_count("slots to keep", query.keep_slots.len(), PLENTY.into())?;
+    let most_resistance = i64::from(limits::RESISTANCE_SUM);
+    let least_resistance =
+        |(&element, &least)| Ok((element, within(least, "resistance", -most_resistance..=most_resistance)?));
+    let goal = Goal {
+        keep: Slots::sized(SlotKind::Armor, &query.keep_slots, tables.edition.largest_slot())?,
+        allow_forged: query.allow_forged,
+        allow_transcend: query.allow_transcend,
+        max_rarity: query.max_rarity.unwrap_or(u8::MAX),
+        gender: query.gender,
+        prefer_owned: query.prefer_owned,
+        min_resist: query.min_resist.iter().map(least_resistance).collect::<Result<_, InputError>>()?,
+        min_defence: within(query.min_defence, "least defence", 0..=PARTS as i64 * i64::from(limits::DEFENCE))?,
+        ..Goal::default()
+    };
+    let mut resolver =
+        Resolver { tables, query, language, goal, log: NameLog::default(), excluded: Vec::new(), families: 0 };
+    resolver.read_skills();
+    if let Err(error) = resolver.read_weapon().and_then(|()| resolver.read_uptimes()) {
+        resolver.log.refuse(error);
+    }
+    resolver.read_own();
+    resolver.read_stock();
+    resolver.read_filters()?;
+    let reading = Reading { id: query.id.clone(), notes: resolver.log.finish()?, excluded: resolver.excluded };
+    Ok((resolver.goal, reading))
+}
+
+/// Says which entry of a list a fault is in.
+fn in_entry(list: &str, index: usize, mut error: InputError) -> InputError {
+    error.cause = format!("{list}[{index}]: {}", error.cause);
+    error
+}
+
+impl Resolver<'_> {
+    fn read_skills(&mut self) {
+        for text in &self.query.skills {
+            let Some((skill, level)) = wish::typed(self.tables, text, &mut self.log) else { continue };
+            match self.goal.wanted.iter_mut().find(|wanted| wanted.0 == skill) {
+                Some(wanted) => wanted.1 = level.max(wanted.1),
+                None => self.goal.wanted.push((skill, level)),
+            }
+        }
+    }
+
+    fn listed_weapon(&mut self, name: &str) -> Result<Option<WeaponRow>, InputError> {
+        let weapons = &self.tables.weapons;
+        if weapons.rows.is_empty() {
+            return Err(InputError::new(message!(
+                "armor_no_weapons",
+                "these tables have no weapons: give the weapon's slots, attack and affinity"
+            )));
+        }
+        // Where several weapons share a name, the last one has it.
+        Ok(self.log.all(&weapons.index, name, Kind::Weapon).last().map(|&id| weapons.row(id).clone()))
+    }
+
+    fn read_weapon(&mut self) -> Result<(), InputError> {
+        let query = self.query;
+        let edition = self.tables.edition;
+        let listed = query.weapon.as_deref().map(|name| self.listed_weapon(name)).transpose()?.flatten();
+        let attack = query.attack.or(listed.as_ref().map(|weapon| weapon.attack));
+        let WeaponRow { mut slots, mut points, affinity, .. } = listed.unwrap_or_default();
+        if let Some(sizes) = &query.weapon_slots {
+            slots = Slots::sized(edition.weapon_kind(), sizes, edition.largest_slot())?.of_holder()?;
+        }
+        if let Some(skills) = &query.weapon_skills {
+            points = Spelling::Typed(&mut self.log).points(self.tables, skills)?;
+        }
+        self.goal.weapon = Item { slots, points, ..Item::default() };
+        let affinity = query.affinity.unwrap_or(affinity);
+        let strike = |attack| Weapon { attack, affinity, attack_bonus: query.attack_bonus }.check();
+        self.goal.strike = attack.map(strike).transpose()?;
+        Ok(())
+    }
+
+    fn read_uptimes(&mut self) -> Result<(), InputError> {
+        if self.goal.strike.is_none() && self.query.uptime.is_empty() {
+            return Ok(());
+        }
+        let series = &self.tables.series;
+        let defaults = series.iter().map(|series| (series.condition.clone(), series.uptime)).collect();
+        let uptimes = damage::uptimes(defaults, &self.query.uptime)?;
+        let uptime = |series: &super::tables::Series| match series.condition.as_str() {
+            ALWAYS => series.uptime,
+            condition => uptimes[condition],
+        };
+        self.goal.series_uptimes = series.iter().map(uptime).collect();
+        self.goal.uptimes = uptimes;
+        Ok(())
+    }
+
+    fn read_own(&mut self) {
+        let tables = self.tables;
+        for (index, charm) in self.query.charms.iter().enumerate() {
+            if self.log.is_full() {
+                return;
+            }
+            match own::charm(tables, charm, Spelling::Typed(&mut self.log)) {
+                Ok(charm) => self.goal.own[CHARM].push(charm),
+                Err(error) => self.log.refuse(in_entry("charms", index, error)),
+            }
+        }
+        let mut names: HashSet<String> = HashSet::new();
+        for (index, piece) in self.query.pieces.iter().enumerate() {
+            if self.log.is_full() {
+                return;
+            }
+            let is_listed = |name: &str| piece.name.is_some() && gear::named(tables, &Goal::default(), name).is_some();
+            match own::piece(tables, piece, index, self.language, Spelling::Typed(&mut self.log)) {
+                Ok((_, name, _)) if is_listed(&name) || !names.insert(fold(&name)) => {
+                    let taken = message!("armor_name_taken", "another piece is called {name}", name = quote(&name));
+                    self.log.refuse(in_entry("pieces", index, InputError::new(taken)));
+                }
+                Ok((part, name, piece)) => {
+                    self.goal.own[part].push(piece);
+                    self.goal.own_names[part].push(name);
+                }
+                Err(error) => self.log.refuse(in_entry("pieces", index, error)),
+            }
+        }
+    }
+
+    fn read_stock(&mut self) {
+        let decorations = &self.tables.decorations;
+        let mut counts: Vec<Option<u8>> = vec![None; decorations.rows.len()];
+        for (name, count) in self.query.decorations.iter().flatten() {
+            let Some(id) = self.log.one(&decorations.index, name, Kind::Decoration) else { continue };
+            if counts[usize::from(id)].replace((*count).min(PLENTY.into()) as u8).is_some() {
+                self.log.refuse(InputError::new(message!(
+                    "armor_listed_twice",
+                    "{name} is listed twice",
+                    name = quote(name)
+                )));
+            }
+        }
+        let unlisted = if self.query.decorations.is_none() || self.query.allow_unlisted { PLENTY } else { 0 };
+        self.goal.stock = counts.into_iter().map(|count| count.unwrap_or(unlisted)).collect();
+    }
+
+    /// What a name stands for, or else a word for a whole family, or else a shortened name. Says which if it is a word.
+    fn gear_or_family(&mut self, name: &str) -> Result<(Gear, bool), InputError> {
+        if let Some(gear) = gear::named(self.tables, &self.goal, name) {
+            return Ok((gear, false));
+        }
+        if let Some(gear) = (!self.log.is_full()).then(|| gear::family(self.tables, name)).flatten() {
+            self.families += 1;
+            return check_count("words for a family", self.families, limits::FAMILIES).map(|()| (gear, true));
+        }
+        Ok((gear::typed(self.tables, &self.goal, name, &mut self.log), false))
+    }
+
+    fn read_filters(&mut self) -> Result<(), InputError> {
+        let tables = self.tables;
+        let query = self.query;
+        for (&holder, name) in &query.pin {
+            if let Some(id) = gear::on_holder(tables, &self.goal, holder, name, &mut self.log) {
+                self.goal.pins[holder as usize] = Some(Some(id));
+            }
+        }
+        for word in &query.exclude {
+            let (gear, is_family) = self.gear_or_family(word)?;
+            if is_family {
+                let names = gear::names(tables, &self.goal, &gear, self.language);
+                self.excluded.push(Excluded { word: word.clone(), names });
+            }
+            self.goal.exclusions.push(gear);
+        }
+        if let Some(names) = &query.owned {
+            let mut owned: [Vec<bool>; PARTS] = std::array::from_fn(|part| vec![false; tables.gear[part].rows.len()]);
+            for name in names {
+                for (holder, id) in self.gear_or_family(name)?.0.items {
+                    // Her own pieces are hers anyway, and forged charms have a switch of their own.
+                    if let Some(is_owned) = owned.get_mut(holder).and_then(|owned| owned.get_mut(usize::from(id))) {
+                        *is_owned = true;
+                    }
+                }
+            }
+            self.goal.owned = Some(owned);
+        }
+        Ok(())
+    }
+}

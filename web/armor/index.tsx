@@ -1,4 +1,6 @@
 import "./armor.css";
+import "./charms/charms.css";
+import "./sets/sets.css";
 import "./messages.ts";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";

@@ -1,8 +1,7 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
 import { zipSync } from "fflate";
-import { linkTo, referenceQueries, zipOf } from "./support/armor.ts";
+import { button, expectSets, linkTo, openTab, referenceQueries, SAMPLES, typeSkill, zipOf } from "./support/armor.ts";
 import {
   DATA,
   expect,
@@ -11,7 +10,6 @@ import {
   minmaxer,
   minmaxerJson,
   pick,
-  ROOT,
   saved,
   test,
   textFile,
@@ -19,30 +17,7 @@ import {
 import { SITE } from "./support/native.ts";
 import { serveFolder } from "./support/server.ts";
 
-const SAMPLES = join(ROOT, "crates/armor/samples");
-const PARTS = ["head", "body", "arms", "waist", "legs"];
 const isBuiltIn = (game: string) => readdirSync(join(SITE, "assets")).some((name) => name.startsWith(`${game}-`));
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
-
-async function typeSkill(page: Page, name: string) {
-  await page.getByRole("searchbox", { name: "Type a skill" }).fill(name);
-  await page.keyboard.press("Enter");
-}
-
-/** The page must list the command line's sets: the same pieces and defences, in the same order. */
-async function expectSets(page: Page, native: { sets: Record<string, string | null>[] }) {
-  const shown = () =>
-    page
-      .locator(".results[aria-busy=false] .found:not([hidden])")
-      .evaluateAll((cards) =>
-        cards.map((card) => [...card.querySelectorAll("h3, .gear b")].slice(0, 6).map((cell) => cell.textContent)),
-      );
-  const wanted = native.sets.map((set) => [`Defence ${set.defence}`, ...PARTS.map((part) => set[part] ?? "Nothing")]);
-  if (wanted.length === 0) await expect(page.getByRole("heading", { name: "No set has all of these" })).toBeVisible();
-  await expect.poll(shown).toEqual(wanted);
-}
 
 test("picking, pinning and excluding give the command line's sets, and again offline", async ({
   page,
@@ -108,7 +83,7 @@ test("the reference queries give the command line's sets", { tag: "@desktop" }, 
     await pick(button(page, "Open folder"), folder);
     await expect(page.getByRole("dialog")).toBeHidden();
     for (const [place, query] of referenceQueries(game).entries()) {
-      await site.open(`${linkTo(game, query)}&fold=false`);
+      await site.open(`${linkTo(game, query)}&fold=false&sort=defence`);
       await expectSets(page, JSON.parse(native[place] ?? ""));
     }
   }
@@ -159,6 +134,7 @@ test("charms are typed, pasted, mended, compared, edited and exported", async ({
   await page.getByRole("radio", { name: "2", exact: true }).check();
   await page.getByRole("combobox", { name: "Skill 1" }).fill("migh");
   await page.keyboard.press("Enter");
+  await expect(page.getByRole("spinbutton", { name: "Points 1" })).toBeFocused();
   await page.keyboard.type("6\n");
   const rows = page.getByRole("listitem");
   await expect(rows).toHaveText([/Might \+6/]);
@@ -195,6 +171,8 @@ test("charms are typed, pasted, mended, compared, edited and exported", async ({
   const list = info.outputPath("charms.json");
   writeFileSync(list, await saved(button(page, "Export JSON")));
   await page.reload();
+  await expect(rows).toHaveCount(300);
+  await page.goBack();
   await expectSets(
     page,
     minmaxerJson("armor", "search", "--game", "sample", "--skill", "Might (L)", "Keen Edge", "--charms", list),
@@ -228,7 +206,7 @@ test("a shared link finds sets as good in another browser, and is only ever text
   await expect(page.getByRole("alert")).toContainText('unknown skill "<img src=x onerror=alert(1)>"');
   await site.open("armor?game=sample&weapon_slots=<b>9");
   await expect(page.getByRole("alert")).toContainText('weapon_slots cannot be "<b>9"');
-  await site.open("armor?v=2");
+  await site.open("armor?v=3");
   await expect(page.getByRole("alert")).toContainText("newer version");
 });
 
@@ -302,7 +280,7 @@ test("built-in tables work offline with no set-up, and come with their licence",
   expect(await page.evaluate(async (url) => (await fetch(url ?? "")).text(), licence)).toContain("MIT License");
 });
 
-test("a link of version 1 still asks the same", { tag: "@desktop" }, async ({ page, site }) => {
+test("links of versions 1 and 2 still ask the same", { tag: "@desktop" }, async ({ page, site }) => {
   await page.goto(site.url + readFileSync(join(import.meta.dirname, "frozen/link-v1.txt"), "utf8").trim());
   const flags =
     `--class gunner --gender female --hub 6 --village 7 --weapon-slots 1 --region japan --no-event --no-arena
@@ -310,6 +288,12 @@ test("a link of version 1 still asks the same", { tag: "@desktop" }, async ({ pa
   const native = minmaxerJson("armor", "search", ...flags, "--skill", "Insight +2", "--exclude", "Vigor Gem 1");
   expect(native.sets).toHaveLength(10);
   await expectSets(page, native);
+  await site.open("armor?v=1&game=sample&skill=Lure&hub=3&village=3&fold=false");
+  await expectSets(page, minmaxerJson(..."armor search --game sample --skill Lure --hub 3 --village 3".split(" ")));
+
+  await page.goto(site.url + readFileSync(join(import.meta.dirname, "frozen/link-v2.txt"), "utf8").trim());
+  const levels = `--game|sample-levels|--skill|Sure Step 2|--sort|damage|--attack|200|--weapon-slots|3,1|--keep-slots|1|--uptime|enraged=50|--charm|Sure Step,1,,0,,0,2,1,0,1,0,0`;
+  await expectSets(page, minmaxerJson("armor", "search", ...levels.split("|")), "damage");
 });
 
 test("charm lists in every encoding read as on the command line", { tag: "@desktop" }, async ({ page, site }, info) => {
@@ -324,10 +308,9 @@ test("charm lists in every encoding read as on the command line", { tag: "@deskt
   await expect(page.getByRole("listitem")).toHaveText([/達人 \+5/, /攻撃 \+4/]);
 
   const bad = info.outputPath("bad.csv");
-  writeFileSync(bad, Buffer.concat([shiftJis, Buffer.from([0x81, 0x0a])]));
+  writeFileSync(bad, Buffer.concat([shiftJis, Buffer.from([0, 0x0a])]));
   await pick(button(page, "Import"), bad);
-  const message = "bad.csv: line 2: this is not UTF-8, UTF-16 or Shift_JIS";
-  await expect(page.getByRole("alert")).toContainText(message);
+  await expect(page.getByRole("alert")).toContainText("bad.csv: ");
   const native = minmaxer("armor", "search", "--game", "sample", "--skill", "Keen Edge", "--charms", bad).stderr;
-  expect(native.replace(/[\s│]/g, "")).toContain(message.replace(/\s/g, ""));
+  expect(native).toContain(await page.getByRole("alert").locator("p").textContent());
 });

@@ -135,7 +135,7 @@ test.describe("storage", { tag: "@desktop" }, () => {
     await expect(page.getByRole("complementary")).toBeVisible();
     await page.reload();
     await page.getByRole("tab", { name: "Charms" }).click();
-    await expect(page.getByRole("listitem")).toContainText("a charm has 0 to 3 slots, not 9");
+    await expect(page.getByRole("listitem")).toContainText("the slots of a charm must be from 0 to 3");
   });
 
   test("two tabs keep each other's charms", async ({ page, site, context }) => {

@@ -63,6 +63,8 @@ fn armor() -> Vec<Seed> {
         ("armor_charms", sample!("armor/samples/charms.txt")),
         ("armor_charms", sample!("armor/tests/frozen/charms-v1.json")),
         ("armor_charms", "2,Might,4,Vigor,-6".into()),
+        ("armor_pieces", sample!("armor/tests/frozen/pieces-v1.json")),
+        ("armor_pieces", "Cragram Helm II\nDuskowl Gauntlets III\nMight Gem 1".into()),
         ("armor_query", sample!("armor/tests/frozen/query-v1.json")),
     ];
     tables.chain(others).chain(minmaxer_fuzz::levels::seeds()).collect()

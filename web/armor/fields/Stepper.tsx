@@ -19,7 +19,7 @@ export function Stepper({ name, value, onLess, onMore, onRemove }: Props): VNode
       <button type="button" data-repeats aria-label={t.less(name)} disabled={!onLess} onClick={onLess}>
         −
       </button>
-      <span>{value}</span>
+      <span class="figure">{value}</span>
       <button type="button" data-repeats aria-label={t.raise(name)} disabled={!onMore} onClick={onMore}>
         +
       </button>

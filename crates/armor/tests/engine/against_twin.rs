@@ -46,7 +46,9 @@ pub fn compare_search(game: &Game, twin: &Twin, query: &Query, limit: usize) -> 
         assert_eq!((answer.verdict.feasible, answer.verdict.proved), (Some(!all.is_empty()), true));
         assert_eq!(answer.set.as_ref(), answer.sets.first());
         assert_eq!(answer.sets.iter().map(|set| &set.pieces).collect::<BTreeSet<_>>().len(), best.len());
-        answer.sets.iter().for_each(|set| twin.check(query, set));
+        for set in &answer.sets {
+            twin.check(query, set);
+        }
     }
     !all.is_empty()
 }
@@ -77,10 +79,13 @@ fn folded_entries_and_their_swaps_are_the_best_sets() {
     let mut swaps = 0;
     for seed in seeds(150) {
         let mut world = Invented::new(seed, 300);
-        let (query, mut options) = (world.query(), top(300, Sort::Defence));
+        let query = world.query();
+        let mut options = top(300, Sort::Defence);
         options.fold = true;
         let entries = world.game.search(&query, &options, unwatched).unwrap().sets;
-        entries.iter().for_each(|set| world.twin.check(&query, set));
+        for set in &entries {
+            world.twin.check(&query, set);
+        }
         let defences = entries.iter().flat_map(|set| set.swaps.iter().map(|swap| swap.defence).chain([set.defence]));
         let (mut shown, mut all): (Vec<i32>, Vec<i32>) =
             (defences.collect(), world.twin.all(&query).iter().map(|set| set.defence).collect());
@@ -97,7 +102,8 @@ fn extra_lists_the_strongest_skill_of_each_tree_that_fits() {
     let mut listed = 0;
     for seed in seeds(700) {
         let mut world = Invented::new(seed, 200);
-        let (query, twin) = (world.query(), &world.twin);
+        let query = world.query();
+        let twin = &world.twin;
         let with = |skill: &str| changed(&query, |query| query.skills.push(skill.to_owned()));
         let strongest = |tree: usize| {
             let is_implied = |skill: &Skill| {
@@ -117,7 +123,9 @@ fn extra_lists_the_strongest_skill_of_each_tree_that_fits() {
         let found: Vec<(&str, i32)> = answer.extra.iter().map(|extra| (extra.skill, extra.points)).collect();
         assert_eq!(found, (0..twin.trees.len()).filter_map(strongest).collect::<Vec<_>>(), "seed {seed}");
         assert_eq!(answer.verdict.feasible, Some(twin.is_feasible(&query)));
-        answer.extra.iter().for_each(|extra| twin.check(&with(extra.skill), &extra.set));
+        for extra in &answer.extra {
+            twin.check(&with(extra.skill), &extra.set);
+        }
         listed += found.len();
     }
     assert!(listed > 300);
@@ -223,7 +231,8 @@ fn charms_lists_the_weakest_legal_needs() {
     let mut hunts = 0;
     for seed in seeds(700) {
         let mut world = Invented::new(seed, 72);
-        let (queries, twin) = ([(); 12].map(|()| world.query()), &world.twin);
+        let queries = [(); 12].map(|()| world.query());
+        let twin = &world.twin;
         let is_near_miss = |query: &&Query| {
             let wanted =
                 query.skills.iter().map(|name| twin.skill(name)).filter(|skill| skill.name.starts_with("tree"));
@@ -283,7 +292,9 @@ fn charms_lists_the_weakest_legal_needs() {
             assert!(world.game.is_legal(&need.legal).unwrap() && covers(&rolled(twin, &need.legal), &asked));
         }
         assert_eq!(answer.verdict.feasible, Some(twin.is_feasible(&query)));
-        answer.charms.iter().for_each(|need| twin.check(&with(need.charm.clone()), &need.set));
+        for need in &answer.charms {
+            twin.check(&with(need.charm.clone()), &need.set);
+        }
         hunts += usize::from(found.len() > 1);
     }
     assert!(hunts > 60, "{hunts}");
@@ -309,7 +320,9 @@ fn every_change(twin: &Twin, query: &Query) -> Vec<(Change, Query)> {
         }
         add(Change::DropSkill { skill: skill.name.clone() }, &|query| drop(query.skills.remove(at)));
     }
-    query.pin.keys().for_each(|&part| add(Change::LiftPin { part }, &|query| drop(query.pin.remove(&part))));
+    for &part in query.pin.keys() {
+        add(Change::LiftPin { part }, &|query| drop(query.pin.remove(&part)));
+    }
     for &element in query.min_resist.keys() {
         add(Change::LiftResistance { element }, &|query| _ = query.min_resist.remove(&element));
     }
@@ -326,8 +339,10 @@ fn every_change(twin: &Twin, query: &Query) -> Vec<(Change, Query)> {
             changed(query, |query| (query.hub, query.village) = (Some(hub), Some(village)))
         };
         let works = |&rank: &(u32, u32)| twin.is_feasible(&at(rank));
-        let (hub, village) = (query.hub.unwrap_or(0).min(LAST_RANK), query.village.unwrap_or(0));
-        let (hubs, villages) = (hub..=LAST_RANK, village..=LAST_RANK);
+        let hub = query.hub.unwrap_or(0).min(LAST_RANK);
+        let village = query.village.unwrap_or(0);
+        let hubs = hub..=LAST_RANK;
+        let villages = village..=LAST_RANK;
         let by_hub = hubs.clone().map(|hub| (hub, village)).find(works);
         let by_village = villages.clone().map(|village| (hub, village)).find(works);
         let by_both = hubs.flat_map(|hub| villages.clone().map(move |village| (hub, village))).find(works);

@@ -42,7 +42,8 @@ fn every_format_and_spelling_gives_the_same_charms() {
 
 #[test]
 fn version_1_of_the_json_list_opens_and_is_what_is_written() {
-    let (game, frozen) = (Game::sample(), include_str!("../frozen/charms-v1.json"));
+    let game = Game::sample();
+    let frozen = include_str!("../frozen/charms-v1.json");
     assert_eq!(read(&game, frozen.as_bytes()), expected());
     assert_eq!(game.write_charms(&expected(), CharmFormat::Json, Language::English).unwrap(), frozen);
 }

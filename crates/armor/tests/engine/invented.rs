@@ -51,7 +51,8 @@ impl Invented {
         }
         add_compounds(&mut twin, &mut random);
         add_effects(&mut twin, &mut random);
-        (twin.secret_arts, twin.talisman_boost) = (Some(plain), Some(plain + 1));
+        twin.secret_arts = Some(plain);
+        twin.talisman_boost = Some(plain + 1);
         for (tree, name) in [(plain, "秘術"), (plain + 1, "護石強化")] {
             twin.trees.push(name.to_owned());
             twin.skills.push(Skill { name: format!("{name} on"), tree, threshold: 10, ..Skill::default() });
@@ -63,7 +64,8 @@ impl Invented {
             counts[part] += 1;
             counts[part] -= usize::from(counts.iter().map(|count| count + 1).product::<usize>() > most_sets);
         }
-        let (switches, spread) = (random.random_bool(0.4), *[2, 6, 150].choose(&mut random).unwrap());
+        let switches = random.random_bool(0.4);
+        let spread = *[2, 6, 150].choose(&mut random).unwrap();
         for (part, count) in counts.into_iter().enumerate() {
             for number in 0..count {
                 let mut piece = piece(&mut random, plain, switches);
@@ -71,7 +73,9 @@ impl Invented {
                 piece.defence = random.random_range(0..spread);
                 piece.first_defence = random.random_range(0..spread);
                 if part != 1 && random.random_bool(0.17) {
-                    (piece.torso_up, piece.slots, piece.points) = (true, 0, Vec::new());
+                    piece.torso_up = true;
+                    piece.slots = 0;
+                    piece.points = Vec::new();
                 }
                 twin.pieces[part].push(piece);
             }
@@ -100,7 +104,8 @@ impl Invented {
     }
 
     pub fn query(&mut self) -> Query {
-        let (twin, random) = (&self.twin, &mut self.random);
+        let twin = &self.twin;
+        let random = &mut self.random;
         let count = random.random_range(0..=3);
         let skills =
             twin.skills.iter().filter(|skill| skill.threshold < 15).map(|skill| skill.name.clone()).collect::<Vec<_>>();
@@ -111,7 +116,8 @@ impl Invented {
         query.hub = random.random_bool(0.3).then(|| random.random_range(1..=LAST_RANK + 1));
         query.village = random.random_bool(0.2).then(|| random.random_range(1..=LAST_RANK));
         query.weapon_slots = *[0, 0, 1, 2, 3].choose(random).unwrap();
-        (query.allow_event, query.allow_arena) = (random.random_bool(0.7), random.random_bool(0.7));
+        query.allow_event = random.random_bool(0.7);
+        query.allow_arena = random.random_bool(0.7);
         query.allow_bad = random.random_bool(0.2);
         for _ in 0..random.random_range(0..=2) {
             let amounts = [random.random_range(1..=5), random.random_range(-5..=5)];

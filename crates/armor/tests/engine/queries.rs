@@ -39,14 +39,17 @@ fn the_samples_take_a_known_number_of_steps() {
 
 #[test]
 fn a_short_list_is_the_head_of_a_long_one() {
-    let (game, query) = (Game::sample(), Query::new(["Might (M)", "Long Leap"]));
+    let game = Game::sample();
+    let query = Query::new(["Might (M)", "Long Leap"]);
     for sort in [Sort::Defence, Sort::Slots] {
         let keys = |limit| {
             let sets = game.search(&query, &top(limit, sort), unwatched).unwrap().sets;
             sets.iter().map(|set| (set.defence, (sort == Sort::Slots).then_some(set.free_slots))).collect::<Vec<_>>()
         };
         let long = keys(2_000);
-        [1, 7, 100].into_iter().for_each(|limit| assert_eq!(keys(limit), long[..limit]));
+        for limit in [1, 7, 100] {
+            assert_eq!(keys(limit), long[..limit]);
+        }
     }
 }
 
@@ -97,7 +100,8 @@ fn names_are_accepted_in_any_language_case_and_width() {
 
 #[test]
 fn a_pin_that_a_filter_rules_out_is_explained() {
-    let (game, mut query) = (Game::sample(), Query::new(["Might (S)", "Frailty"]));
+    let game = Game::sample();
+    let mut query = Query::new(["Might (S)", "Frailty"]);
     query.allow_compound = false;
     query.pin.insert(Part::Body, "Mosshorn Vest".to_owned());
     let conflicts = game.search(&query, &Options::default(), unwatched).unwrap().conflicts;
@@ -112,7 +116,9 @@ fn a_pin_that_a_filter_rules_out_is_explained() {
 
 #[test]
 fn stopped_work_is_marked_and_never_claims_that_nothing_fits() {
-    let (game, query, options) = (Game::sample(), Query::new(["Might (M)"]), top(50_000, Sort::Defence));
+    let game = Game::sample();
+    let query = Query::new(["Might (M)"]);
+    let options = top(50_000, Sort::Defence);
     let stop_at = |steps: u64| {
         move |progress: Progress| {
             if progress.steps >= steps { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -126,7 +132,7 @@ fn stopped_work_is_marked_and_never_claims_that_nothing_fits() {
     assert!(later.verdict.steps < 8_000 && later.sets.is_sorted_by_key(|set| -set.defence));
     assert!(later.sets.iter().all(|set| set.skills.iter().any(|skill| skill.tree == "Might" && skill.points >= 15)));
 
-    let (extra, needs) =
-        (game.extra(&query, &options, stop_at(0)).unwrap(), game.charm_needs(&query, &options, stop_at(0)).unwrap());
+    let extra = game.extra(&query, &options, stop_at(0)).unwrap();
+    let needs = game.charm_needs(&query, &options, stop_at(0)).unwrap();
     assert!([extra.verdict, needs.verdict].iter().all(|verdict| !verdict.proved && verdict.feasible.is_none()));
 }

@@ -41,10 +41,12 @@ fn slice(twin: &Twin, charms: usize, random: &mut Pcg64Mcg) -> Query {
     query.class = Some(if model.class == 2 { Class::Gunner } else { Class::Blademaster });
     query.gender = *Gender::ALL.choose(random).unwrap();
     query.region = Region::ALL.choose(random).copied();
-    (query.allow_event, query.allow_arena, query.allow_bad) =
-        (random.random(), random.random(), random.random_bool(0.2));
+    query.allow_event = random.random();
+    query.allow_arena = random.random();
+    query.allow_bad = random.random_bool(0.2);
     if random.random_bool(0.4) {
-        (query.hub, query.village) = (Some(random.random_range(4..=10)), Some(random.random_range(4..=10)));
+        query.hub = Some(random.random_range(4..=10));
+        query.village = Some(random.random_range(4..=10));
     }
     query.weapon_slots = random.random_range(0..=3);
     query
@@ -99,7 +101,9 @@ fn the_reference_queries_get_their_known_top_ten() {
         for line in lines.lines() {
             let mut query = Query::from_json(line, 1).unwrap();
             let with_compounds = game.search(&query, &top(10, Sort::Defence), unwatched).unwrap().sets;
-            with_compounds.iter().for_each(|set| twin.check(&query, set));
+            for set in &with_compounds {
+                twin.check(&query, set);
+            }
             // The stored answers take each skill from its own tree.
             query.allow_compound = false;
             let sets = game.search(&query, &top(10, Sort::Defence), unwatched).unwrap().sets;
@@ -111,7 +115,9 @@ fn the_reference_queries_get_their_known_top_ten() {
                 query.id
             );
             assert!(query.charms.iter().all(|charm| game.is_legal(charm).unwrap()), "{:?}", query.id);
-            sets.iter().for_each(|set| twin.check(&query, set));
+            for set in &sets {
+                twin.check(&query, set);
+            }
             assert!((0..sets.len()).all(|rank| with_compounds[rank].defence >= sets[rank].defence));
         }
     }

@@ -29,11 +29,15 @@ pub fn read(name: &str, folder: &Path, game: &Game) -> Twin {
     let mut twin = if name == "mhfu" { freedom(folder) } else { later(name, folder) };
     let rename = |items: &mut [Item], names: Vec<&str>| {
         assert_eq!(items.len(), names.len());
-        items.iter_mut().zip(names).for_each(|(item, name)| item.name = name.to_owned());
+        for (item, name) in items.iter_mut().zip(names) {
+            item.name = name.to_owned();
+        }
     };
     for (pieces, &part) in twin.pieces.iter_mut().zip(Part::ALL) {
         rename(pieces, game.piece_names(part, Language::English));
-        pieces.iter_mut().for_each(|piece| piece.japan_only |= piece.name.starts_with("(dummy)"));
+        for piece in pieces.iter_mut() {
+            piece.japan_only |= piece.name.starts_with("(dummy)");
+        }
     }
     rename(&mut twin.decorations, game.decoration_names(Language::English));
     let listed = game.skills("", Language::English);
@@ -137,7 +141,8 @@ fn later(name: &str, folder: &Path) -> Twin {
 }
 
 fn freedom(folder: &Path) -> Twin {
-    let (mut twin, mut tree) = (Twin::default(), String::new());
+    let mut twin = Twin::default();
+    let mut tree = String::new();
     for row in rows(&folder.join("skills.txt")).iter().filter(|row| !row[0].starts_with("tag=")) {
         match row[0].split_once(" \"") {
             Some((threshold, _)) => add_skill(&mut twin, "", &tree, int(threshold), 0),

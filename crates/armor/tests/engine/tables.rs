@@ -12,8 +12,10 @@ fn sample_with(change: impl Fn(&str, &str) -> Vec<u8>) -> Files {
 
 /// A digest of what a game says, through answers that touch all of its tables.
 fn behaviour(files: &Files) -> String {
-    let (game, mut options) = (Game::load(files).unwrap(), top(20, Sort::Defence));
-    (options.materials, options.explain) = (true, true);
+    let game = Game::load(files).unwrap();
+    let mut options = top(20, Sort::Defence);
+    options.materials = true;
+    options.explain = true;
     let queries = sample_file("queries.jsonl").lines().map(|line| Query::from_json(line, 1).unwrap());
     let answers: Vec<_> = queries.map(|query| game.search(&query, &options, unwatched).unwrap()).collect();
     let warnings = game.read_charms("", b"3,Edge,2\n3,Edge,9").unwrap().warnings;
@@ -39,7 +41,9 @@ fn untidy_tables_give_the_same_game() {
         assert!(behaviour(&files) == clean, "edit {number}");
     }
     let mut moved = sample_with(|_, text| text.into());
-    moved.iter_mut().for_each(|(path, _)| *path = format!("C:\\防具 data\\{}", path.to_uppercase().replace('/', "\\")));
+    for (path, _) in &mut moved {
+        *path = format!("C:\\防具 data\\{}", path.to_uppercase().replace('/', "\\"));
+    }
     assert!(behaviour(&moved) == clean);
 }
 
@@ -48,10 +52,12 @@ fn a_piece_keeps_its_marks_when_its_material_is_spelt_in_another_width_or_case()
     let respelt = |path: &str, text: &str| {
         text.replace("祭りの札", if path == "game/components.txt" { "Fair Ticket" } else { "ＦＡＩＲ  ticket" }).into()
     };
-    let (game, clean) = (Game::load(&sample_with(respelt)).unwrap(), Game::sample());
+    let game = Game::load(&sample_with(respelt)).unwrap();
+    let clean = Game::sample();
     let is_event_piece = |game: &Game, name: &str| {
         let mut query = Query::new(Vec::<String>::new());
-        (query.pin, query.allow_event) = ([(Part::Head, name.to_owned())].into(), false);
+        query.pin = [(Part::Head, name.to_owned())].into();
+        query.allow_event = false;
         let answer = game.search(&query, &top(1, Sort::Defence), unwatched).unwrap();
         answer.conflicts.iter().any(|conflict| conflict.text.ends_with("it is an event piece"))
     };
@@ -138,7 +144,8 @@ fn damaged_tables_are_refused_or_searched_without_a_panic() {
 fn lone_helm(files: &[(&str, &str)], empty: [&str; 5], skill: &str, ranks: (u32, u32)) -> serde_json::Value {
     let game = Game::load(&[files, &empty.map(|name| (name, "")), &[("components.txt", "")]].concat()).unwrap();
     let mut query = Query::new([skill]);
-    (query.hub, query.village) = (Some(ranks.0), Some(ranks.1));
+    query.hub = Some(ranks.0);
+    query.village = Some(ranks.1);
     serde_json::to_value(game.search(&query, &top(1, Sort::Defence), unwatched).unwrap().set).unwrap()
 }
 
@@ -185,4 +192,16 @@ fn each_source_lists_its_licence_and_tables_at_a_fixed_commit() {
     }
     assert_eq!(Source::find("MHXX").unwrap().game, "mhgu");
     assert!(Source::find("mh4").unwrap_err().cause.contains("use mh4u"));
+}
+
+#[test]
+fn a_source_has_every_language_and_is_recognised_by_its_tables() {
+    let files = minmaxer_armor::Source::find("mh4u").unwrap().files();
+    assert!(files.iter().any(|file| file.path == "Languages/Deutsch/skills.txt"));
+    assert_eq!(minmaxer_armor::Source::recognise(minmaxer_armor::SAMPLE_FILES), None);
+    for name in ["mhfu", "mhp3", "mh3u", "mh4u", "mhgu"] {
+        let Some(folder) = crate::real_files::find(name) else { return };
+        let source = minmaxer_armor::Source::recognise(&crate::real_files::read(&folder));
+        assert_eq!(source.map(|source| source.game), Some(name));
+    }
 }

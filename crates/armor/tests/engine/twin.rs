@@ -207,12 +207,18 @@ impl Twin {
         let mut times = [1, 1 + pieces.iter().filter(|piece| piece.torso_up).count() as i32, 1, 1, 1, 1, 1];
         let mut totals = vec![0; self.trees.len()];
         for (piece, times) in pieces.iter().zip(times) {
-            piece.points.iter().for_each(|&(tree, points)| totals[tree] += times * points);
+            for &(tree, points) in &piece.points {
+                totals[tree] += times * points;
+            }
         }
         let bonus = if self.secret_arts.is_some_and(|tree| totals[tree] >= 10) { 2 } else { 0 };
         times[5] += i32::from(self.talisman_boost.is_some_and(|tree| totals[tree] + bonus >= 10));
-        charm.points.iter().for_each(|&(tree, points)| totals[tree] += times[5] * points);
-        self.points(&query.weapon_skills).iter().for_each(|&(tree, points)| totals[tree] += points);
+        for &(tree, points) in &charm.points {
+            totals[tree] += times[5] * points;
+        }
+        for &(tree, points) in &self.points(&query.weapon_skills) {
+            totals[tree] += points;
+        }
         let slots = |holder: usize| {
             pieces.get(holder).map_or([charm.slots, query.weapon_slots.into()][holder / 6], |piece| piece.slots)
         };
@@ -321,9 +327,9 @@ impl Twin {
                         gems.iter().map(|&gem| &self.decorations[gem]).filter(|gem| used as i32 + gem.slots <= slots)
                     {
                         let mut more = sum.clone();
-                        gem.points
-                            .iter()
-                            .for_each(|(tree, points)| more[trees.binary_search(tree).unwrap()] += times * points);
+                        for (tree, points) in &gem.points {
+                            more[trees.binary_search(tree).unwrap()] += times * points;
+                        }
                         keep_least(&mut by_used[used + gem.slots as usize], more, total + gem.slots);
                     }
                     keep_least(&mut sums, sum, total);
@@ -366,7 +372,9 @@ impl Twin {
         let totals_without = |left_out: usize| {
             let mut totals = totals.clone();
             for (_, (holder, gem)) in gems.iter().enumerate().filter(|&(index, _)| index != left_out) {
-                gem.points.iter().for_each(|&(tree, points)| totals[tree] += sockets[*holder as usize].1 * points);
+                for &(tree, points) in &gem.points {
+                    totals[tree] += sockets[*holder as usize].1 * points;
+                }
             }
             totals
         };

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../armor/samples");
 
 /// `armor VERB --game sample`, then flags separated by `|`.
-fn on_sample<'a>(verb: &'a str, flags: &'a str) -> Vec<&'a str> {
+pub fn on_sample<'a>(verb: &'a str, flags: &'a str) -> Vec<&'a str> {
     ["armor", verb, "--game", "sample"].into_iter().chain(flags.split('|')).collect()
 }
 
@@ -28,8 +28,8 @@ fn flags_and_json_ask_the_same_question() {
         --charm|3,Presence,-6,Might,4|--pin|head=Cragram Helm II|--exclude|Might Gem 3|--region|japan|--no-event|\
         --no-arena|--allow-bad|--min-resist|fire=2|--json";
     let batch = format!("--json|--batch|{SAMPLES}/../tests/frozen/query-v1.json");
-    let (mut typed, stored) =
-        (timeless(&stdout(&on_sample("search", flags))), timeless(&stdout(&on_sample("search", &batch))));
+    let mut typed = timeless(&stdout(&on_sample("search", flags)));
+    let stored = timeless(&stdout(&on_sample("search", &batch)));
     assert_eq!((typed["id"].clone(), &typed["max_defence"]), (Value::Null, &json!(434)));
     typed["id"] = json!("all");
     assert_eq!(typed, stored);
@@ -53,11 +53,19 @@ fn the_text_stays_as_it_is() {
 fn fields(value: &Value, path: &str, all: &mut std::collections::BTreeSet<String>) {
     all.insert(path.to_owned());
     match value {
-        Value::Array(items) => items.iter().for_each(|item| fields(item, &format!("{path}[]"), all)),
+        Value::Array(items) => {
+            for item in items {
+                fields(item, &format!("{path}[]"), all);
+            }
+        }
         Value::Object(_) if path.ends_with("set") && path != "search.set" || path.ends_with("sets[]") => {}
         Value::Object(_)
             if [".points", ".skills", ".materials", ".decorations", ".free"].iter().any(|end| path.ends_with(end)) => {}
-        Value::Object(object) => object.iter().for_each(|(key, item)| fields(item, &format!("{path}.{key}"), all)),
+        Value::Object(object) => {
+            for (key, item) in object {
+                fields(item, &format!("{path}.{key}"), all);
+            }
+        }
         _ => {}
     }
 }
@@ -89,7 +97,8 @@ fn a_batch_keeps_its_order_on_any_number_of_threads_and_survives_bad_lines() {
         String::from_utf8(minmaxer().args(on_sample("search", &flags)).assert().code(2).get_output().stdout.clone())
             .unwrap()
     };
-    let (one, four) = (run("1"), run("4"));
+    let one = run("1");
+    let four = run("4");
     let answers =
         |text: &str| text.lines().filter(|line| !line.contains("\"error\"")).map(timeless).collect::<Vec<_>>();
     assert_eq!((answers(&one).len(), answers(&one)), (8, answers(&four)));
@@ -138,7 +147,8 @@ fn bad_input_gets_status_2_and_its_cause() {
     for (arguments, cause) in cases {
         assert!(refusal(&arguments).contains(cause), "{}", refusal(&arguments));
     }
-    let (game, not_charms) = (format!("{SAMPLES}/game"), format!("{SAMPLES}/game/skills.txt"));
+    let game = format!("{SAMPLES}/game");
+    let not_charms = format!("{SAMPLES}/game/skills.txt");
     assert!(
         refusal(&["armor", "search", "--data", &game, "--skill", "Lure", "--charms", &not_charms])
             .contains("skills.txt: line 2: ")
@@ -173,7 +183,8 @@ fn message(run: assert_cmd::assert::Assert) -> String {
 
 #[test]
 fn other_tables_than_the_pinned_ones_are_not_installed() {
-    let (home, mirror) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let home = tempfile::tempdir().unwrap();
+    let mirror = tempfile::tempdir().unwrap();
     fs::write(mirror.path().join("LICENSE"), "another").unwrap();
     let address = serve(mirror.path().to_owned(), |_, _| {});
     assert!(
@@ -195,7 +206,8 @@ fn other_tables_than_the_pinned_ones_are_not_installed() {
 #[test]
 fn each_game_installs_from_a_mirror_and_is_then_found_by_name() {
     let Some(real) = real_data("armor") else { return };
-    let (home, address) = (tempfile::tempdir().unwrap(), serve(real.clone(), |_, _| {}));
+    let home = tempfile::tempdir().unwrap();
+    let address = serve(real.clone(), |_, _| {});
     for (game, from) in [
         ("mh4u", address.clone()),
         ("mhp3", format!("{address}/mhp3/")),
@@ -227,7 +239,8 @@ fn a_broken_download_changes_nothing_and_a_good_one_keeps_corrections() {
     let rest = serve(real.clone(), |path, body| body.truncate(if path == "waist.txt" { usize::MAX } else { 9 }));
     install(&rest).success();
 
-    let (good, tags) = (serve(real, |_, _| {}), home.path().join("armor/mh3u/tags.txt"));
+    let good = serve(real, |_, _| {});
+    let tags = home.path().join("armor/mh3u/tags.txt");
     install(&good).success();
     fs::write(&tags, "corrected").unwrap();
     install(&cut).code(1);

@@ -1,6 +1,7 @@
 //! The `minmaxer` command, as its users run it.
 
 mod armor;
+mod armor_cases;
 mod director;
 mod diva;
 mod diva_plan;

@@ -53,12 +53,10 @@ impl<'a> Fitter<'a> {
         let mut targets = Vec::new();
         let apart = (0..APART.len()).filter(|&target| mode.times[APART[target]] > 1);
         for target in apart.map(Some).chain([None]) {
-            let factors = rows.factors(target.map_or(1, |target| mode.times[APART[target]]));
-            let mut amounts = factors.clone();
             for (item, plain) in decorations.iter() {
+                let amounts = moves.push_blank(item);
                 amounts.copy_from_slice(plain);
-                combine(&mut amounts, &factors, |amount, factor| amount * factor);
-                moves.push(item, &amounts);
+                rows.multiply(amounts, target.map_or(1, |target| mode.times[APART[target]]));
                 targets.push(target);
             }
         }

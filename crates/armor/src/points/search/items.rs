@@ -1,5 +1,6 @@
 //! Lists of pieces, charms or decorations, each with its amount in every row.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 use multiversion::multiversion;
@@ -21,11 +22,17 @@ pub struct Items {
     pub items: Vec<Item>,
     pub amounts: Vec<Block>,
     pub blocks: usize,
+    maxima: OnceCell<Vec<Block>>,
 }
 
 impl Items {
     pub fn new(blocks: usize, capacity: usize) -> Self {
-        Self { items: Vec::with_capacity(capacity), amounts: Vec::with_capacity(capacity * blocks), blocks }
+        Self {
+            items: Vec::with_capacity(capacity),
+            amounts: Vec::with_capacity(capacity * blocks),
+            blocks,
+            maxima: OnceCell::new(),
+        }
     }
 
     #[inline(always)]
@@ -63,13 +70,15 @@ impl Items {
         &mut self.amounts[start..]
     }
 
-    /// The most that any item has in each row; zeros for no items.
-    pub fn maxima(&self) -> Vec<Block> {
-        let mut most = if self.items.is_empty() { vec![[0; WIDTH]; self.blocks] } else { self.of(0).to_vec() };
-        for (_, amounts) in self.iter() {
-            combine(&mut most, amounts, i16::max);
-        }
-        most
+    /// The most that any item has in each row; zeros for no items. The list must be complete.
+    pub fn maxima(&self) -> &[Block] {
+        self.maxima.get_or_init(|| {
+            let mut most = if self.items.is_empty() { vec![[0; WIDTH]; self.blocks] } else { self.of(0).to_vec() };
+            for (_, amounts) in self.iter() {
+                combine(&mut most, amounts, i16::max);
+            }
+            most
+        })
     }
 
     /// The items that fewer than `keep` others beat or equal, best first.
@@ -135,6 +144,8 @@ pub fn covers(a: &[Block], b: &[Block]) -> bool {
 #[inline(always)]
 pub fn combine(into: &mut [Block], other: &[Block], operation: impl Fn(i16, i16) -> i16) {
     for (into, other) in into.iter_mut().zip(other) {
-        *into = std::array::from_fn(|row| operation(into[row], other[row]));
+        for row in 0..WIDTH {
+            into[row] = operation(into[row], other[row]);
+        }
     }
 }

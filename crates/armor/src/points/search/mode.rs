@@ -35,31 +35,30 @@ impl<'a> Mode<'a> {
         needs[0][FREE_SLOTS] -= if free > 0 { candidates.weapon_slots } else { 0 };
 
         // In a row that no decoration helps, the pieces alone must reach the need. That settles the switches at once.
-        let factors = times.map(|times| candidates.rows.factors(times));
-        let most: [Vec<Block>; PLACES] = std::array::from_fn(|place| {
-            let mut most = lists[place].maxima();
-            combine(&mut most, &factors[place], |most, factor| most * factor);
-            most
-        });
+        let multiplied = |amounts: &[Block], place: usize, into: &mut [Block]| {
+            into.copy_from_slice(amounts);
+            candidates.rows.multiply(into, times[place]);
+        };
+        let mut amounts = needs.clone();
         let mut short = needs.clone();
-        combine(&mut short, &candidates.decorations.maxima(), |need, help| if help > 0 { UNBOUND } else { need });
-        for most in &most {
-            combine(&mut short, most, |need, most| need - most);
+        combine(&mut short, candidates.decorations.maxima(), |need, help| if help > 0 { UNBOUND } else { need });
+        for (place, list) in lists.iter().enumerate() {
+            multiplied(list.maxima(), place, &mut amounts);
+            combine(&mut short, &amounts, |need, most| need - most);
         }
         if short.as_flattened().iter().any(|&short| short > 0) {
             return None;
         }
 
-        let mut amounts = short.clone();
+        let mut least = short.clone();
         let places: [Items; PLACES] = std::array::from_fn(|place| {
             let list = lists[place];
-            let mut least = short.clone();
-            combine(&mut least, &most[place], |short, most| short + most);
+            multiplied(list.maxima(), place, &mut least);
+            combine(&mut least, &short, |most, short| most + short);
             let least_defence = i32::from(list.items[0].defence) - spare_defence;
             let mut kept = Items::new(list.blocks, list.items.len());
             for (item, plain) in list.iter().take_while(|(item, _)| i32::from(item.defence) >= least_defence) {
-                amounts.copy_from_slice(plain);
-                combine(&mut amounts, &factors[place], |amount, factor| amount * factor);
+                multiplied(plain, place, &mut amounts);
                 if covers(&amounts, &least) {
                     kept.push(item, &amounts);
                 }

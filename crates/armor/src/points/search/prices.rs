@@ -19,8 +19,8 @@ const DEFENCE_WEIGHT: i32 = 64;
 const MOST_WEIGHT: f32 = 16_000.0;
 /// The largest weight of a weighting that ignores defence, where only proportions matter.
 const FULL_WEIGHT: f32 = 2_048.0;
-const DEFENCE_STEPS: usize = 30;
-const FEASIBILITY_STEPS: usize = 15;
+const DEFENCE_STEPS: usize = 10;
+const FEASIBILITY_STEPS: usize = 8;
 /// At most this many rows get weightings of their own.
 const FEATURED_ROWS: usize = 9;
 

@@ -152,11 +152,14 @@ impl Rows {
         }
     }
 
-    /// What multiplies each row of an item in a holder that counts `times` over.
-    pub fn factors(&self, times: i16) -> Vec<Block> {
-        let mut factors = vec![[times; WIDTH]; self.blocks];
-        factors.as_flattened_mut()[..self.first_tree].fill(1);
-        factors
+    /// Makes an item's amounts those that it has in a holder that counts `times` over.
+    #[inline(always)]
+    pub fn multiply(&self, amounts: &mut [Block], times: i16) {
+        if times > 1 {
+            for amount in &mut amounts.as_flattened_mut()[self.first_tree..] {
+                *amount *= times;
+            }
+        }
     }
 
     /// Each row's need before Skill +2, in this state and with this many slots to be left free.

@@ -50,7 +50,7 @@ export function GamePage({
   return (
     <Tabs
       label={t.views}
-      tabs={game.summary.has_charms || charms ? tabs : without(tabs, "charms")}
+      tabs={game.hasCharms || charms ? tabs : without(tabs, "charms")}
       value={tab}
       onChange={showTab}
     >

@@ -1,9 +1,22 @@
 import { signed } from "../shell/translate.ts";
 import { askEngine } from "./engine.ts";
 import type { Tables } from "./games/tables.ts";
-import type { Language } from "./pkg/engine.js";
+import type { Language, LevelSkill, SkillInfo } from "./pkg/engine.js";
 import { t } from "./strings.ts";
-import type { Catalogue, Charm, Query, Skill } from "./types.ts";
+import type { Catalogue, Charm, Query } from "./types.ts";
+
+type Summary = Catalogue["summary"];
+export type Skill = Pick<SkillInfo, "skill" | "tree" | "points" | "class" | "categories" | "contains" | "description"> &
+  Partial<Pick<LevelSkill, "tier">>;
+
+/** The newer games' tables have no categories, so their skills are sorted by what they do. */
+function listed(skill: SkillInfo | LevelSkill): Skill {
+  if ("categories" in skill) return skill;
+  const categories = skill.tier ? [t.kinds.bonus] : skill.effects ? [t.kinds.damage] : [t.kinds.other];
+  return { ...skill, class: null, contains: [], categories };
+}
+
+const editionOf = (summary: Summary): string | undefined => ("edition" in summary ? summary.edition : undefined);
 
 type Translator = (name: string) => string;
 
@@ -20,6 +33,12 @@ export class Game<C extends Catalogue = Catalogue> {
   readonly tables: Tables;
   readonly summary: C["summary"];
   readonly blank: Query;
+  /** World, Rise and Wilds have levels. */
+  readonly hasLevels: boolean;
+  readonly hasCharms: boolean;
+  readonly hasDamage: boolean;
+  /** Whether a charm may have weapon slots. */
+  readonly hasSlotKinds: boolean;
   readonly blankCharm: Charm;
   /** How many skills a charm may have. */
   readonly charmLines: number;
@@ -37,15 +56,20 @@ export class Game<C extends Catalogue = Catalogue> {
   constructor(tables: Tables, catalogue: C, language: Language) {
     const chosen = catalogue[language];
     const other = catalogue[language === "en" ? "ja" : "en"];
-    const names = (skills: Skill[]): string[] => skills.map(({ skill }) => skill);
+    const names = (skills: { skill: string }[]): string[] => skills.map(({ skill }) => skill);
     this.id = tables.game;
     this.tables = tables;
     this.summary = catalogue.summary;
     this.blank = catalogue.blank as Query;
-    this.blankCharm = { slots: 0, skills: {} };
-    this.charmLines = 2;
+    const summary: Summary = catalogue.summary;
+    this.hasLevels = editionOf(summary) !== undefined;
+    this.hasCharms = "edition" in summary || summary.has_charms;
+    this.hasDamage = "edition" in summary || summary.has_damage;
+    this.hasSlotKinds = editionOf(summary) === "wilds";
+    this.blankCharm = this.hasLevels ? { slots: [], weapon_slots: [], skills: {} } : { slots: 0, skills: {} };
+    this.charmLines = this.hasSlotKinds ? 3 : 2;
     this.language = language;
-    this.skills = chosen.skills;
+    this.skills = chosen.skills.map(listed);
     this.trees = chosen.trees;
     this.decorations = new Set(chosen.decorations);
     this.skillName = translator(names(chosen.skills), names(other.skills));
@@ -61,7 +85,9 @@ export class Game<C extends Catalogue = Catalogue> {
 
   /** Such as `Might +3, Edge -1`. */
   pointsLabel(points: Record<string, number>): string {
-    const each = Object.entries(points).map(([tree, count]) => `${this.treeName(tree)} ${signed(count)}`);
+    const each = Object.entries(points).map(
+      ([tree, count]) => `${this.treeName(tree)} ${this.hasLevels && count > 0 ? count : signed(count)}`,
+    );
     return each.join(", ") || t.noSkills;
   }
 
@@ -71,6 +97,8 @@ export class Game<C extends Catalogue = Catalogue> {
   // What the engine's matcher makes of typed text, the best first.
   readonly findTrees = (text: string): Promise<string[]> =>
     askEngine(this.tables, (api) => api.findTrees(text, this.language));
+  readonly findDecorations = async (text: string): Promise<string[]> =>
+    (await this.findGear(text)).filter((name) => this.decorations.has(name));
   readonly findGear = (text: string): Promise<string[]> =>
     askEngine(this.tables, (api) => api.findGear(text, this.language));
 }

@@ -66,7 +66,7 @@ function Armory({ params, published }: { params: URLSearchParams; published: Pub
   const tables = useMemo(() => found, [found?.key]);
   const catalogue = useJob(
     engine,
-    useMemo(() => tables && inGame(tables, (api) => api.catalogue()), [tables]),
+    useMemo(() => tables && inGame(tables, async (api) => api.catalogue()), [tables]),
   );
   const names = language.value;
   const game = useMemo(

@@ -30,5 +30,6 @@ export const ArmorSet = v.looseObject({
   skills: v.array(v.looseObject({ skill: v.string(), points: Whole })),
   slots: SlotsOfHolders,
   free: SlotsOfHolders,
+  points: Tally,
   resistances: Tally,
 });

@@ -1,13 +1,34 @@
 import type { Picked } from "../shell/files.ts";
 import { offer, report } from "../shell/worker.ts";
-import init, { Heap, type Language, type Options, PointsGame, published, textOf, type Worn } from "./pkg/engine.js";
-import type { Catalogue, Change, Charm, Checked, Found, Needs, OwnPiece, Query } from "./types.ts";
+import init, {
+  type Appraisal,
+  Heap,
+  type Language,
+  LevelsBinding,
+  type Options,
+  PointsBinding,
+  published,
+  textOf,
+  type WeaponInfo,
+  type Worn,
+} from "./pkg/engine.js";
+import type { Catalogue, Change, Charm, Checked, Found, Need, OwnPiece, Query, Read } from "./types.ts";
+import { SAMPLE } from "./words.ts";
 
-let loaded: PointsGame | undefined;
+type Binding = PointsBinding | LevelsBinding;
 
-function game(): PointsGame {
+let loaded: Binding | undefined;
+
+function game(): Binding {
   if (!loaded) throw new Error("no game is loaded");
   return loaded;
+}
+
+const levels = (): LevelsBinding => game() as LevelsBinding;
+
+function open(tables: Uint8Array | string): Binding {
+  if (typeof tables === "string") return (tables === SAMPLE ? PointsBinding : LevelsBinding).sample();
+  return inHeap((heap) => (heap.hasLevels() ? heap.levels() : heap.points()), [["zip", tables]], true);
 }
 
 function inHeap<T>(use: (heap: Heap) => T, files: [string, Uint8Array][], areZips: boolean): T {
@@ -37,28 +58,30 @@ const api = {
   textOf,
   identify: (zip: Uint8Array) => inHeap((heap) => heap.identity(), [["zip", zip]], true),
   load: (tables: Uint8Array | string) => {
-    const next =
-      typeof tables === "string" ? PointsGame.sample() : inHeap((heap) => heap.open(), [["zip", tables]], true);
+    const next = open(tables);
     loaded?.free();
     loaded = next;
   },
   catalogue: (): Catalogue => game().catalogue(),
   search: (query: Query, options: Options): Found => game().search(query, options, report),
-  fitting: (query: Query, options: Options) => game().fitting(query, options, report),
-  needs: (query: Query, options: Options): Needs => game().needs(query, options, report),
-  check: (query: Query, worn: Worn, options: Options): Checked => game().check(query, worn, options, report),
-  apply: (query: Query, change: Change) => game().apply(query, change) as Query,
-  findSkills: (text: string, language: Language) => game().findSkills(text, language),
+  fitting: (query: Query, options: Options): [string, number][] => game().fitting(query, options, report),
+  needs: (query: Query, options: Options): Need[] => game().needs(query, options, report).charms,
+  check: (query: Query, worn: Worn, options: Options): Checked => game().check(query, worn, options),
+  apply: (query: Query, change: Change): Query => game().apply(query, change),
+  findSkills: (text: string, language: Language): string[] => game().findSkills(text, language),
   readSkill: (text: string, language: Language) => game().readSkill(text, language),
-  findTrees: (text: string, language: Language) => game().findTrees(text, language),
+  findTrees: (text: string, language: Language): string[] => game().findTrees(text, language),
   readTree: (text: string, language: Language) => game().readTree(text, language),
-  findGear: (text: string, language: Language) => game().findGear(text, language),
-  appraise: (charms: Charm[], language: Language) => game().appraise(charms, language),
-  readCharms: (name: string, bytes: Uint8Array) => game().readCharms(name, bytes),
-  sampleCharms: () => game().readCharms("charms.txt", game().sampleCharms()),
+  findGear: (text: string, language: Language): string[] => game().findGear(text, language),
+  findWeapons: (text: string, language: Language, most: number): WeaponInfo[] =>
+    levels().findWeapons(text, language, most),
+  appraise: (charms: Charm[], language: Language): Appraisal[] => game().appraise(charms, language),
+  readCharms: (name: string, bytes: Uint8Array): Read<Charm> => game().readCharms(name, bytes),
+  sampleCharms: (): Read<Charm> => game().readCharms("charms.txt", PointsBinding.sampleCharms()),
   writeCharms: (charms: Charm[], json: boolean, language: Language) => game().writeCharms(charms, json, language),
-  readPieces: (name: string, bytes: Uint8Array): OwnPiece[] => game().readPieces(name, bytes),
-  readOwned: (name: string, bytes: Uint8Array) => game().readOwned(name, bytes),
+  readPieces: (name: string, bytes: Uint8Array): Read<OwnPiece> => game().readPieces(name, bytes),
+  readDecorations: (name: string, bytes: Uint8Array): Read<[string, number]> => levels().readDecorations(name, bytes),
+  readOwned: (name: string, bytes: Uint8Array): string[] => game().readOwned(name, bytes),
 };
 
 export type Api = typeof api;

@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import type { BrowserContext } from "@playwright/test";
 import { linkTo, referenceQueries, zipOf } from "../tests/support/armor.ts";
 import { DATA, expect, hasData, pick, test } from "../tests/support/index.ts";
-import { spread } from "./figures.ts";
+import { quantile, spread } from "./figures.ts";
 
 const SLOWDOWN = 4;
 
@@ -43,8 +44,21 @@ function timeCalls() {
   };
 }
 
-for (const game of ["mh4u", "mhgu"]) {
+/** The empty page's times for the same links, in the same run. */
+async function baseline(context: BrowserContext, links: string[]): Promise<number[]> {
+  const page = await context.newPage();
+  await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  const samples = [];
+  for (const link of links) samples.push(await page.evaluate(show, link));
+  await page.close();
+  return samples;
+}
+
+for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
   test(`${game}: from a changed query to its top 10 on a slow phone's screen`, async ({ page, site, context }) => {
+    const byDefence = referenceQueries(game).filter(({ sort }) => sort !== "damage");
+    const links = byDefence.map((query) => `#/${linkTo(game, { ...query, sort: "defence" })}`);
+    const empty = await baseline(context, links);
     await site.open(`armor?game=${game}&skill=Earplugs`);
     await page.getByRole("button", { name: "Change game" }).click();
     await pick(page.getByRole("button", { name: "Open zip" }), zipOf(join(DATA, "armor", game), "tables.zip"));
@@ -62,9 +76,9 @@ for (const game of ["mh4u", "mhgu"]) {
     const measure = async (rate: number) => {
       await devtools.send("Emulation.setCPUThrottlingRate", { rate });
       const samples = [];
-      for (const query of referenceQueries(game)) {
+      for (const link of links) {
         const before = await threadMs();
-        const shown = await page.evaluate(show, `#/${linkTo(game, query)}`);
+        const shown = await page.evaluate(show, link);
         const thread = (await threadMs()) - before;
         const inWorker = (await worker?.evaluate(() => spent.splice(0).reduce((sum, time) => sum + time, 0))) ?? 0;
         expect(inWorker).toBeGreaterThan(0);
@@ -81,12 +95,7 @@ for (const game of ["mh4u", "mhgu"]) {
     console.log(`${game}, the search's time in that: ${spread(plain.map(({ inWorker }) => inWorker))}`);
     const slowed = (await measure(SLOWDOWN)).map(({ shown, inWorker }) => shown + (SLOWDOWN - 1) * inWorker);
     console.log(`${game}, query to top 10, slowed ${SLOWDOWN} times: ${spread(slowed)}`);
+    console.log(`${game}, an empty page, slowed ${SLOWDOWN} times: ${spread(empty)}`);
+    console.log(`${game}, the ratio of their medians: ${(quantile(slowed, 0.5) / quantile(empty, 0.5)).toFixed(1)}`);
   });
 }
-
-test("the baseline: following the same links on an empty page", async ({ page, context }) => {
-  await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
-  const samples = [];
-  for (const query of referenceQueries("mh4u")) samples.push(await page.evaluate(show, `#/${linkTo("mh4u", query)}`));
-  console.log(`an empty page, link to frame, slowed ${SLOWDOWN} times: ${spread(samples)}`);
-});

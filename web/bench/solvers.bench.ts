@@ -98,41 +98,24 @@ test("armor, beside the native build", async ({ page, browser }, info) => {
   for (const game of ["mh4u", "mhgu"]) {
     const folder = join(DATA, "armor", game);
     const queries = referenceQueries(game).map(({ answer: _answer, ...query }) => query);
-    const usual = {
-      hub: null,
-      village: null,
-      pin: {},
-      exclude: [],
-      region: "west",
-      min_resist: {},
-      allow_event: true,
-      allow_arena: true,
-      allow_bad: false,
-    };
-    const requests = queries.map(({ charms = [], ...query }) => ({
-      query: { ...usual, ...query },
-      charms: charms.map(({ slots, skills }) => ({ slots, skills: Object.entries(skills) })),
-      ...{ limit: 10, sort: "defence", fold: false, language: "en" },
-    }));
     const loaded = await page.evaluateHandle(
       async ([url, zip, requests]) => {
         const engine = await import(url);
         await engine.default();
-        return {
-          armory: new engine.Armory(Uint8Array.from(atob(zip), (byte) => byte.charCodeAt(0))),
-          requests: JSON.parse(requests) as object[],
-        };
+        const heap = new engine.Heap();
+        heap.addZip("", Uint8Array.from(atob(zip), (byte) => byte.charCodeAt(0)));
+        return { armory: heap.points(), requests: JSON.parse(requests) as object[] };
       },
       [
         `${source.url}armor/pkg/engine.js`,
         zipOf(folder, "").buffer.toString("base64"),
-        JSON.stringify(Array(BATCH_REPEATS).fill(requests).flat()),
+        JSON.stringify(Array(BATCH_REPEATS).fill(queries).flat()),
       ] as const,
     );
     const run = () =>
       loaded.evaluate(({ armory, requests }) => {
         const start = performance.now();
-        const answers = requests.map((request) => armory.search(request, () => {}).sets[0]?.defence ?? null);
+        const answers = requests.map((request) => armory.search(request, { explain: true, materials: true }, () => {}).answer.max_defence);
         return { answers, clock: (performance.now() - start) / 1000 };
       });
 

@@ -60,12 +60,37 @@ test.describe("storage", { tag: "@desktop" }, () => {
     await expect(page.getByText("Restored 4 items")).toBeVisible();
     await page.reload();
     await button(page, "Settings").click();
-    expect(JSON.parse(await saved(button(page, "Save a backup")))).toEqual(BACKUP);
+    const { records } = JSON.parse(await saved(button(page, "Save a backup")));
+    // Armor's charms and sets come out in version 2 of their form.
+    const { "armor/charms/sample": charms, "armor/sets/1798000000000-k3x9q2": saved2, ...others } = records;
+    const { "armor/charms/sample": _, "armor/sets/1798000000000-k3x9q2": saved1, ...unchanged } = BACKUP.records;
+    expect(others).toEqual(unchanged);
+    expect(charms.data).toEqual([
+      { slots: 2, skills: { Might: 6 } },
+      { slots: 1, skills: { Edge: 4, Hide: -2 } },
+    ]);
+    const { outfit, ...named } = saved1.data;
+    const { gear, charm, skills, points, resistances, materials, ...figures } = outfit;
+    const tallies = Object.entries({ points, resistances, materials }).map(([name, pairs]) => [
+      name,
+      Object.fromEntries(pairs),
+    ]);
+    expect(saved2.data).toMatchObject({ ...named, charm, set: { ...figures, ...Object.fromEntries(tallies) } });
+    const { set } = saved2.data;
+    for (const { holder, ...worn } of gear) {
+      expect({
+        piece: set[holder] ?? null,
+        slots: set.slots[holder],
+        free: set.free[holder],
+        decorations: set.decorations[holder],
+      }).toEqual(worn);
+    }
+    expect(set.skills.map(({ skill, points }: Record<string, unknown>) => [skill, points])).toEqual(skills);
   });
 
   test("what a newer version stored is reported and never overwritten", async ({ page, site }) => {
     await site.open();
-    await plant(page, { "armor/charms/sample": { version: 2, data: "from the future" } });
+    await plant(page, { "armor/charms/sample": { version: 99, data: "from the future" } });
     await site.open("armor");
     await addCharm(page, "Might");
     await expect(page.getByRole("alert")).toContainText("newer version");

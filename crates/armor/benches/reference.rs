@@ -1,13 +1,11 @@
 //! Times the engine on the reference queries, in CPU time on one core, beside an integer program.
 //!
-//! `cargo bench -p minmaxer-armor [-- FILTER]`, where a filter may be `mhgu best|top 10;`. It needs `../shared`. For the baseline, set `ARMOR_ORACLE_PYTHON` to a
-//! Python that has OR-Tools.
+//! `cargo bench -p minmaxer-armor --bench reference [-- FILTER]`, where a filter may be `mhgu best|top 10;`. It needs
+//! `../shared`. For the baseline, set `ARMOR_ORACLE_PYTHON` to a Python that has OR-Tools.
 
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use cpu_time::ThreadTime;
 use minmaxer_armor::{Charm, Game, Language, Options, Query, Sort, unwatched};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -15,41 +13,13 @@ use rand_pcg::Pcg64Mcg;
 
 #[path = "../tests/engine/real_files.rs"]
 mod real_files;
+#[path = "support/timing.rs"]
+mod timing;
 
-/// Each query's time is the median of this many runs, made in separate passes over all the queries.
-const PASSES: usize = 3;
+use timing::{Times, baseline, peak_memory, time};
+
 /// That of a weapon from the end of either game.
 const ATTACK: i32 = 320;
-
-/// Milliseconds, sorted.
-struct Times(Vec<f64>);
-
-impl Times {
-    fn new(mut times: Vec<f64>) -> Self {
-        times.sort_by(f64::total_cmp);
-        Self(times)
-    }
-
-    fn median(&self) -> f64 {
-        (self.0[(self.0.len() - 1) / 2] + self.0[self.0.len() / 2]) / 2.0
-    }
-
-    fn slowest(&self) -> f64 {
-        self.0[self.0.len() - 1]
-    }
-}
-
-fn time<T>(inputs: &[T], mut run: impl FnMut(&T) -> u64) -> (Times, u64) {
-    let mut steps = 0;
-    let mut once = |input: &T| {
-        let start = ThreadTime::now();
-        steps += run(input);
-        start.elapsed().as_secs_f64() * 1e3
-    };
-    let passes: Vec<Vec<f64>> = (0..PASSES).map(|_| inputs.iter().map(&mut once).collect()).collect();
-    let of_input = |index: usize| Times::new(passes.iter().map(|pass| pass[index]).collect()).median();
-    (Times::new((0..inputs.len()).map(of_input).collect()), steps / PASSES as u64)
-}
 
 fn options(limit: usize, sort: Sort, explain: bool) -> Options {
     let mut options = Options::default();
@@ -69,25 +39,6 @@ fn charms(game: &Game, count: usize) -> Vec<Charm> {
         Charm::new(random.random_range(0..=3), skills)
     };
     std::iter::repeat_with(charm).filter(|charm| game.is_legal(charm).unwrap()).take(count).collect()
-}
-
-fn baseline(folder: &Path, queries: &Path) -> Option<Times> {
-    let oracle = folder.join("../../../tools/armor_oracle.py");
-    let mut command = Command::new(std::env::var_os("ARMOR_ORACLE_PYTHON")?);
-    let output = command.arg("-B").arg(oracle).arg("solve").arg(queries).arg("--data").arg(folder).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let seconds = |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap()["answer"]["seconds"].as_f64();
-    Some(Times::new(
-        String::from_utf8(output.stdout).unwrap().lines().map(|line| seconds(line).unwrap() * 1e3).collect(),
-    ))
-}
-
-/// The process's peak resident memory, where the system tells.
-fn peak_memory() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
-    kilobytes.map_or(String::new(), |kilobytes| format!("{:.0} MB", kilobytes * 1.024e-3))
 }
 
 fn measure(name: &str, folder: &Path, filter: &str) {
@@ -110,13 +61,10 @@ fn measure(name: &str, folder: &Path, filter: &str) {
     };
     let top = |limit| options(limit, Sort::Defence, false);
 
-    if let Some((ours, theirs)) =
-        report("best set", &|| search(&queries, top(1))).and_then(|ours| Some((ours, baseline(folder, &path)?)))
+    if let Some(ours) = report("best set", &|| search(&queries, top(1)))
+        && let Some(theirs) = baseline("armor_oracle.py", folder, &path)
     {
-        let median = theirs.median();
-        let slowest = theirs.slowest();
-        let ratios = format!("{:.0} and {:.0} times ours", median / ours.median(), slowest / ours.slowest());
-        println!("{name}  {:<22} {median:>9.3} {slowest:>10.3}   {ratios}", "best set, CP-SAT");
+        println!("{name}  {:<22} {}", "best set, CP-SAT", Times::new(theirs).beside(&ours));
     }
     report("top 10", &|| search(&queries, top(10)));
     report("top 10 folded", &|| {

@@ -75,10 +75,10 @@ export function CharmForm({ game, charm, onSubmit, children }: Props): VNode {
             }}
           />
           <label class="field">
-            <span>{t.treePoints(place + 1)}</span>
+            <span>{(game.hasLevels ? t.level : t.treePoints)(place + 1)}</span>
             <input
               type="number"
-              min={-99}
+              min={game.hasLevels ? 1 : -99}
               max={99}
               required={tree.trim() !== ""}
               value={points}
@@ -87,11 +87,21 @@ export function CharmForm({ game, charm, onSubmit, children }: Props): VNode {
           </label>
         </div>
       ))}
+      {game.hasSlotKinds && "weapon_slots" in slots && (
+        <div class="line">
+          <SlotsField
+            label={t.weaponSlots}
+            largest={3}
+            value={slots.weapon_slots}
+            onChange={(weapon_slots) => setSlots({ ...slots, weapon_slots })}
+          />
+        </div>
+      )}
       <div class="line">
         <SlotsField
           label={t.charmSlots}
           value={slots.slots}
-          onChange={(value) => setSlots({ ...slots, slots: value })}
+          onChange={(value) => setSlots({ ...slots, slots: value } as typeof slots)}
         />
         <Button type="submit" class="primary">
           {charm ? t.done : t.add}

@@ -17,7 +17,7 @@ import type { Appraisal } from "../pkg/engine.js";
 import { charmSlots } from "../sets/lines.ts";
 import { t } from "../strings.ts";
 import type { Charm } from "../types.ts";
-import { isSample } from "../words.ts";
+import { SAMPLE } from "../words.ts";
 import { CharmForm } from "./CharmForm.tsx";
 import { deleteCharms, importCharms, renameTree } from "./list.ts";
 
@@ -44,9 +44,15 @@ export function CharmPage({ game, dropsAllowed }: { game: Game; dropsAllowed: bo
     importCharms(game, await askEngine(game.tables, (api) => api.readCharms(name, bytes)));
   const save = async (json: boolean): Promise<void> => {
     const text = await askEngine(game.tables, (api) => api.writeCharms(charms, json, game.language));
-    saveFile(json ? `${game.id}-charms.json` : "mycharms.txt", text, "text/plain");
+    saveFile(
+      json ? `${game.id}-charms.json` : game.hasLevels ? `${game.id}-charms.csv` : "mycharms.txt",
+      text,
+      "text/plain",
+    );
   };
   const [first, second, third] = game.trees;
+  const withLevels = game.hasSlotKinds ? `${first},2,${second},1,,0,1,1,0,1,0,0` : `${first},2,,0,3,1,0`;
+  const example = game.hasLevels ? withLevels : `1,${first},4\n3,${second},5,${third},-2`;
   return (
     <div class="search">
       <div class="card stack asking">
@@ -54,8 +60,8 @@ export function CharmPage({ game, dropsAllowed }: { game: Game; dropsAllowed: bo
         <div class="transfer">
           <Importer
             title={t.pasteTitle}
-            hint={t.pasteHint}
-            example={`1,${first},4\n3,${second},5,${third},-2`}
+            hint={game.hasLevels ? t.levelsPasteHint(game.hasSlotKinds) : t.pasteHint}
+            example={example}
             takesDrops={dropsAllowed}
             read={read}
           />
@@ -72,7 +78,7 @@ export function CharmPage({ game, dropsAllowed }: { game: Game; dropsAllowed: bo
       ) : (
         <div class="stack blank">
           <p>{t.noCharms}</p>
-          {isSample(game.id) && <Button onClick={() => addSamples().catch(notifyError)}>{t.tryCharms}</Button>}
+          {game.id === SAMPLE && <Button onClick={() => addSamples().catch(notifyError)}>{t.tryCharms}</Button>}
         </div>
       )}
     </div>

@@ -1,9 +1,8 @@
 import { charmsOf, offerUndo, reportImport, setCharms } from "../belongings.ts";
 import type { Game } from "../game.ts";
-import type { InputError } from "../pkg/engine.js";
 import { union } from "../shelves.ts";
 import { t } from "../strings.ts";
-import type { Charm } from "../types.ts";
+import type { Charm, Read } from "../types.ts";
 
 export function deleteCharms(game: Game, doomed: Charm[]): void {
   const before = charmsOf(game);
@@ -17,7 +16,7 @@ export function deleteCharms(game: Game, doomed: Charm[]): void {
 }
 
 /** Adds a file's charms, but not those that are in the list already, so that importing it again does no harm. */
-export function importCharms(game: Game, { charms, warnings }: { charms: Charm[]; warnings: InputError[] }): void {
+export function importCharms(game: Game, [charms, warnings]: Read<Charm>): void {
   const before = charmsOf(game);
   const after = union(before, charms, game.charmKey);
   setCharms(game, after);

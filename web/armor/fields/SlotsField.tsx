@@ -9,10 +9,16 @@ interface Props<T> {
   label: string;
   /** A count in the older games, and the sizes in the newer ones. */
   value: T;
+  largest?: number;
   onChange(value: T): void;
 }
 
-export function SlotsField<T extends number | number[]>({ label, value, onChange }: Props<T>): VNode {
+export function SlotsField<T extends number | number[]>({
+  label,
+  value,
+  largest = LARGEST,
+  onChange,
+}: Props<T>): VNode {
   if (typeof value === "number") {
     return (
       <Segmented
@@ -38,7 +44,7 @@ export function SlotsField<T extends number | number[]>({ label, value, onChange
             value={value[place] ?? 0}
             onChange={(event) => set(place, Number(event.currentTarget.value))}
           >
-            {Object.keys(upTo(LARGEST)).map((size) => (
+            {Object.keys(upTo(largest)).map((size) => (
               <option key={size} value={size}>
                 {size === "0" ? "–" : size}
               </option>

@@ -3,6 +3,7 @@ import { t } from "../strings.ts";
 
 interface Props {
   name: string;
+  detail?: string;
   /** The figure between the buttons. */
   value: string | number;
   /** A step that is missing cannot be taken. */
@@ -12,10 +13,12 @@ interface Props {
 }
 
 /** A name with a figure that goes up and down. */
-export function Stepper({ name, value, onLess, onMore, onRemove }: Props): VNode {
+export function Stepper({ name, detail, value, onLess, onMore, onRemove }: Props): VNode {
   return (
     <li class="stepper">
-      <b class="grow">{name}</b>
+      <b class="grow">
+        {name} <small>{detail}</small>
+      </b>
       <button type="button" data-repeats aria-label={t.less(name)} disabled={!onLess} onClick={onLess}>
         −
       </button>

@@ -131,7 +131,9 @@ export function GameList({ current, wanted, published, onChoose, onClose }: Prop
           {t.openZip}
         </Button>
       </div>
-      <p class="small muted">{t.credit}</p>
+      <p class="small muted" translate={false}>
+        {t.credit}
+      </p>
       <p class="row small">
         {published
           .filter(({ game }) => licenceOf(game))

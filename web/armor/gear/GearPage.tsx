@@ -5,6 +5,8 @@ import { changeGear, gearOf, offerUndo, reportImport } from "../belongings.ts";
 import { askEngine } from "../engine.ts";
 import { Importer } from "../fields/Importer.tsx";
 import { NameField } from "../fields/NameField.tsx";
+import { Decorations } from "../levels/Decorations.tsx";
+import type { LevelsAsking } from "../levels/Filters.tsx";
 import type { Asking } from "../search/asking.ts";
 import { OwnedChoice } from "../search/Filters.tsx";
 import { union } from "../shelves.ts";
@@ -15,6 +17,7 @@ import { OwnPieces } from "./OwnPieces.tsx";
 export function GearPage(asking: Asking): VNode {
   return (
     <div class="outfits">
+      {asking.game.hasLevels && <Decorations {...(asking as LevelsAsking)} />}
       <Owned {...asking} />
       <OwnPieces game={asking.game} />
     </div>

@@ -26,7 +26,7 @@ const MOST_DEFENCE = 9999;
 async function addPieces(game: Game, added: OwnPiece[]): Promise<number> {
   const before = gearOf(game).pieces;
   const pieces = union(before, added);
-  await askEngine(game.tables, (api) => api.check({ ...game.blank, pieces } as Query, {}, {}));
+  await askEngine(game.tables, async (api) => api.check({ ...game.blank, pieces } as Query, {}, {}));
   changeGear(game, (gear) => ({ pieces: union(gear.pieces, added) }));
   return pieces.length - before.length;
 }
@@ -36,8 +36,8 @@ export function OwnPieces({ game }: { game: Game }): VNode {
   const [isAdding, setAdding] = useState(false);
   const { pieces } = gearOf(game);
   const read = async (name: string, bytes: Uint8Array): Promise<void> => {
-    const added = await askEngine(game.tables, (api) => api.readPieces(name, bytes));
-    reportImport(await addPieces(game, added), added.length);
+    const [added, warnings] = await askEngine(game.tables, (api) => api.readPieces(name, bytes));
+    reportImport(await addPieces(game, added), added.length, warnings);
   };
   const remove = (doomed: OwnPiece[]): void => {
     changeGear(game, ({ pieces }) => ({ pieces: pieces.filter((piece) => !doomed.includes(piece)) }));
@@ -72,7 +72,7 @@ export function OwnPieces({ game }: { game: Game }): VNode {
         {t.addOwnPiece}
       </Button>
       <div class="transfer">
-        <Importer title={t.ownPieces} hint={t.ownPiecesPasteHint} read={read} />
+        <Importer title={t.ownPieces} hint={game.hasLevels ? t.augmentsPasteHint : t.ownPiecesPasteHint} read={read} />
         {pieces.length > 1 && (
           <Button class="wide" icon={Trash2} onClick={() => remove(pieces)}>
             {t.deleteShown(pieces.length)}

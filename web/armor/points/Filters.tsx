@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { Checkbox, Select } from "../../shell/ui/fields.tsx";
-import type { PointsCatalogue, Summary } from "../pkg/engine.js";
-import { type Asking, bound } from "../search/asking.ts";
+import type { Summary } from "../pkg/engine.js";
+import { type Asking, bound, sortAfterProgress } from "../search/asking.ts";
 import { t } from "../strings.ts";
-import type { PointsQuery } from "../types.ts";
+import type { PointsCatalogue, PointsQuery } from "../types.ts";
 import { upTo } from "../words.ts";
 
 export type PointsAsking = Asking<PointsQuery, PointsCatalogue>;
@@ -39,8 +39,7 @@ export function PointsFilters(asking: PointsAsking): VNode {
     ask((query) => {
       const ranks = { ...ranksOf(summary, query), ...rank };
       const finished = ranks.hub === summary.last_hub && ranks.village === summary.last_village;
-      // Which defence counts follows the rank.
-      const sort = query.sort === "defence" || query.sort === "forged" ? null : query.sort;
+      const sort = sortAfterProgress(query);
       return finished ? { hub: null, village: null, sort } : { ...ranks, sort };
     });
   const { hub, village } = ranksOf(summary, search.query);
@@ -60,12 +59,14 @@ export function PointsFilters(asking: PointsAsking): VNode {
         value={String(village)}
         onChange={(rank) => reach({ village: Number(rank) })}
       />
+      <Select label={t.gender} choices={t.genders} {...bound(asking, "gender")} />
       <Select
         label={t.region}
         choices={t.regions}
         value={search.query.region ?? summary.region}
         onChange={(region) => ask({ region: region === summary.region ? null : region })}
       />
+      <Checkbox label={t.fold} value={search.fold} onChange={(fold) => asking.change({ fold })} />
       <Checkbox label={t.allowEvent} {...bound(asking, "allow_event")} />
       <Checkbox label={t.allowArena} {...bound(asking, "allow_arena")} />
       <Checkbox label={t.allowBad} {...bound(asking, "allow_bad")} />

@@ -6,16 +6,19 @@ import { useJob } from "../../shell/useJob.ts";
 import { worded } from "../../shell/wording.ts";
 import { adviser, askEngine, inGame } from "../engine.ts";
 import type { Game } from "../game.ts";
+import { BELONGINGS, type Search } from "../link.ts";
 import { charmSlots } from "../sets/lines.ts";
 import { merit } from "../sets/SetCard.tsx";
 import { t } from "../strings.ts";
-import type { Change, Charm, Found, Needs, Query } from "../types.ts";
+import type { Change, Charm, Found, Need, Query } from "../types.ts";
 import type { Asking } from "./asking.ts";
 
 function inWords(game: Game, change: Change): string {
   switch (change.change) {
     case "weapon_slots":
-      return t.weaponWith(change.weapon_slots);
+      return typeof change.weapon_slots === "number"
+        ? t.weaponWith(change.weapon_slots)
+        : t.weaponWithSizes(change.weapon_slots.join("-"));
     case "lower_skill":
       return t.lower(change.skill, change.to);
     case "drop_skill":
@@ -32,6 +35,12 @@ function inWords(game: Game, change: Change): string {
       return t.wearClass(t.classes[change.class]);
     case "gender":
       return t.playAs(t.genders[change.gender]);
+    case "add_decoration":
+      return t.getDecoration(change.name);
+    case "drop_kept_slot":
+      return t.dropKeptSlot(change.size);
+    case "rarity":
+      return t.reachRarity(change.max_rarity);
     default:
       return t.allowances[change.change];
   }
@@ -41,8 +50,22 @@ function inWords(game: Game, change: Change): string {
 export function Advice({ found, query, ...asking }: Asking & { found: Found; query: Query }): VNode {
   const { game, search, change } = asking;
   const fixes = found.answer.explanation ?? [];
-  const make = async ({ set: _set, ...fix }: (typeof fixes)[number]): Promise<void> =>
-    change({ query: await askEngine(game.tables, (api) => api.apply(search.query, fix)) });
+  /** A change to what she has is tried for this search only. */
+  const make = async ({ set: _set, ...fix }: (typeof fixes)[number]): Promise<void> => {
+    const before: Record<string, unknown> = query;
+    const after = await askEngine(game.tables, async (api) => api.apply(query, fix));
+    const changed = Object.entries(after).filter(
+      ([field, value]) =>
+        !["charms", "pieces"].includes(field) && JSON.stringify(value) !== JSON.stringify(before[field]),
+    );
+    const those = (areBelongings: boolean): object =>
+      Object.fromEntries(changed.filter(([field]) => BELONGINGS.includes(field) === areBelongings));
+    change({
+      query: { ...search.query, ...those(false) },
+      given: { ...search.given, ...those(true) },
+    } as Partial<Search>);
+  };
+  const hasHunt = "edition" in game.summary ? game.summary.has_rolled_charms : game.hasCharms;
   return (
     <div class="outfits">
       <section class="card stack" aria-label={t.fixes}>
@@ -58,13 +81,17 @@ export function Advice({ found, query, ...asking }: Asking & { found: Found; que
           ))}
         </div>
       </section>
-      {game.summary.has_charms && <Hunt {...asking} query={query} />}
+      {hasHunt && <Hunt {...asking} query={query} />}
     </div>
   );
 }
 
 /** The charm to try for a need, and what is known of getting one. */
-function hunted(game: Game, need: Needs["charms"][number]): [Charm, string] {
+function hunted(game: Game, need: Need): [Charm, string] {
+  if ("rank" in need) {
+    const { slots = [], weapon_slots = [], skills = {} } = need;
+    return [{ slots, weapon_slots, skills }, need.kind_names.join(", ") || t.mayNeverRoll];
+  }
   const charm = need.legal;
   const [kind] = Object.entries(need.chances).find(([, chance]) => chance === need.chance) ?? [];
   const odds = kind && need.chance ? t.oneIn(Math.round(1 / need.chance), t.charmKind(kind)) : undefined;
@@ -74,7 +101,7 @@ function hunted(game: Game, need: Needs["charms"][number]): [Charm, string] {
 }
 
 function Hunt({ game, search, change, query }: Asking & { query: Query }): VNode {
-  const canHunt = game.summary.has_charm_tables;
+  const canHunt = "edition" in game.summary || game.summary.has_charm_tables;
   const job = useJob(
     adviser,
     useMemo(
@@ -82,7 +109,8 @@ function Hunt({ game, search, change, query }: Asking & { query: Query }): VNode
       [game, query, canHunt],
     ),
   );
-  const needs = job.value?.charms;
+  const rank = (need: Need): number => ("rank" in need ? need.rank : 0);
+  const needs = job.value && [...job.value].sort((one, other) => rank(one) - rank(other));
   return (
     <section class="card stack" aria-label={t.hunt} aria-busy={job.busy}>
       <div>

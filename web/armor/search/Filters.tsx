@@ -1,39 +1,47 @@
 import type { VNode } from "preact";
-import { Checkbox, NumberField, Segmented, Select } from "../../shell/ui/fields.tsx";
+import { NumberField, Segmented, Select } from "../../shell/ui/fields.tsx";
 import { Drawer } from "../fields/Drawer.tsx";
 import { NameField } from "../fields/NameField.tsx";
-import { PointsFilters, pointsSettings } from "../points/Filters.tsx";
+import { type LevelsAsking, LevelsFilters, levelsSettings } from "../levels/Filters.tsx";
+import { type PointsAsking, PointsFilters, pointsSettings } from "../points/Filters.tsx";
 import { t } from "../strings.ts";
 import type { Found } from "../types.ts";
 import { ELEMENTS, without } from "../words.ts";
-import { type Asking, bound } from "./asking.ts";
+import { type Asking, classOf } from "./asking.ts";
 import { WeaponDrawer, WeaponSlots } from "./Weapon.tsx";
 
 const MOST_RESISTANCE = 999;
 
 export function Filters({ found, ...asking }: Asking & { found?: Found }): VNode {
   const { query, use_owned } = asking.search;
+  const { hasLevels } = asking.game;
   const settings = [
     query.gender === "female" && t.genders.female,
-    ...pointsSettings(asking),
+    ...(hasLevels ? levelsSettings(asking as LevelsAsking) : pointsSettings(asking as PointsAsking)),
     use_owned && t.ownedChoices[query.prefer_owned ? "prefer" : "only"],
     Object.keys(query.min_resist).length > 0 && t.leastResistance,
   ];
   return (
     <>
-      <div class="hunter">
-        <Segmented
-          label={t.class}
-          choices={t.classes}
-          value={query.class ?? found?.answer.class ?? "blademaster"}
-          onChange={(value) => asking.ask({ class: value })}
-        />
-        <WeaponSlots {...asking} />
-      </div>
+      {"class" in query && (
+        <div class="hunter">
+          <Segmented
+            label={t.class}
+            choices={t.classes}
+            value={query.class ?? classOf(found)}
+            onChange={(value) => asking.ask({ class: value })}
+          />
+          <WeaponSlots {...asking} />
+        </div>
+      )}
       <div>
         <WeaponDrawer {...asking} />
         <Drawer title={t.moreFilters} settings={settings}>
-          <PointsFilters {...asking} />
+          {hasLevels ? (
+            <LevelsFilters {...(asking as LevelsAsking)} />
+          ) : (
+            <PointsFilters {...(asking as PointsAsking)} />
+          )}
           <SharedFilters {...asking} />
         </Drawer>
       </div>
@@ -57,11 +65,9 @@ export function OwnedChoice({ search, change }: Asking): VNode {
 }
 
 function SharedFilters(asking: Asking): VNode {
-  const { game, search, ask, change } = asking;
+  const { game, search, ask } = asking;
   return (
     <>
-      <Checkbox label={t.fold} value={search.fold} onChange={(fold) => change({ fold })} />
-      <Select label={t.gender} choices={t.genders} {...bound(asking, "gender")} />
       <OwnedChoice {...asking} />
       <fieldset class="field wide">
         <legend>{t.leastResistance}</legend>

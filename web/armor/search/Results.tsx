@@ -43,7 +43,7 @@ async function share(game: Game, { search, query, answer }: Answered): Promise<v
   const hasGear = !gear.filter(([field]) => field !== "charms").every(isBlank) || search.use_owned;
   const url = addressOf(game, { ...search, given: { ...(hasGear && Object.fromEntries(gear)), charms } } as Search);
   if (!("share" in navigator && matchMedia("(pointer: coarse)").matches)) return copy(url, t.copied);
-  await navigator.share({ url }).catch((error) => error.name === "AbortError" || copy(url, t.copied));
+  await navigator.share({ url }).catch((error) => (error.name === "AbortError" ? undefined : copy(url, t.copied)));
 }
 
 export function Results({ job, query, answered, onMore, onMend, ...asking }: Props): VNode {

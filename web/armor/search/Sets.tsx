@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Game } from "../game.ts";
 import type { Search } from "../link.ts";
 import type { Line } from "../sets/lines.ts";
 import { SaveButton } from "../sets/SaveButton.tsx";
 import { SetCard } from "../sets/SetCard.tsx";
 import type { ArmorSet, Query } from "../types.ts";
-import { useScreenFirst } from "./useScreenFirst.ts";
 
 const MOST_SPARE_CARDS = 10;
+/** What is above the cards may shrink, so those just below the screen count as on it. */
+const SLACK_PIXELS = 120;
 
 interface Props {
   game: Game;
@@ -18,29 +19,46 @@ interface Props {
   onLine(line: Line): void;
 }
 
-/** The sets of an answer. Filling a card is far cheaper than making one, so spare cards are kept for the next answer. */
+/** How many cards it takes to reach the foot of the screen. */
+function cardsOnScreen(list: HTMLElement | null): number {
+  const cards = list && !list.hidden ? [...list.children] : [];
+  const below = cards.findIndex((card) => card.getBoundingClientRect().top > innerHeight + SLACK_PIXELS);
+  if (below >= 0) return Math.max(below, 1);
+  return scrollY === 0 && matchMedia("(max-width: 700px)").matches ? 2 : Infinity;
+}
+
+/**
+ * The sets of an answer. The cards on the screen are filled first, and the others once those have been painted. Filling
+ * a card is far cheaper than making one, so spare cards are kept for the next answer.
+ */
 export function Sets({ game, sets, search, query, onLine }: Props): VNode {
-  const cards = useRef<VNode[]>([]);
   const list = useRef<HTMLDivElement>(null);
-  useScreenFirst(list, ".found:not([hidden]) > .outfit", sets);
+  const cards = useRef<{ set: ArmorSet; game: Game; card: VNode }[]>([]);
+  const [painted, setPainted] = useState<ArmorSet[]>();
+  useEffect(() => setPainted(sets), [sets]);
+  const isPainted = painted === sets;
+
   return useMemo(() => {
-    const card = (set: ArmorSet): VNode => {
+    const due = isPainted ? sets : sets.slice(0, cardsOnScreen(list.current));
+    for (const [place, set] of due.entries()) {
+      if (cards.current[place]?.set === set && cards.current[place].game === game) continue;
       const charm = set.charm === null ? undefined : query.charms[set.charm];
-      return (
+      const card = (
         <SetCard game={game} set={set} charm={charm} query={query} onLine={onLine}>
           <SaveButton game={game} search={search} set={set} charm={charm} />
         </SetCard>
       );
-    };
-    cards.current = [...sets.map(card), ...cards.current.slice(sets.length, MOST_SPARE_CARDS)];
+      cards.current[place] = { set, game, card };
+    }
+    cards.current.splice(Math.max(sets.length, MOST_SPARE_CARDS));
     return (
-      <div ref={list} class="outfits" hidden={sets.length === 0}>
-        {cards.current.map((card, place) => (
+      <div ref={list} class="outfits" hidden={sets.length === 0} aria-busy={due.length < sets.length}>
+        {cards.current.map(({ card }, place) => (
           <div key={place} class="found" hidden={place >= sets.length}>
             {card}
           </div>
         ))}
       </div>
     );
-  }, [game, sets, onLine]);
+  }, [game, sets, isPainted]);
 }

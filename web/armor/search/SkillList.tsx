@@ -4,9 +4,9 @@ import { useMemo, useState } from "preact/hooks";
 import { JobStatus } from "../../shell/ui/status.tsx";
 import { useJob } from "../../shell/useJob.ts";
 import { adviser, inGame } from "../engine.ts";
-import type { Game } from "../game.ts";
+import type { Game, Skill } from "../game.ts";
 import { t } from "../strings.ts";
-import type { Query, Skill } from "../types.ts";
+import type { Query } from "../types.ts";
 
 interface Props {
   game: Game;
@@ -28,7 +28,9 @@ export function SkillList({ game, query, answered, listed, onlyFitting, onPick }
   const room = useMemo(() => job.latest && new Map(job.latest), [job.latest]);
   const picked = query.skills.flatMap((name) => game.skill(name) ?? []);
   const had = [...picked, ...picked.flatMap(({ contains }) => contains.flatMap((name) => game.skill(name) ?? []))];
-  const fits = ({ tree, points }: Skill): boolean => points > 0 && points <= (room?.get(tree) ?? 0);
+  const most = ({ tree }: Skill): number => room?.get(tree) ?? 0;
+  const fits = (skill: Skill): boolean =>
+    game.hasLevels ? most(skill) > 0 : skill.points > 0 && skill.points <= most(skill);
   const isAddition = ({ tree, points }: Skill): boolean =>
     points > 0 && !had.some((skill) => skill.tree === tree && skill.points >= points);
   const shown = onlyFitting ? listed.filter(isAddition).filter(fits) : listed;
@@ -38,25 +40,27 @@ export function SkillList({ game, query, answered, listed, onlyFitting, onPick }
     <div>
       <div class="chips skills" aria-busy={!isCurrent && !job.error}>
         {shown.map((skill) => {
-          const isPicked = picked.includes(skill);
+          const name = game.hasLevels ? skill.tree : skill.skill;
+          const isPicked = game.hasLevels ? picked.some(({ tree }) => tree === skill.tree) : picked.includes(skill);
           const mark = !room || !isAddition(skill) ? undefined : fits(skill) ? "fits" : "tight";
           return (
             <button
               key={skill.skill}
               type="button"
               class={mark}
-              title={(game.language === "en" && skill.description) || undefined}
-              aria-label={mark === "fits" ? `${skill.skill}, ${t.fits}` : skill.skill}
+              title={((game.hasLevels || game.language === "en") && skill.description) || undefined}
+              aria-label={mark === "fits" ? `${name}, ${game.hasLevels ? t.fitsUpTo(most(skill)) : t.fits}` : name}
+              data-level={game.hasLevels && mark === "fits" ? most(skill) : undefined}
               aria-pressed={isPicked}
               onClick={() => onPick(skill, !isPicked)}
             >
-              {skill.skill}
+              {name}
             </button>
           );
         })}
         {shown.length === 0 && <p class="muted">{t.noSkillMatches}</p>}
       </div>
-      <p class="small muted key">{t.fitsKey}</p>
+      <p class="small muted key">{game.hasLevels ? t.fitsLevelKey : t.fitsKey}</p>
       {!job.error && <JobStatus job={job} fraction={job.progress} />}
     </div>
   );

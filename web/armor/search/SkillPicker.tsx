@@ -5,10 +5,11 @@ import { notifyError } from "../../shell/notices.ts";
 import { useJob } from "../../shell/useJob.ts";
 import { askEngine, engine, inGame } from "../engine.ts";
 import { isComposing } from "../fields/NameField.tsx";
+import type { Skill } from "../game.ts";
 import { merit } from "../sets/SetCard.tsx";
 import { t } from "../strings.ts";
-import type { Found, Query, Skill } from "../types.ts";
-import type { Asking } from "./asking.ts";
+import type { Found, Query } from "../types.ts";
+import { type Asking, classOf } from "./asking.ts";
 import { PickedSkills } from "./PickedSkills.tsx";
 import { SkillList } from "./SkillList.tsx";
 
@@ -39,14 +40,15 @@ export function SkillPicker({ query, found, onSeeSets, answered, ...asking }: Pr
     ),
   ).latest;
 
-  const hunterClass = query.class ?? (found?.answer.class === "gunner" ? "gunner" : null);
+  const hunterClass = ("class" in query && query.class) || (classOf(found) === "gunner" && "gunner");
   const listed = useMemo(() => {
     const isUseful = (skill: Skill): boolean => !skill.class || !hunterClass || skill.class === hunterClass;
-    if (matches) return matches.flatMap((name) => game.skill(name) ?? []).filter(isUseful);
     const name = categories[category ?? ALL];
-    return game.skills.filter(
-      (skill) => isUseful(skill) && skill.points > 0 && (!name || skill.categories.includes(name)),
-    );
+    const skills = matches
+      ? matches.flatMap((name) => game.skill(name) ?? [])
+      : game.skills.filter((skill) => skill.points > 0 && (!name || skill.categories.includes(name)));
+    // Where skills have levels, each is listed once, at its highest.
+    return game.hasLevels ? [...new Map(skills.map((skill) => [skill.tree, skill])).values()] : skills.filter(isUseful);
   }, [game, categories, matches, category, hunterClass]);
 
   // A tree gives one skill at a time, so a new level takes the old one's place.
@@ -61,7 +63,9 @@ export function SkillPicker({ query, found, onSeeSets, answered, ...asking }: Pr
     const name = await askEngine(game.tables, (api) => api.readSkill(text, game.language));
     const skill = name && game.skill(name);
     if (!skill) return picker.current?.querySelector<HTMLElement>(".skills button")?.focus();
-    pick(skill, true);
+    // A bare name adds what a tap on it would, which is its highest level.
+    const highest = game.skills.filter(({ tree }) => tree === skill.tree).at(-1);
+    pick(game.hasLevels && !/[\d０-９IＩⅠⅡ]\s*$/.test(text) ? (highest ?? skill) : skill, true);
     setTyped((now) => (now === text ? "" : now));
   };
   const tabs = useMemo(

@@ -1,20 +1,32 @@
 import type { VNode } from "preact";
-import { NumberField, Segmented } from "../../shell/ui/fields.tsx";
+import { useMemo } from "preact/hooks";
+import { Button } from "../../shell/ui/buttons.tsx";
+import { NumberField } from "../../shell/ui/fields.tsx";
+import { useJob } from "../../shell/useJob.ts";
+import { askEngine, engine, inGame } from "../engine.ts";
 import { Drawer } from "../fields/Drawer.tsx";
+import { NameField } from "../fields/NameField.tsx";
+import { SlotsField } from "../fields/SlotsField.tsx";
 import { TallyField } from "../fields/TallyField.tsx";
+import type { WeaponInfo } from "../pkg/engine.js";
 import { t } from "../strings.ts";
-import { upTo, without } from "../words.ts";
+import type { Query } from "../types.ts";
+import { without } from "../words.ts";
 import type { Asking } from "./asking.ts";
 
 const MOST_POINTS = 99;
+const MOST_WEAPONS_OFFERED = 6;
 
-export function WeaponSlots({ search, ask }: Asking): VNode {
+/** The weapon of the tables that the search names. It supplies whatever the search leaves out. */
+type Props = Asking & { weapon?: WeaponInfo };
+
+export function WeaponSlots({ game, search, ask, weapon }: Props): VNode {
   return (
-    <Segmented
+    <SlotsField
       label={t.weaponSlots}
-      choices={upTo(3)}
-      value={String(search.query.weapon_slots)}
-      onChange={(slots) => ask({ weapon_slots: Number(slots) })}
+      largest={"largest_slot" in game.summary ? game.summary.largest_slot : undefined}
+      value={search.query.weapon_slots ?? weapon?.slots ?? []}
+      onChange={(weapon_slots) => ask({ weapon_slots } as Partial<Query>)}
     />
   );
 }
@@ -23,7 +35,7 @@ export function WeaponSlots({ search, ask }: Asking): VNode {
 export function WeaponFields(asking: Asking): VNode {
   return (
     <>
-      <WeaponSlots {...asking} />
+      {!asking.game.hasLevels && <WeaponSlots {...asking} />}
       <WeaponDrawer {...asking} />
     </>
   );
@@ -31,38 +43,87 @@ export function WeaponFields(asking: Asking): VNode {
 
 export function WeaponDrawer(asking: Asking): VNode {
   const { game, search, ask } = asking;
-  const { attack, affinity, weapon_skills } = search.query;
-  const skills = weapon_skills ?? {};
+  const { query } = search;
+  const name = "weapon" in query ? query.weapon : null;
+  const weapon = useJob(
+    engine,
+    useMemo(
+      () => (name ? inGame(game.tables, (api) => api.findWeapons(String(name), game.language, 1)) : undefined),
+      [game, name],
+    ),
+  ).value?.[0];
+  const skills = query.weapon_skills ?? weapon?.skills ?? {};
+  const attack = query.attack ?? weapon?.attack;
+  const affinity = query.affinity ?? weapon?.affinity;
+  const slots = query.weapon_slots ?? weapon?.slots ?? [];
   const settings = [
-    attack !== null && `${t.attack} ${attack}`,
+    weapon?.name,
+    attack && `${t.attack} ${attack}`,
     affinity && `${affinity}%`,
+    Array.isArray(slots) && slots.join("-"),
     Object.keys(skills).length > 0 && game.pointsLabel(skills),
   ];
   return (
-    <Drawer title={game.summary.has_damage ? t.weaponAndDamage : t.holders.weapon} settings={settings}>
-      {game.summary.has_damage && <Attack {...asking} />}
+    <Drawer title={game.hasDamage ? t.weaponAndDamage : t.holders.weapon} settings={settings}>
+      {"weapons" in game.summary && game.summary.weapons > 0 && <TableWeapon {...asking} name={weapon?.name ?? name} />}
+      {game.hasDamage && <Attack {...asking} weapon={weapon} />}
+      {game.hasLevels && (
+        <div class="wide">
+          <WeaponSlots {...asking} weapon={weapon} />
+        </div>
+      )}
       <TallyField
-        label={t.weaponSkill}
+        label={game.hasLevels ? t.weaponSkillOrBonus : t.weaponSkill}
         value={skills}
-        least={-MOST_POINTS}
+        least={game.hasLevels ? 1 : -MOST_POINTS}
         most={MOST_POINTS}
         find={game.findTrees}
         nameOf={game.treeName}
-        onChange={(change) => ask(({ weapon_skills }) => ({ weapon_skills: change(weapon_skills ?? {}) }))}
+        onChange={(change) =>
+          ask(({ weapon_skills }) => ({ weapon_skills: change(weapon_skills ?? weapon?.skills ?? {}) }))
+        }
       />
-      {game.summary.has_damage && <Uptimes {...asking} />}
+      {game.hasDamage && <Uptimes {...asking} />}
     </Drawer>
   );
 }
 
-function Attack({ game, search: { query }, ask }: Asking): VNode {
+function TableWeapon({ game, ask, name }: Asking & { name: string | null }): VNode {
+  const find = async (text: string): Promise<string[]> => {
+    const weapons = await askEngine(game.tables, (api) => api.findWeapons(text, game.language, MOST_WEAPONS_OFFERED));
+    return weapons.map(({ name }) => name);
+  };
+  const take = (weapon: string | null): void =>
+    ask(({ sort }) => ({
+      weapon,
+      weapon_slots: null,
+      weapon_skills: null,
+      attack: null,
+      affinity: null,
+      sort: sort ?? (weapon ? "damage" : null),
+    }));
+  return (
+    <div class="wide">
+      {name ? (
+        <Button class="primary removable" aria-label={t.remove(name)} onClick={() => take(null)}>
+          {name}
+        </Button>
+      ) : (
+        <NameField label={t.findWeapon} find={find} onPick={take} />
+      )}
+    </div>
+  );
+}
+
+function Attack({ game, search: { query }, ask, weapon }: Props): VNode {
+  const usual = game.blank.affinity;
   return (
     <div class="wide three">
       <NumberField
         label={t.trueAttack}
         min={50}
         max={9999}
-        placeholder="–"
+        placeholder={String(weapon?.attack ?? "–")}
         value={query.attack ?? undefined}
         // Whoever gives an attack is after damage, unless she has chosen another order.
         onChange={(attack) => ask(({ sort }) => ({ attack: attack ?? null, sort: sort ?? (attack ? "damage" : null) }))}
@@ -71,9 +132,9 @@ function Attack({ game, search: { query }, ask }: Asking): VNode {
         label={t.affinity}
         min={-100}
         max={100}
-        placeholder="0"
-        value={query.affinity === game.blank.affinity ? undefined : (query.affinity ?? undefined)}
-        onChange={(affinity) => ask({ affinity: affinity ?? game.blank.affinity })}
+        placeholder={String(weapon?.affinity ?? 0)}
+        value={query.affinity === usual ? undefined : (query.affinity ?? undefined)}
+        onChange={(affinity) => ask({ affinity: affinity ?? usual } as Partial<Query>)}
       />
       <NumberField
         label={t.attackBonus}

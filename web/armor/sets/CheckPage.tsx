@@ -45,7 +45,7 @@ export function CheckPage(asking: Asking): VNode {
       const query = { ...search.query, skills: [], pin: {}, pieces: own, charms: charm ? [charm] : [] } as Query;
       const options = { language: game.language, materials: true };
       const worn = { pieces, decorations, fill: true };
-      return named === NOTHING ? undefined : inGame(game.tables, (api) => api.check(query, worn, options));
+      return named === NOTHING ? undefined : inGame(game.tables, async (api) => api.check(query, worn, options));
     }, [game, search.query, own, named]),
   );
   const add = (name: string): void =>

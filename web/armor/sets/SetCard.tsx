@@ -37,7 +37,7 @@ export function SetCard({ game, set, charm, query, onLine, children }: Props): V
     set.free_slots > 0 && t.freeSlots(set.free_slots),
     set.to_forge && t.toForge(set.to_forge.length),
   ];
-  const swaps = set.swaps?.length;
+  const swaps = "swaps" in set && set.swaps?.length;
   const { holders } = t;
   const Row = onLine ? "button" : "div";
 
@@ -89,16 +89,16 @@ function Details({ game, set, charm, sort }: Shown & { game: Game; sort?: Sort |
     game.skillName(skill),
     `${damage > 0 ? "+" : ""}${damage.toFixed(1)}`,
   ]);
-  const swaps = set.swaps?.map(({ part, piece, defence, first_defence }) => [
+  const swaps = ("swaps" in set ? set.swaps : [])?.map(({ part, piece, defence, first_defence }) => [
     `${t.holders[part]}: ${piece ? game.gearName(piece) : t.anything}`,
     sort === "forged" ? first_defence : defence,
   ]);
-  const totals = Object.entries("points" in set ? set.points : {}).sort((one, other) => other[1] - one[1]);
+  const totals = Object.entries(set.points).sort((one, other) => other[1] - one[1]);
   const materials = Object.entries(("materials" in set && set.materials) || {});
   const lists = [
     [t.gains, gains ?? []],
     [t.swaps, swaps ?? []],
-    [t.points, totals.map(([tree, sum]) => [game.treeName(tree), signed(sum)])],
+    [game.hasLevels ? t.levelTotals : t.points, totals.map(([tree, sum]) => [game.treeName(tree), signed(sum)])],
     [t.materials, materials.map(([name, count]) => [game.gearName(name), count ? `×${count}` : ""])],
   ] as const;
   return (

@@ -53,7 +53,7 @@ function counted(names: string[]): string {
 }
 
 export function linesOf(game: Game, { set, charm }: Shown): Line[] {
-  const forged = "forged_charm" in set && typeof set.forged_charm === "string" ? set.forged_charm : null;
+  const forged = "forged_charm" in set ? set.forged_charm : null;
   return HOLDERS.map((holder) => {
     const piece = (isPart(holder) ? set[holder] : holder === "charm" ? forged : null) ?? undefined;
     const ownCharm = holder === "charm" && charm ? game.pointsLabel(charm.skills) : undefined;

@@ -17,6 +17,7 @@ use super::query::{LevelCharm, LevelPiece, LevelQuery};
 use super::sample::LEVEL_SAMPLE_FILES;
 use super::tables::Tables;
 use super::{read, wish};
+use crate::names::NameLog;
 use crate::progress::{Progress, Watch};
 use crate::request::{Options, Worn};
 use crate::terms::{Holder, Language};
@@ -137,6 +138,18 @@ impl LevelGame {
     /// that have it in a name. If it is empty, all of them, in the same order in every language.
     pub fn skills(&self, text: &str, language: Language) -> Vec<LevelSkill<'_>> {
         catalogue::skills(&self.0, text, language)
+    }
+
+    /// The skill with its level that a query would take `text` for, if it fits only one.
+    pub fn read_skill(&self, text: &str, language: Language) -> Option<&str> {
+        let (id, level) = wish::typed(&self.0, text, &mut NameLog::default())?;
+        Some(self.0.skill(id).label(level, language))
+    }
+
+    /// The same, without the level.
+    pub fn read_tree(&self, text: &str, language: Language) -> Option<&str> {
+        let (id, _) = wish::typed(&self.0, text, &mut NameLog::default())?;
+        Some(self.0.skill(id).name.get(language))
     }
 
     /// The weapons, chosen and ordered as [`LevelGame::skills`] are.

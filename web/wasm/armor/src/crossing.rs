@@ -6,11 +6,22 @@ use js_sys::Function;
 use minmaxer_armor::Progress;
 use minmaxer_text::browser::Thrown;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 /// A value that borrows from a game, which `tsify::Ts` cannot carry.
 pub fn to_js(value: &impl Serialize) -> Result<JsValue, Thrown> {
     Ok(js_sys::JSON::parse(&serde_json::to_string(value)?).unwrap_or_default())
+}
+
+pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, Thrown> {
+    let json = js_sys::JSON::stringify(value).map(String::from).unwrap_or_default();
+    // The place of a fault would mean nothing to the player, who never sees this text.
+    serde_json::from_str(&json).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
+        minmaxer_text::message!("armor_bad_value", "{cause}", cause = cause).into()
+    })
 }
 
 /// Calls `report(fraction)`. The page cancels by ending the worker.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
 
-use minmaxer_armor::{Game, InputError, Language, Source, SourceFile, limits};
+use minmaxer_armor::{Game, InputError, Language, LevelGame, Source, SourceFile, limits};
 use minmaxer_text::browser::Thrown;
 use minmaxer_text::limits::check_size;
 use minmaxer_text::{decode, message};
@@ -13,7 +13,8 @@ use wasm_bindgen::prelude::*;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::points::PointsGame;
+use crate::levels::LevelsBinding;
+use crate::points::PointsBinding;
 
 /// Files that may hold a game.
 #[wasm_bindgen]
@@ -33,7 +34,11 @@ impl Heap {
     /// How much of a file to hand over: nothing if it is no table, and otherwise enough to be refused if too big.
     #[wasm_bindgen(js_name = bytesNeeded)]
     pub fn bytes_needed(path: &str) -> usize {
-        if Game::may_read(path) || path.ends_with("LICENSE") { limits::FILE_BYTES + 1 } else { 0 }
+        if Game::may_read(path) || LevelGame::may_read(path) || path.contains("LICENSE") {
+            limits::FILE_BYTES + 1
+        } else {
+            0
+        }
     }
 
     pub fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), Thrown> {
@@ -53,18 +58,32 @@ impl Heap {
         if let Some(source) = Source::recognise(&self.list()) {
             return Ok(source.game.to_owned());
         }
+        let skills = if self.has_levels() {
+            self.levels()?.0.skills("", Language::Japanese).iter().map(|info| info.skill).collect()
+        } else {
+            self.points()?.0.tree_names(Language::Japanese).concat()
+        };
         let mut checksum = flate2::Crc::new();
-        checksum.update(self.open()?.0.tree_names(Language::Japanese).concat().as_bytes());
+        checksum.update(skills.as_bytes());
         Ok(format!("own-{:08x}", checksum.sum()))
     }
 
-    pub fn open(&self) -> Result<PointsGame, Thrown> {
-        Ok(PointsGame(Game::load(&self.list())?))
+    #[wasm_bindgen(js_name = hasLevels)]
+    pub fn has_levels(&self) -> bool {
+        self.files.keys().any(|path| LevelGame::is_marked_by(path))
+    }
+
+    pub fn points(&self) -> Result<PointsBinding, Thrown> {
+        Ok(PointsBinding(Game::load(&self.list())?))
+    }
+
+    pub fn levels(&self) -> Result<LevelsBinding, Thrown> {
+        Ok(LevelsBinding(LevelGame::load(&self.list())?))
     }
 
     /// Checks that the files are a game, and packs them.
     pub fn pack(&self) -> Result<Vec<u8>, Thrown> {
-        self.open()?;
+        if self.has_levels() { self.levels().map(drop) } else { self.points().map(drop) }?;
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in &self.files {
             zip.start_file(path, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))?;

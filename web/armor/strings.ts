@@ -95,7 +95,7 @@ export const t = translate(
     best: (figure: string, value: string) => `First set: ${figure.toLowerCase()} ${value}`,
     charmKind: (kind: string) => kind,
     noneFits: "Nothing fits: see what would",
-    sorts: { defence: "By defence", forged: "By defence as forged", slots: "By free slots", damage: "By damage" },
+    sorts: { defence: "By defence", forged: "As forged", slots: "By free slots", damage: "By damage" },
     share: "Share this search",
     copied: "Link copied. It carries the charms and gear that this answer needs.",
     copyThis: "Copy this:",

@@ -103,7 +103,10 @@ test("armor, beside the native build", async ({ page, browser }, info) => {
         const engine = await import(url);
         await engine.default();
         const heap = new engine.Heap();
-        heap.addZip("", Uint8Array.from(atob(zip), (byte) => byte.charCodeAt(0)));
+        heap.addZip(
+          "",
+          Uint8Array.from(atob(zip), (byte) => byte.charCodeAt(0)),
+        );
         return { armory: heap.points(), requests: JSON.parse(requests) as object[] };
       },
       [
@@ -115,7 +118,9 @@ test("armor, beside the native build", async ({ page, browser }, info) => {
     const run = () =>
       loaded.evaluate(({ armory, requests }) => {
         const start = performance.now();
-        const answers = requests.map((request) => armory.search(request, { explain: true, materials: true }, () => {}).answer.max_defence);
+        const answers = requests.map(
+          (request) => armory.search(request, { explain: true, materials: true }, () => {}).answer.max_defence,
+        );
         return { answers, clock: (performance.now() - start) / 1000 };
       });
 

@@ -57,7 +57,7 @@ export function linesOf(game: Game, { set, charm }: Shown): Line[] {
   return HOLDERS.map((holder) => {
     const piece = (isPart(holder) ? set[holder] : holder === "charm" ? forged : null) ?? undefined;
     const ownCharm = holder === "charm" && charm ? game.pointsLabel(charm.skills) : undefined;
-    const slots: Slots = set.slots[holder] ?? 0;
+    const slots: Slots = set.slots[holder] ?? [];
     const free: Slots = set.free[holder] ?? 0;
     const decorations = set.decorations[holder]?.map(game.gearName) ?? [];
     const spare = typeof free === "number" || free.length === 0 ? "" : t.freeSized(sized(free, holder));

@@ -33,7 +33,7 @@ fn the_samples_take_a_known_number_of_steps() {
     };
     assert_eq!(
         samples().iter().map(outcome).collect::<Vec<_>>(),
-        [(Some(705), 418), (Some(412), 218), (None, 0), (None, 1)]
+        [(Some(705), 402), (Some(412), 239), (None, 0), (None, 1)]
     );
 }
 

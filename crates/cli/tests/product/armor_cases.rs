@@ -101,7 +101,7 @@ fn owned_pieces_relics_and_a_relic_weapon_come_from_their_flags() {
         json!(["Cragram Helm III", "Relic Mail", "Duskowl Gauntlets III", null, "Cragram Greaves II (own 1)", []])
     );
     assert_eq!(ask("|--weapon-skill|Edge=-20"), Value::Null);
-    assert_eq!(ask("|--weapon-skill|Edge=-9|--prefer-owned")["to_forge"].as_array().map(Vec::is_empty), Some(false));
+    assert_eq!(ask("|--weapon-skill|Edge=-20|--prefer-owned")["to_forge"], json!(["waist"]));
 }
 
 #[test]
@@ -115,14 +115,14 @@ fn every_bad_name_of_the_flags_is_reported_at_once() {
 
 #[test]
 fn damage_and_a_check_are_printed_for_players() {
-    let worn = "--piece|Cragram Helm III|dunecrawler mail iii|Duskowl Gauntlets III|--decoration|Might Gem 3 x2";
-    let check = format!("{worn}|--charm|3,Edge,5|--weapon-slots|2|--skill|Keen Edge|--fill|--attack|200");
+    let worn = "--piece|Cragram Helm III|dunecrawler mail iii|Duskowl Gauntlets III|--decoration|body=Might Gem 3|Might Gem 1 x2";
+    let check = format!("{worn}|--charm|3,Edge,5|--weapon-slots|2|--skill|Might (L)|--fill|--attack|200");
     let cases = [
         ("search", "--skill|keen|--attack|250|--affinity|-10%|--uptime|enraged=50|--sort|damage|--limit|1"),
-        ("search", "--skill|Might (S)|--hub|2|--village|2|--sort|forged|--exclude|Mosshorn|--limit|1"),
+        ("search", "--skill|Might (S)|--hub|3|--village|2|--sort|forged|--exclude|Mosshorn|--limit|1"),
         ("check", &check),
     ];
     let transcript = cases.map(|(verb, flags)| format!("$ {verb} {flags}\n{}", stdout(&on_sample(verb, flags))));
     insta::assert_snapshot!(transcript.join("\n"));
-    assert_eq!(support::json(&on_sample("check", &format!("{check}|--json")))["missing"], json!(["Keen Edge"]));
+    assert_eq!(support::json(&on_sample("check", &format!("{check}|--json")))["missing"], json!(["Might (L)"]));
 }

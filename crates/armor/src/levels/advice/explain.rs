@@ -23,6 +23,7 @@ use crate::terms::{Holder, Language};
 pub struct LevelFix<'g> {
     /// In JSON, fields of the fix itself.
     #[serde(flatten)]
+    #[cfg_attr(feature = "browser", tsify(type = "(LevelChange)"))]
     pub change: LevelChange,
     /// The best set after the change.
     pub set: LevelSet<'g>,

@@ -23,6 +23,7 @@ use crate::terms::{Class, Gender, Language, Part};
 pub struct Fix<'g> {
     /// In JSON, fields of the fix itself.
     #[serde(flatten)]
+    #[cfg_attr(feature = "browser", tsify(type = "(Change)"))]
     pub change: Change,
     /// The best set after the change.
     pub set: Set<'g>,

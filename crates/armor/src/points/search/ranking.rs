@@ -25,8 +25,10 @@ pub struct Ranking {
     /// The best that meet the whole goal. They start the next round, and are the answer if the search is stopped.
     valid: List,
     free: i16,
-    /// This round looks for no set with less defence.
+    /// This round finds every set that could enter and has at least this much defence.
     floor: i32,
+    /// Whether it also takes the sets that tie with the last of its first pass.
+    takes_ties: bool,
     offers: u64,
 }
 
@@ -45,7 +47,7 @@ impl List {
 
 impl Ranking {
     pub fn new(limit: usize) -> Self {
-        Self { limit, round: List::default(), valid: List::default(), free: 0, floor: 0, offers: 0 }
+        Self { limit, round: List::default(), valid: List::default(), free: 0, floor: 0, takes_ties: false, offers: 0 }
     }
 
     /// Starts a round whose sets all leave `free` slots free, from the best that its first pass found. It will look for
@@ -53,6 +55,7 @@ impl Ranking {
     pub fn begin_round(&mut self, free: i16, scouts: Self) {
         self.free = free;
         self.floor = scouts.defence_to_reach();
+        self.takes_ties = scouts.limit < self.limit;
         self.round = self.valid.clone();
         // Those that were pushed out by sets with a bad skill are still worth having if the work is stopped.
         for (key, (set, bad_trees)) in scouts.round.entries.into_iter().chain(scouts.valid.entries) {
@@ -64,10 +67,15 @@ impl Ranking {
         self.round.entries.len() == self.limit
     }
 
+    /// Whether the list has every set that there is.
+    pub fn is_all(&self) -> bool {
+        self.floor == 0 && !self.is_full()
+    }
+
     /// The least defence with which a set enters. A full list always ends in one of this round's free slots.
     pub fn defence_to_reach(&self) -> i32 {
         let worst = self.round.entries.last_key_value().filter(|_| self.is_full());
-        worst.map_or(0, |((Reverse((_, defence)), _), _)| defence + 1).max(self.floor)
+        worst.map_or(0, |((Reverse((_, defence)), _), _)| defence + 1).max(self.floor - i32::from(self.takes_ties))
     }
 
     pub fn holds(&self, pieces: &Pieces) -> bool {

@@ -107,7 +107,7 @@ pub fn down_to(task: Task<'_>, aim: Aim, limit: usize, unbeaten: usize, watch: &
             break;
         }
     }
-    Top { is_all: ranking.defence_to_reach() == 0, sets: ranking.into_valid(search.watch.is_stopped()) }
+    Top { is_all: ranking.is_all(), sets: ranking.into_valid(search.watch.is_stopped()) }
 }
 
 impl Search<'_, '_> {

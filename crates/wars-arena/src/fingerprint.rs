@@ -92,7 +92,8 @@ fn mentioned_in(script: &Path) -> Vec<PathBuf> {
     let folders = BTreeSet::from([script.parent().unwrap_or(Path::new("")), Path::new("")]);
     let is_there = |folder: &Path, name: &str| {
         // A folder is followed only below the script's own, and a name that leads upwards would be found endlessly.
-        !name.contains("..") && !(Path::new(name).is_absolute() && folder.join(name).is_dir())
+        let is_foreign_folder = Path::new(name).is_absolute() && folder.join(name).is_dir();
+        !(is_foreign_folder || name.contains(".."))
     };
     let mut found = Vec::new();
     for name in names_in(&text) {

@@ -92,8 +92,8 @@ jobs:
           name: wheel-${{ matrix.os }}
           path: wheels/*.whl
 
-  # Each archive's Unity package has its own platform's library. Laid over one another, they have all three.
-  unity:
+  # Each archive's Unity package and Godot add-on have their own platform's library. Laid over one another, they have all three.
+  engines:
     needs: archive
     runs-on: ubuntu-latest
     steps:
@@ -102,13 +102,19 @@ jobs:
           pattern: archive-*
           merge-multiple: true
       - run: |
-          mkdir package
+          mkdir package godot
           for archive in *.zip; do
             unzip -q "$archive"
             cp -r "${archive%.zip}"/director/unity/. package
+            cp -r "${archive%.zip}"/director/godot/. godot
           done
           ls package/Runtime/Plugins/*/*.so package/Runtime/Plugins/*/*.dll package/Runtime/Plugins/*/*.dylib
+          ls godot/addons/*/bin/*.so godot/addons/*/bin/*.dll godot/addons/*/bin/*.dylib
       - uses: actions/upload-artifact@v4
         with:
           name: com.minmaxer.director
           path: package
+      - uses: actions/upload-artifact@v4
+        with:
+          name: minmaxer-director-godot
+          path: godot

@@ -3,6 +3,7 @@
 //   cargo build --release -p minmaxer-director-ffi
 //   cc bindings/c/raids.c -I crates/director-ffi/include target/release/libminmaxer_director_ffi.a -lm -o raids
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,6 +84,12 @@ int main(void) {
         mmd_string_free(save);
     }
     require(levels[2] < levels[0], "two losses should have lowered the level");
+
+    // A tick can also go without JSON, and then allocates nothing.
+    tell(director, RAID_START);
+    MmdTick tick = {.t = 2, .enemy_distance = INFINITY, .room = {"vault", 5}, .threats = -1, .seen = 1};
+    MmdPace pace;
+    require(mmd_tick(director, &tick, NULL, 0, &pace, NULL) == MMD_OK && pace.intensity == 0.5, "a tick");
 
     char *refusal;
     require(mmd_event(director, "oops", 4, &refusal) == MMD_BAD_INPUT, "a bad event should be refused");

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use minmaxer_armor::{Game, Options, Query};
 use minmaxer_director::{Config, Director};
-use minmaxer_director_sim::{Bot, Campaign, Persona};
+use minmaxer_director_sim::{Bot, Campaign, GameKind, Persona, Survival};
 use minmaxer_diva::{Chart, Difficulty, Rules, replay, solve_with};
 
 pub const EVENTS: &[u8] = include_bytes!("../../crates/director/samples/events.jsonl");
@@ -51,7 +51,11 @@ pub fn direct(mut director: Director, config: Config, events: &[u8]) {
 
 /// Lets a simulated player take the first steps of a campaign.
 pub fn play_briefly(game: &minmaxer_director_sim::Game) {
-    let (mut campaign, mut bot) = (Campaign::new(game, 7), Bot::new(Persona::Novice, 7));
+    if game.kind() == GameKind::Survival {
+        return Survival::new(game, Persona::Wasteful, 7).play_until(1);
+    }
+    let mut campaign = Campaign::new(game, 7);
+    let mut bot = Bot::new(Persona::Novice, 7);
     for _ in 0..24 {
         bot.advance(&mut campaign);
     }

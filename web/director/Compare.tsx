@@ -1,27 +1,33 @@
 import { Download, Play } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Job } from "../shell/engine.ts";
 import { saveFile } from "../shell/files.ts";
+import { notifyError } from "../shell/notices.ts";
 import { Button } from "../shell/ui/buttons.tsx";
-import { NumberField, Select } from "../shell/ui/fields.tsx";
+import { NumberField, Segmented, Select } from "../shell/ui/fields.tsx";
 import { JobStatus } from "../shell/ui/status.tsx";
 import { Table } from "../shell/ui/Table.tsx";
 import { useJob } from "../shell/useJob.ts";
-import { currentConfig } from "./campaigns.ts";
+import { check, configFor } from "./config.ts";
 import { evaluator } from "./engines.ts";
-import type { Persona } from "./formats.ts";
-import type { Comparison } from "./pkg/engine.js";
+import { named, personasOf, policiesOf } from "./games.ts";
+import type { Comparison, GameKind, Persona } from "./pkg/engine.js";
 import { Bars, Course, formatOf, type Metric, Patrols } from "./plots.tsx";
-import { MOST_SEED, POLICIES } from "./shelves.ts";
+import { CURRENT, configShelf, MOST_SEED } from "./shelves.ts";
 import { t } from "./strings.ts";
 import type { Api } from "./worker.ts";
 
 const MOST_CAMPAIGNS = 200;
+const CURVES = { heist: ["level", "order", "stock"], survival: ["level", "ammo"] } as const;
 
 function Measures({ evaluation }: Comparison): VNode {
-  const [metric, setMetric] = useState<Metric>("escape_rate");
-  const personas = Object.keys(t.personas) as Persona[];
+  const metrics = [...new Set(evaluation.results.map(({ metric }) => metric))].filter(
+    (name) => name in t.metrics,
+  ) as Metric[];
+  const [metric, setMetric] = useState<Metric>(metrics[0] ?? "level");
+  const personas = Object.keys(personasOf(evaluation.game)) as Persona[];
+  const policies = Object.entries(policiesOf(evaluation.game));
   const cell = (persona: Persona, policy: string): VNode | undefined => {
     const row = evaluation.results.find((r) => r.persona === persona && r.policy === policy && r.metric === metric);
     const show = formatOf(metric, 1);
@@ -35,15 +41,15 @@ function Measures({ evaluation }: Comparison): VNode {
   };
   return (
     <section class="card stack">
-      <Select<Metric> label={t.measure} choices={t.metrics} value={metric} onChange={setMetric} />
+      <Select<Metric> label={t.measure} choices={named(metrics, t.metrics)} value={metric} onChange={setMetric} />
       <div class="plots">
         <Bars evaluation={evaluation} metric={metric} personas={personas.slice(0, 3)} />
         <Bars evaluation={evaluation} metric={metric} personas={personas.slice(3)} />
       </div>
       <Table
         label={t.metrics[metric]}
-        head={[t.persona, ...POLICIES.map((policy) => `>${t.policies[policy]}`)]}
-        rows={personas.map((persona) => [t.personas[persona], ...POLICIES.map((policy) => cell(persona, policy))])}
+        head={[t.persona, ...policies.map(([, name]) => `>${name}`)]}
+        rows={personas.map((persona) => [t.personas[persona], ...policies.map(([policy]) => cell(persona, policy))])}
       />
       <p class="small muted">{t.caveat(evaluation.campaigns)}</p>
     </section>
@@ -57,22 +63,29 @@ function Findings({ evaluation, patrols }: Comparison): VNode {
     <>
       <Measures evaluation={evaluation} patrols={patrols} />
       <section class="card stack">
-        <Select<Persona> label={t.persona} choices={t.personas} value={persona} onChange={setPersona} />
+        <Select<Persona>
+          label={t.persona}
+          choices={personasOf(evaluation.game)}
+          value={persona}
+          onChange={setPersona}
+        />
         <div class="plots">
-          {(["level", "order", "stock"] as const).map((curve) => (
+          {CURVES[evaluation.game].map((curve) => (
             <Course key={curve} evaluation={evaluation} persona={persona} curve={curve} />
           ))}
         </div>
       </section>
       <div class="plots">
-        <section class="card stack">
-          <h2>{t.patrols}</h2>
-          <div class="patrol-maps">
-            {patrols.map((map) => (
-              <Patrols key={map.policy} map={map} most={most} />
-            ))}
-          </div>
-        </section>
+        {patrols.length > 0 && (
+          <section class="card stack">
+            <h2>{t.patrols}</h2>
+            <div class="patrol-maps">
+              {patrols.map((map) => (
+                <Patrols key={map.policy} map={map} most={most} />
+              ))}
+            </div>
+          </section>
+        )}
         <section class="card stack">
           <h2>{t.goals}</h2>
           <ul class="plain goals small">
@@ -91,37 +104,45 @@ function Findings({ evaluation, patrols }: Comparison): VNode {
   );
 }
 
-/** Runs a small evaluation of the config, and plots it. */
+/** Runs a small evaluation of the config, and plots it. What is shown always belongs to the present settings. */
 export function Compare(): VNode {
   const [campaigns = 1, setCampaigns] = useState<number | undefined>(4);
   const [seed = 0, setSeed] = useState<number | undefined>(0);
-  const asked = (): Job<Api, Comparison> => async (api) => api.evaluate(await currentConfig(), campaigns, seed);
-  const [wanted, setWanted] = useState<Job<Api, Comparison>>();
-  const job = useJob(evaluator, wanted);
-  const shown = job.latest;
+  const [chosenGame, setGame] = useState<GameKind>();
+  const toml = configShelf.items?.get(CURRENT)?.toml;
+  const [ownGame, setOwnGame] = useState<GameKind>();
+  useEffect(() => {
+    setGame(undefined);
+    if (toml !== undefined) check(toml).then(({ game }) => setOwnGame(game), notifyError);
+  }, [toml]);
+  const game = chosenGame ?? ownGame ?? "heist";
+
+  const settings = JSON.stringify([toml, game, campaigns, seed]);
+  const [asked, setAsked] = useState<{ settings: string; job: Job<Api, Comparison> }>();
+  const job = useJob(evaluator, asked?.settings === settings ? asked.job : undefined);
   const submit = (event: Event): void => {
     event.preventDefault();
-    setWanted(asked);
+    setAsked({ settings, job: async (api) => api.evaluate(await configFor(game), campaigns, seed) });
   };
-  const save = (): void => saveFile("evaluation.json", JSON.stringify(shown?.evaluation), "application/json");
+  const save = (): void => saveFile("evaluation.json", JSON.stringify(job.value?.evaluation), "application/json");
   return (
     <>
       <form class="card stack" onSubmit={submit}>
         <div class="fields">
+          <Segmented label={t.game} choices={t.games} value={game} onChange={setGame} />
           <NumberField label={t.campaigns} min={1} max={MOST_CAMPAIGNS} value={campaigns} onChange={setCampaigns} />
           <NumberField label={t.seed} min={0} max={MOST_SEED} value={seed} onChange={setSeed} />
           <Button type="submit" class="primary" icon={Play}>
             {t.evaluate}
           </Button>
-          <Button icon={Download} disabled={!shown} onClick={save}>
+          <Button icon={Download} disabled={!job.value} onClick={save}>
             {t.saveJson}
           </Button>
         </div>
+        <p class="small muted">{game === ownGame ? t.comparesOwn : t.comparesPreset}</p>
         <JobStatus job={job} fraction={job.progress} />
       </form>
-      <div class={`stack ${job.busy ? "stale" : ""}`}>
-        {shown ? <Findings {...shown} /> : <p class="blank">{t.aboutComparing}</p>}
-      </div>
+      {job.value ? <Findings {...job.value} /> : <p class="blank">{t.aboutComparing}</p>}
     </>
   );
 }

@@ -1,79 +1,129 @@
-import { signal } from "@preact/signals";
 import { Download, FolderOpen, RotateCcw } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { bytesOf, type Picked, pickFiles, saveFile } from "../shell/files.ts";
-import { messageOf, notify, notifyError } from "../shell/notices.ts";
+import { notify, notifyError } from "../shell/notices.ts";
 import { t as shell } from "../shell/strings.ts";
 import { Button } from "../shell/ui/buttons.tsx";
 import { DropTarget } from "../shell/ui/DropTarget.tsx";
 import { ErrorNote } from "../shell/ui/status.tsx";
-import { currentConfig } from "./campaigns.ts";
+import { type InputError, messageOf } from "../shell/wording.ts";
+import { CONFIG_FILE, check, presetOf } from "./config.ts";
+import type { Editor } from "./editor.ts";
 import { engine } from "./engines.ts";
+import type { CheckedConfig, GameKind } from "./pkg/engine.js";
 import { CURRENT, configShelf } from "./shelves.ts";
 import { t } from "./strings.ts";
 
-const FILE = "heist.toml";
+const MOST_MEGABYTES = 16;
 
-/** What is in the editor. It becomes the config only once the engine accepts it. */
-const draft = signal<string | undefined>(undefined);
-const fault = signal<string | undefined>(undefined);
-
-async function edit(toml: string): Promise<void> {
-  draft.value = toml;
-  const refusal = await engine
-    .run((api) => api.readConfig(FILE, new TextEncoder().encode(toml)))
-    .then(() => {}, messageOf);
-  if (draft.peek() !== toml) return;
-  fault.value = refusal ?? undefined;
-  if (!refusal) await configShelf.put(CURRENT, { toml });
+interface Verdict {
+  config?: CheckedConfig;
+  fault?: InputError;
 }
 
-function replaceWith(toml: string): void {
-  const before = draft.peek();
-  edit(toml);
-  if (before) notify({ text: t.configReplaced, actions: [{ label: shell.undo, run: () => edit(before) }] });
+const judge = (text: string): Promise<Verdict> =>
+  check(text).then(
+    (config) => ({ config }),
+    (fault) => ({ fault }),
+  );
+
+/** The stored config, or the heist's preset if there is none. */
+async function stored(): Promise<{ toml: string; draft?: string }> {
+  return (await configShelf.load()).get(CURRENT) ?? { toml: await presetOf("heist") };
+}
+
+async function replaceWith(toml: string): Promise<void> {
+  const before = await stored();
+  await configShelf.put(CURRENT, { toml });
+  notify({ text: t.configReplaced, actions: [{ label: shell.undo, run: () => configShelf.put(CURRENT, before) }] });
 }
 
 async function open([picked]: Picked[]): Promise<void> {
   if (!picked) return;
-  const bytes = await bytesOf(picked.file, 16);
-  replaceWith(await engine.run((api) => api.readConfig(picked.file.name, bytes)));
+  const bytes = await bytesOf(picked.file, MOST_MEGABYTES);
+  await replaceWith((await engine.run((api) => api.readConfig(picked.file.name, bytes))).toml);
+}
+
+function Status({ verdict: { config, fault }, editor }: { verdict: Verdict; editor?: Editor }): VNode {
+  const line = fault && typeof fault.place === "object" && "line" in fault.place ? fault.place.line : undefined;
+  return (
+    <div class="stack small">
+      {fault && (
+        <ErrorNote>
+          <p>{messageOf(fault)}</p>
+          <p>{t.configRefused}</p>
+          {line !== undefined && <Button onClick={() => editor?.goToLine(line)}>{t.goToLine(line)}</Button>}
+        </ErrorNote>
+      )}
+      {config && <p class="muted">{t.configInUse(t.games[config.game])}</p>}
+      {config && config.unplayed.length > 0 && (
+        <p class="muted">
+          {t.unplayed} <code>{config.unplayed.join(", ")}</code>
+        </p>
+      )}
+    </div>
+  );
 }
 
 export function ConfigEditor(): VNode {
+  const host = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<Editor>();
+  const [verdict, setVerdict] = useState<Verdict>({});
+  /** What is in the editor, and the config that was in use before the player began to type. */
+  const typing = useRef({ text: "", fallback: "", written: "" }).current;
+
   useEffect(() => {
-    currentConfig().then((toml) => {
-      if (!fault.peek()) draft.value = toml;
-    }, notifyError);
-  }, []);
-  const reset = (): Promise<void> => engine.run((api) => api.defaultConfig()).then(replaceWith, notifyError);
+    // A fault takes back the whole edit, so that no value that was only typed on the way, such as the 6 of 60, stays.
+    const edit = async (text: string): Promise<void> => {
+      typing.text = text;
+      const verdict = await judge(text);
+      if (typing.text !== text) return;
+      setVerdict(verdict);
+      const item = verdict.fault ? { toml: typing.fallback, draft: text } : { toml: text };
+      typing.written = JSON.stringify(item);
+      await configShelf.put(CURRENT, item);
+    };
+    const created = import("./editor.ts").then(
+      ({ createEditor }) => host.current && createEditor(host.current, t.tabs.config, edit),
+    );
+    created.then((editor) => setEditor(editor ?? undefined), notifyError);
+    return () => void created.then((editor) => editor?.destroy());
+  }, [typing]);
+
+  const item = JSON.stringify(configShelf.items?.get(CURRENT));
+  useEffect(() => {
+    if (!editor || item === typing.written) return;
+    const show = async (): Promise<void> => {
+      const { toml, draft = toml } = await stored();
+      Object.assign(typing, { text: draft, fallback: toml, written: "" });
+      editor.show(draft);
+      setVerdict(await judge(draft));
+    };
+    show().catch(notifyError);
+  }, [editor, item, typing]);
+
+  const settle = (): void => {
+    typing.fallback = configShelf.items?.get(CURRENT)?.toml ?? typing.fallback;
+  };
+  const reset = (game: GameKind): Promise<void> => presetOf(game).then(replaceWith).catch(notifyError);
   return (
     <div class="card stack config">
       <div class="row">
         <Button icon={FolderOpen} onClick={() => pickFiles().then(open).catch(notifyError)}>
           {t.openConfig}
         </Button>
-        <Button icon={Download} onClick={() => saveFile(FILE, draft.peek() ?? "", "application/toml")}>
+        <Button icon={Download} onClick={() => saveFile(CONFIG_FILE, typing.text, "application/toml")}>
           {t.saveConfig}
         </Button>
-        <Button icon={RotateCcw} onClick={reset}>
-          {t.resetConfig}
-        </Button>
+        {(["heist", "survival"] as const).map((game) => (
+          <Button key={game} icon={RotateCcw} onClick={() => reset(game)}>
+            {t.presetFor(t.games[game])}
+          </Button>
+        ))}
       </div>
-      {fault.value && <ErrorNote>{fault.value}</ErrorNote>}
-      <p class="small muted">{fault.value ? t.configRefused : t.configInUse}</p>
-      <textarea
-        aria-label={t.tabs.config}
-        aria-invalid={fault.value !== undefined}
-        lang="en"
-        wrap="off"
-        spellcheck={false}
-        autocapitalize="off"
-        disabled={draft.value === undefined}
-        value={draft.value ?? ""}
-        onInput={(event) => edit(event.currentTarget.value)}
-      />
+      <div class="editor" ref={host} translate={false} onFocusIn={settle} />
+      <Status verdict={verdict} editor={editor} />
       <DropTarget onFiles={open} />
     </div>
   );

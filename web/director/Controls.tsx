@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import { ChevronsRight, DoorOpen, Hand, KeyRound, Pause, Play, SkipForward } from "lucide-preact";
 import type { VNode } from "preact";
 import { grouped } from "../shell/translate.ts";
@@ -24,7 +25,8 @@ export function Vigilance({ value }: { value: number }): VNode {
 
 /** The state of the raid, over the map. */
 export function Readout({ run }: { run: Run }): VNode | null {
-  const [{ frame }, { map }] = [run.moment.value, run.overview.value];
+  const { frame } = run.moment.value;
+  const { map } = run.overview.value;
   if (!frame || !map) return null;
   const { player, countdown, ending } = frame;
   const wait = map.guards_due - frame.t;
@@ -33,7 +35,7 @@ export function Readout({ run }: { run: Run }): VNode | null {
       <span class="badge clock">{clock(frame.t)}</span>
       <span class="badge bag">{t.bag(grouped(Math.round(player.carried)), player.free_litres)}</span>
       {!ending && frame.guards.length === 0 && wait > 0 && <span class="badge">{t.guardsIn(clock(wait))}</span>}
-      {!ending && countdown !== null && <span class="badge bad">{t.alarm(clock(countdown))}</span>}
+      {!ending && typeof countdown === "number" && <span class="badge bad">{t.alarm(clock(countdown))}</span>}
       {!ending && frame.guards.length > 0 && frame.directive !== "hold" && (
         <span class="badge warn">{t.directives[frame.directive]}</span>
       )}
@@ -44,9 +46,25 @@ export function Readout({ run }: { run: Run }): VNode | null {
   );
 }
 
+export function Speed({ speeds, speed }: { speeds: number[]; speed: Signal<number> }): VNode {
+  const choose = (event: { currentTarget: HTMLSelectElement }): void => {
+    speed.value = Number(event.currentTarget.value);
+  };
+  return (
+    <select aria-label={t.speed} value={speed.value} onChange={choose}>
+      {speeds.map((each) => (
+        <option key={each} value={each}>
+          {each}×
+        </option>
+      ))}
+    </select>
+  );
+}
+
 /** The buttons for passing time, and for a person those for acting. */
 export function Controls({ run }: { run: Run }): VNode {
-  const [playing, { raids, length }] = [run.playing.value, run.overview.value];
+  const playing = run.playing.value;
+  const { raids, length } = run.overview.value;
   const disabled = !run.canPlay;
   return (
     <div class="row controls">
@@ -55,6 +73,7 @@ export function Controls({ run }: { run: Run }): VNode {
         icon={playing ? Pause : Play}
         label={playing ? t.pause : t.play}
         disabled={disabled}
+        data-repeats
         onClick={() => run.toggle()}
       />
       {run.seat === "play" ? (
@@ -87,19 +106,7 @@ export function Controls({ run }: { run: Run }): VNode {
           </Button>
         </>
       )}
-      <select
-        aria-label={t.speed}
-        value={run.speed.value}
-        onChange={(event) => {
-          run.speed.value = Number(event.currentTarget.value);
-        }}
-      >
-        {SPEEDS[run.seat].map((speed) => (
-          <option key={speed} value={speed}>
-            {speed}×
-          </option>
-        ))}
-      </select>
+      <Speed speeds={SPEEDS[run.seat]} speed={run.speed} />
     </div>
   );
 }
@@ -124,13 +131,14 @@ export function Locations({ run }: { run: Run }): VNode {
       {isChoosing && (
         <details>
           <summary>{t.upgrades}</summary>
-          <div class="locations small">
+          <p class="small muted">{t.aboutUpgrades}</p>
+          <div class="locations upgrades small">
             {upgrades.map(({ kind, level, price }) => (
               <Button key={kind} disabled={price > stock} onClick={() => run.buy(kind)}>
-                <span>
-                  {word(kind)} {level}
-                </span>
-                <span class="muted">{grouped(price)}</span>
+                <b>
+                  {word(kind)} {level} · {grouped(price)}
+                </b>
+                <span>{t.effects[kind]}</span>
               </Button>
             ))}
           </div>

@@ -9,13 +9,15 @@ import { between, closeUp, PALETTES, Painter, type Palette, type Window, wholeOf
 import type { Run } from "./run.ts";
 import { t } from "./strings.ts";
 
-const LEGEND = ["player", "patrol", "safe", "drawer", "door", "exit", "heat"] satisfies (keyof Palette)[];
+const LEGEND = ["player", "patrol", "safe", "drawer", "door", "exit", "weight"] satisfies (keyof Palette)[];
 
 type Shown = Record<keyof typeof t.shown, boolean>;
 
 /** Paints a moment. Returns what is in view, and whether anyone is still on the way to their tile. */
 function paint(canvas: HTMLCanvasElement, side: number, run: Run, shown: Shown): [Window, boolean] | undefined {
-  const [{ map, plan, debrief }, moment, { previous }] = [run.overview.peek(), run.moment.peek(), run];
+  const { map, plan, debrief } = run.overview.peek();
+  const moment = run.moment.peek();
+  const { previous } = run;
   if (!map || !plan || !moment.frame) return;
   const share = previous ? Math.min((performance.now() - previous.until) / run.stepMs, 1) : 1;
   const frame = between(previous?.frame ?? moment.frame, moment.frame, share);
@@ -24,8 +26,8 @@ function paint(canvas: HTMLCanvasElement, side: number, run: Run, shown: Shown):
   const context = freshContext(canvas, side, side);
   context.scale(side / view.side, side / view.side);
   context.translate(-view.left, -view.top);
-  const heat = shown.heat ? (debrief ?? plan).rooms.map(({ weight }) => weight) : [];
-  const picture = { map, plan, heat, moment, frame, showsRoutes: shown.routes, showsAllGuards: shown.allGuards };
+  const weights = shown.weights ? (debrief ?? plan).rooms.map(({ weight }) => weight) : [];
+  const picture = { map, plan, weights, moment, frame, showsRoutes: shown.routes, showsAllGuards: shown.allGuards };
   new Painter(context, PALETTES[theme.peek()]).paint(picture);
   canvas.dataset.player = moment.frame.player.at.join();
   return [view, share < 1];
@@ -39,7 +41,7 @@ export function useFloor(run: Run): { floor: VNode; switches: VNode } {
   const isPerson = run.seat === "play";
   const [chosen, setChosen] = useState<Partial<Shown>>({});
   const shown = useMemo(
-    () => ({ heat: true, routes: true, allGuards: !isPerson, closeUp: isPerson && width < 500, ...chosen }),
+    () => ({ weights: true, routes: true, allGuards: !isPerson, closeUp: isPerson && width < 500, ...chosen }),
     [isPerson, width, chosen],
   );
 

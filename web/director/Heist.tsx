@@ -7,7 +7,7 @@ import { grouped } from "../shell/translate.ts";
 import { Button } from "../shell/ui/buttons.tsx";
 import { ErrorNote } from "../shell/ui/status.tsx";
 import { Controls, Locations, Readout } from "./Controls.tsx";
-import { FIRST_SETUP, runs, takeSeat } from "./campaigns.ts";
+import { FIRST_SETUP, runs, startCampaign, takeSeat } from "./campaigns.ts";
 import { useFloor } from "./Floor.tsx";
 import { Journal } from "./Journal.tsx";
 import { useKeyboard } from "./keyboard.ts";
@@ -19,7 +19,7 @@ import type { Seat } from "./worker.ts";
 
 function Campaign({ run, restart }: { run: Run; restart: VNode }): VNode {
   const overview = run.overview.value;
-  const { map, plan, raids, orders, length, in_raid, stock, order } = overview;
+  const { map, plan, raids, orders, length, in_raid, stock, order, order_due_in } = overview;
   const { persona, policy, seed } = run.setup;
   const { floor, switches } = useFloor(run);
   useKeyboard(run);
@@ -62,6 +62,7 @@ function Campaign({ run, restart }: { run: Run; restart: VNode }): VNode {
               </div>
             ))}
           </dl>
+          <p class="small muted">{t.aboutOrder(grouped(order.sum), order_due_in)}</p>
           {isActing && <Locations run={run} />}
         </div>
         <Journal overview={overview} />
@@ -95,7 +96,14 @@ export function Heist({ seat }: { seat: Seat }): VNode {
       ) : (
         <div class="stack blank">{error || choosing ? restart : shell.loading}</div>
       )}
-      {choosing && <NewCampaign last={run?.setup ?? FIRST_SETUP[seat]} onClose={() => setChoosing(false)} />}
+      {choosing && (
+        <NewCampaign
+          game="heist"
+          last={run?.setup ?? FIRST_SETUP[seat]}
+          onStart={startCampaign}
+          onClose={() => setChoosing(false)}
+        />
+      )}
     </>
   );
 }

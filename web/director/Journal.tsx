@@ -6,8 +6,7 @@ import { Chart, fromZero, Lines, type Series } from "../shell/ui/Chart.tsx";
 import { Table } from "../shell/ui/Table.tsx";
 import { Tabs } from "../shell/ui/Tabs.tsx";
 import { clock } from "./Controls.tsx";
-import type { Why } from "./formats.ts";
-import type { Overview } from "./pkg/engine.js";
+import type { Overview, Why } from "./pkg/engine.js";
 import { inJapanese } from "./reasons.ts";
 import { t, word } from "./strings.ts";
 
@@ -15,13 +14,13 @@ interface Props {
   overview: Overview;
 }
 
-function WhyList({ why }: { why: Why[] }): VNode {
+export function WhyList({ why }: { why: Why[] }): VNode {
   return (
     <ul class="reasons small">
       {why.map((each, index) => {
         const japanese = language.value === "ja" ? inJapanese(each) : undefined;
         return (
-          <li key={index} lang={japanese ? "ja" : "en"} title={each.rule}>
+          <li key={index} lang={japanese ? "ja" : "en"}>
             {japanese ?? each.text}
           </li>
         );

@@ -3,17 +3,24 @@ import { useState } from "preact/hooks";
 import { notifyError } from "../shell/notices.ts";
 import { Dialog } from "../shell/ui/Dialog.tsx";
 import { NumberField, Segmented, Select } from "../shell/ui/fields.tsx";
-import { startCampaign } from "./campaigns.ts";
-import type { Setup } from "./run.ts";
+import { personasOf, policiesOf } from "./games.ts";
+import type { GameKind, Setup } from "./pkg/engine.js";
 import { MOST_SEED } from "./shelves.ts";
 import { t } from "./strings.ts";
 
-export function NewCampaign({ last, onClose }: { last: Setup; onClose(): void }): VNode {
+interface Props {
+  game: GameKind;
+  last: Setup;
+  onStart(setup: Setup): Promise<void>;
+  onClose(): void;
+}
+
+export function NewCampaign({ game, last, onStart, onClose }: Props): VNode {
   const [setup, setSetup] = useState(last);
   const change = (part: Partial<Setup>): void => setSetup((old) => ({ ...old, ...part }));
   const submit = (event: Event): void => {
     event.preventDefault();
-    startCampaign(setup).catch(notifyError);
+    onStart(setup).catch(notifyError);
     onClose();
   };
   return (
@@ -23,7 +30,7 @@ export function NewCampaign({ last, onClose }: { last: Setup; onClose(): void })
           <>
             <Select
               label={t.persona}
-              choices={t.personas}
+              choices={personasOf(game)}
               value={setup.persona}
               onChange={(persona) => change({ persona })}
             />
@@ -32,7 +39,7 @@ export function NewCampaign({ last, onClose }: { last: Setup; onClose(): void })
         )}
         <Segmented
           label={t.policy}
-          choices={t.policies}
+          choices={policiesOf(game)}
           value={setup.policy}
           onChange={(policy) => change({ policy })}
         />

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
-import { notify } from "../shell/notices.ts";
+import type { Job } from "../shell/engine.ts";
+import { configFor } from "./config.ts";
 import { engine } from "./engines.ts";
-import { lastSaved, Run, type Setup } from "./run.ts";
-import { CURRENT, campaignShelf, configShelf } from "./shelves.ts";
-import { t } from "./strings.ts";
-import type { Seat } from "./worker.ts";
+import type { Setup } from "./pkg/engine.js";
+import { lastSaved, type Opening, Run } from "./run.ts";
+import { CURRENT, campaignShelf } from "./shelves.ts";
+import type { Api, Seat } from "./worker.ts";
 
 export const FIRST_SETUP: Record<Seat, Setup> = {
   play: { policy: "adaptive", seed: 1 },
@@ -13,23 +14,22 @@ export const FIRST_SETUP: Record<Seat, Setup> = {
 
 export const runs = { play: signal<Run | undefined>(undefined), watch: signal<Run | undefined>(undefined) };
 
-/** The config that new campaigns and evaluations take. */
-export async function currentConfig(): Promise<string> {
-  return (await configShelf.load()).get(CURRENT)?.toml ?? engine.run((api) => api.defaultConfig());
-}
-
-async function open(setup: Setup, config: string, deeds: unknown[]): Promise<Run> {
-  const { policy, seed, persona } = setup;
-  const seat = persona ? "watch" : "play";
+async function seatWith(setup: Setup, job: Job<Api, Opening>): Promise<Run> {
+  const seat = setup.persona ? "watch" : "play";
   runs[seat].peek()?.abandon();
-  const run = new Run(setup, await engine.run((api) => api.open(seat, { config, policy, seed, deeds }, persona)));
+  const run = new Run(setup, await engine.run(job));
   if (!run.overview.peek().map) await run.begin();
   runs[seat].value = run;
   return run;
 }
 
+async function start(setup: Setup): Promise<Run> {
+  const config = await configFor("heist");
+  return seatWith(setup, (api) => api.start(setup.persona ? "watch" : "play", config, setup));
+}
+
 export async function startCampaign(setup: Setup): Promise<void> {
-  await (await open(setup, await currentConfig(), [])).keep();
+  (await start(setup)).keep();
 }
 
 /**
@@ -38,12 +38,11 @@ export async function startCampaign(setup: Setup): Promise<void> {
  */
 export async function takeSeat(seat: Seat): Promise<void> {
   const saved = seat === "play" ? (await campaignShelf.load()).get(CURRENT) : undefined;
-  const run = runs[seat].peek();
-  const text = saved && JSON.stringify(saved);
-  if (run && (!text || text === lastSaved.peek())) return;
-  if (!saved) return void (await open(FIRST_SETUP[seat], await currentConfig(), []));
-  lastSaved.value = text;
-  const { policy, seed, config, deeds } = saved;
-  const { raids, stock } = (await open({ policy, seed }, config, deeds)).overview.peek();
-  if (raids.length !== saved.raids || stock !== saved.stock) notify({ kind: "stays", text: t.replayedOtherwise });
+  if (runs[seat].peek() && (!saved || saved.save === lastSaved.peek())) return;
+  if (!saved) return void (await start(FIRST_SETUP[seat]));
+  const { save, ...setup } = saved;
+  lastSaved.value = save;
+  const run = await seatWith(setup, (api) => api.load(save));
+  // A save of an earlier release is stored again in today's form.
+  if (!("version" in JSON.parse(save))) run.keep();
 }

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useMemo } from "preact/hooks";
 import { useShortcuts } from "../shell/ui/keys.ts";
-import type { Tile } from "./formats.ts";
+import type { Tile } from "./paint.ts";
 import type { Run } from "./run.ts";
 
 /** By the key's place, so that any layout and any input method will do. */
@@ -30,6 +30,7 @@ export function useKeyboard(run: Run): void {
     addEventListener("keyup", release, { signal });
     addEventListener("blur", () => keys.held.clear(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden && run.pause(), { signal });
+    addEventListener("pagehide", () => run.pause(), { signal });
     run.steer = () => {
       const codes = [...new Set([...keys.held, ...keys.pressed])];
       const along = (axis: 0 | 1): number => codes.reduce((sum, code) => sum + (HEADINGS[code]?.[axis] ?? 0), 0);

@@ -1,10 +1,11 @@
-import type { Frame, RaidMap, RaidPlan, Tile } from "./formats.ts";
-import type { Moment } from "./pkg/engine.js";
+import type { Frame, Moment, RaidMap, RaidPlan } from "./pkg/engine.js";
+
+export type Tile = [number, number];
 
 const light = {
   wall: "#d9dce6",
   floor: "#ffffff",
-  heat: "#ff8a1e",
+  weight: "#ff8a1e",
   door: "#8a6238",
   exit: "#13904a",
   drawer: "#8a93a8",
@@ -14,6 +15,7 @@ const light = {
   search: "#c22a9b",
   chase: "#d6202f",
   route: "#7d869c",
+  label: "#4b5368",
 };
 
 export type Palette = typeof light;
@@ -23,7 +25,7 @@ export const PALETTES: Record<"light" | "dark", Palette> = {
   dark: {
     wall: "#0c0e15",
     floor: "#2c3244",
-    heat: "#e8731a",
+    weight: "#e8731a",
     door: "#c49a68",
     exit: "#4fd98a",
     drawer: "#98a0b5",
@@ -33,11 +35,15 @@ export const PALETTES: Record<"light" | "dark", Palette> = {
     search: "#ff8fdc",
     chase: "#ff6470",
     route: "#8c95ad",
+    label: "#d5daea",
   },
 };
 
 /** The tiles across a close-up. */
 const CLOSE_UP = 25;
+/** The height of a room's name. */
+const NAME_TILES = 1.3;
+const FONT_PIXELS_PER_TILE = 20;
 
 /** A square of the map, in tiles. */
 export interface Window {
@@ -50,7 +56,7 @@ export interface Picture {
   map: RaidMap;
   plan: RaidPlan;
   /** Each room's weight. */
-  heat: number[];
+  weights: number[];
   moment: Moment;
   /** The frame, with everyone part of the way to where it has them. */
   frame: Frame;
@@ -63,8 +69,10 @@ export function wholeOf({ tiles }: RaidMap): Window {
   const rows = tiles.flatMap((row, y) =>
     /[^#]/.test(row) ? [{ y, from: row.search(/[^#]/), to: row.search(/#*$/) }] : [],
   );
-  const [left, right] = [Math.min(...rows.map(({ from }) => from)), Math.max(...rows.map(({ to }) => to))];
-  const [top, bottom] = [rows[0]?.y ?? 0, (rows.at(-1)?.y ?? 0) + 1];
+  const left = Math.min(...rows.map(({ from }) => from));
+  const right = Math.max(...rows.map(({ to }) => to));
+  const top = rows[0]?.y ?? 0;
+  const bottom = (rows.at(-1)?.y ?? 0) + 1;
   const side = Math.max(right - left, bottom - top) + 3;
   return { left: (left + right - side) / 2, top: (top + bottom - side) / 2, side };
 }
@@ -100,15 +108,16 @@ export class Painter {
   paint(picture: Picture): void {
     this.#rooms(picture);
     const isShown = (index: number): boolean =>
-      picture.showsAllGuards || picture.frame.ending !== null || picture.frame.guards[index]?.noticed === true;
+      picture.showsAllGuards || Boolean(picture.frame.ending) || picture.frame.guards[index]?.noticed === true;
     picture.frame.guards.forEach(({ state }, index) => {
       const watched = (isShown(index) && picture.moment.watched[index]) || [];
-      // Over a room's heat, the tint alone would be the grey of a wall.
+      // Over a room's weight, the tint alone would be the grey of a wall.
       this.#tiles(watched, this.#palette.floor);
       this.#tiles(watched, this.#palette[state], 0.42);
     });
     this.#things(picture);
     if (picture.showsRoutes) this.#routes(picture);
+    this.#names(picture);
     picture.frame.guards.forEach(({ at, facing, state }, index) => {
       if (isShown(index)) this.#guard(at, facing, this.#palette[state]);
     });
@@ -132,8 +141,9 @@ export class Painter {
     return this.#context;
   }
 
-  #rooms({ map, heat }: Picture): void {
-    const [floor, rooms]: [Tile[], Tile[][]] = [[], heat.map(() => [])];
+  #rooms({ map, weights }: Picture): void {
+    const floor: Tile[] = [];
+    const rooms: Tile[][] = weights.map(() => []);
     map.tiles.forEach((row, y) => {
       for (let x = 0; x < row.length; x++) {
         if (row[x] === "#") continue;
@@ -142,9 +152,9 @@ export class Painter {
       }
     });
     this.#tiles(floor, this.#palette.floor);
-    const hottest = Math.max(...heat);
-    heat.forEach((weight, room) => {
-      if (weight > 0) this.#tiles(rooms[room] ?? [], this.#palette.heat, (0.55 * weight) / hottest);
+    const heaviest = Math.max(...weights);
+    weights.forEach((weight, room) => {
+      if (weight > 0) this.#tiles(rooms[room] ?? [], this.#palette.weight, (0.55 * weight) / heaviest);
     });
   }
 
@@ -161,6 +171,20 @@ export class Painter {
     this.#tiles(frame.dropped, safe, 1, 0.3);
     this.#tiles([map.exit], exit, 0.3, 2);
     this.#ink(exit).strokeRect(map.exit[0] - 0.5, map.exit[1] - 0.5, 2, 2);
+  }
+
+  /** The ids by which the director's reasons and routes name the rooms. */
+  #names({ map }: Picture): void {
+    const context = this.#ink(this.#palette.label);
+    // Browsers enlarge a font of a pixel or two, so the text is set large and scaled down.
+    context.save();
+    context.scale(1 / FONT_PIXELS_PER_TILE, 1 / FONT_PIXELS_PER_TILE);
+    context.font = `600 ${NAME_TILES * FONT_PIXELS_PER_TILE}px system-ui, sans-serif`;
+    context.textAlign = "center";
+    for (const { id, at } of map.rooms) {
+      context.fillText(id, (at[0] + 0.5) * FONT_PIXELS_PER_TILE, (at[1] - 0.2) * FONT_PIXELS_PER_TILE);
+    }
+    context.restore();
   }
 
   /** The stops of each round, joined in order. Guards find their own way between them. */
@@ -181,7 +205,8 @@ export class Painter {
   }
 
   #guard([x, y]: Tile, [dx, dy]: Tile, colour: string): void {
-    const [context, angle] = [this.#ink(colour), Math.atan2(dy, dx)];
+    const context = this.#ink(colour);
+    const angle = Math.atan2(dy, dx);
     context.arc(x + 0.5, y + 0.5, 0.65, angle + 0.9, angle - 0.9);
     context.lineTo(x + 0.5 + 1.25 * Math.cos(angle), y + 0.5 + 1.25 * Math.sin(angle));
     context.fill();
@@ -197,6 +222,6 @@ export class Painter {
     this.#ink(colour);
     this.#ring(player.at, radius).fill();
     this.#ink(safe, 1, 0.35);
-    if (player.work !== null) this.#ring(player.at, 1.2, player.work).stroke();
+    if (player.work) this.#ring(player.at, 1.2, player.work).stroke();
   }
 }

@@ -2,15 +2,22 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { theme } from "../shell/preferences.ts";
 import { Chart, fromZero, type Key, Lines, type Series } from "../shell/ui/Chart.tsx";
-import type { Evaluation, PatrolMap, Persona, Policy } from "./formats.ts";
 import { PALETTES } from "./paint.ts";
-import { POLICIES } from "./shelves.ts";
+import type { Evaluation, PatrolMap, Persona, Policy } from "./pkg/engine.js";
 import { t, word } from "./strings.ts";
 
 export type Metric = keyof typeof t.metrics;
 
-const COLOURS: Record<Policy, string> = { fixed: "#8a91a3", paper: "#e08a00", adaptive: "var(--accent)" };
-const SHARES = ["escape_rate", "flow_share", "orders_met"];
+const COLOURS: Record<Policy, string> = {
+  fixed: "#8a91a3",
+  paper: "#e08a00",
+  staircase: "#00a078",
+  adaptive: "var(--accent)",
+};
+const WINS = ["escape_rate", "win_rate", "first_ten", "after_patch", "after_hidden_patch"];
+const SHARES = [...WINS, "flow_share", "orders_met", "dry_share", "close_fights", "stuck"];
+/** The share of a persona's place on the axis that its bars fill. */
+const GROUP_WIDTH = 0.8;
 const HEIGHT = 200;
 
 const keyOf = (policy: Policy): Key => ({ name: t.policies[policy], colour: COLOURS[policy] });
@@ -30,7 +37,9 @@ interface BarsProps {
 /** A measure by persona and policy, with its intervals. */
 export function Bars({ evaluation, metric, personas }: BarsProps): VNode {
   const all = evaluation.results.filter((row) => row.metric === metric);
-  const hasTarget = metric === "escape_rate";
+  const hasTarget = WINS.includes(metric);
+  const policies = [...new Set(all.map(({ policy }) => policy))];
+  const width = GROUP_WIDTH / policies.length;
   return (
     <Chart
       title={t.metrics[metric]}
@@ -39,19 +48,20 @@ export function Bars({ evaluation, metric, personas }: BarsProps): VNode {
       y={SHARES.includes(metric) ? [0, 1] : fromZero(all.flatMap(({ low, high }) => [low, high]))}
       format={formatOf(metric, 0)}
       labels={personas.map((persona, index) => [index + 0.5, t.personas[persona]])}
-      legend={[...POLICIES.map(keyOf), ...(hasTarget ? [{ name: t.target, colour: "var(--text)" }] : [])]}
+      legend={[...policies.map(keyOf), ...(hasTarget ? [{ name: t.target, colour: "var(--text)" }] : [])]}
     >
       {({ x, y }) => (
         <>
           {all
             .filter(({ persona }) => personas.includes(persona))
             .map(({ persona, policy, mean, low, high }) => {
-              const middle = personas.indexOf(persona) + 0.25 * (1 + POLICIES.indexOf(policy));
+              const middle =
+                personas.indexOf(persona) + (1 - GROUP_WIDTH) / 2 + width * (0.5 + policies.indexOf(policy));
               return (
                 <g key={persona + policy}>
                   <rect
-                    x={x(middle - 0.11)}
-                    width={x(0.22) - x(0)}
+                    x={x(middle - width / 2) + 1}
+                    width={x(width) - x(0) - 2}
                     y={y(Math.max(mean, 0))}
                     height={Math.abs(y(mean) - y(0))}
                     style={{ fill: COLOURS[policy] }}

@@ -2,8 +2,8 @@ import { batch, signal } from "@preact/signals";
 import type { Job } from "../shell/engine.ts";
 import { notifyError } from "../shell/notices.ts";
 import { engine } from "./engines.ts";
-import type { Frame, Gait, Persona, Policy, Tile } from "./formats.ts";
-import type { Aim, Steering } from "./pkg/engine.js";
+import type { Tile } from "./paint.ts";
+import type { Aim, Frame, Gait, Overview, Setup, Steering } from "./pkg/engine.js";
 import { CURRENT, campaignShelf } from "./shelves.ts";
 import type { Api, Seat, Update } from "./worker.ts";
 
@@ -11,15 +11,13 @@ import type { Api, Seat, Update } from "./worker.ts";
 const STEP_MS = 250;
 /** How long a persona's finished raid stays on show. */
 const DEBRIEF_MS = 1500;
+/** How often a raid under way is saved. */
+const SAVE_MS = 1000;
 
-/** The save that this page last wrote or opened, as JSON. */
+/** The save that this page last wrote or opened. */
 export const lastSaved = signal<string | undefined>(undefined);
 
-export interface Setup {
-  policy: Policy;
-  seed: number;
-  persona?: Persona;
-}
+export type Opening = Update & { overview: Overview };
 
 /** A campaign in the engine, stepped in real time. */
 export class Run {
@@ -35,10 +33,14 @@ export class Run {
   /** The frame before the present one and when it gave way, so that movement can be drawn smoothly. */
   previous?: { frame: Frame; until: number };
   #animation = 0;
+  #save?: string;
+  #isKept = true;
   #isUnsaved = false;
+  #storedAt = 0;
   #skipsTo = 0;
 
-  constructor(setup: Setup, { moment, overview }: Required<Update>) {
+  constructor(setup: Setup, { moment, overview, save }: Opening) {
+    this.#save = save;
     this.setup = setup;
     this.seat = setup.persona ? "watch" : "play";
     this.overview = signal(overview);
@@ -59,14 +61,16 @@ export class Run {
   play(): void {
     if (this.playing.peek() || !this.canPlay) return;
     this.playing.value = true;
-    let [due, isBusy] = [performance.now(), false];
+    let due = performance.now();
+    let isBusy = false;
     const advance = async (now: number): Promise<void> => {
       this.#animation = requestAnimationFrame(advance);
       if (isBusy || now < due) return;
       // Time that was lost to a hidden page is not made up.
       due = Math.max(due, now - STEP_MS / 2);
       const steps = 1 + Math.floor((now - due) / this.stepMs);
-      [due, isBusy] = [due + steps * this.stepMs, true];
+      due += steps * this.stepMs;
+      isBusy = true;
       await this.#step(steps);
       if (!this.overview.peek().in_raid) due = now + DEBRIEF_MS;
       isBusy = false;
@@ -77,11 +81,12 @@ export class Run {
   pause(): void {
     cancelAnimationFrame(this.#animation);
     this.playing.value = false;
-    this.#save().catch(notifyError);
+    this.#store();
   }
 
   /** Stops without saving, for another campaign is to take the seat. */
   abandon(): void {
+    this.#isKept = false;
     this.#isUnsaved = false;
     this.#skipsTo = 0;
     this.pause();
@@ -102,9 +107,8 @@ export class Run {
     return this.#apply((api) => api.raid(this.seat, location));
   }
 
-  async buy(kind: string): Promise<void> {
-    this.#isUnsaved = true;
-    await this.#apply((api) => api.buy(this.seat, kind));
+  buy(kind: string): Promise<void> {
+    return this.#apply((api) => api.buy(this.seat, kind));
   }
 
   /** Has a persona play on at full speed, a raid at a time so that the page can follow. */
@@ -116,27 +120,31 @@ export class Run {
     }
   }
 
-  /** A persona starts its first raid, and a person goes to the first location. */
-  begin(): Promise<void> {
-    return this.seat === "watch" ? this.#step(1) : this.raid(this.overview.peek().locations[0]?.name ?? "");
+  /** A persona starts its first raid, and a person goes to the first location. That alone is not worth saving. */
+  async begin(): Promise<void> {
+    this.#isKept = false;
+    await (this.seat === "watch" ? this.#step(1) : this.raid(this.overview.peek().locations[0]?.name ?? ""));
+    this.#isKept = true;
   }
 
   /** Saves a person's campaign even if nothing has happened in it. */
-  keep(): Promise<void> {
+  keep(): void {
     this.#isUnsaved = true;
-    return this.#save();
+    this.#store();
   }
 
   #step(steps: number): Promise<void> {
     const { heading, gait = this.gait.peek() } = this.steer();
     const steering: Steering = { heading, gait };
-    this.#isUnsaved = true;
     return this.#apply((api) => api.step(this.seat, steps, steering));
   }
 
   async #apply(job: Job<Api, Update>): Promise<void> {
     try {
-      const { moment, overview } = await engine.run(job);
+      const { moment, overview, save } = await engine.run(job);
+      this.#isUnsaved ||= this.#isKept && save !== this.#save;
+      this.#save = save;
+      if (overview || !this.playing.peek() || performance.now() > this.#storedAt + SAVE_MS) this.#store();
       const frame = this.moment.peek().frame;
       const time = moment.frame?.t ?? 0;
       if (time !== frame?.t) this.previous = frame && time > frame.t ? { frame, until: performance.now() } : undefined;
@@ -151,13 +159,12 @@ export class Run {
     }
   }
 
-  async #save(): Promise<void> {
-    if (this.seat !== "play" || !this.#isUnsaved) return;
+  #store(): void {
+    const save = this.#save;
+    if (save === undefined || !this.#isUnsaved) return;
     this.#isUnsaved = false;
-    const script = await engine.run((api) => api.script(this.seat));
-    const { raids, stock } = this.overview.peek();
-    const save = { ...script, raids: raids.length, stock };
-    lastSaved.value = JSON.stringify(save);
-    await campaignShelf.put(CURRENT, save);
+    this.#storedAt = performance.now();
+    lastSaved.value = save;
+    campaignShelf.put(CURRENT, { policy: this.setup.policy, seed: this.setup.seed, save });
   }
 }

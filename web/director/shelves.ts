@@ -1,23 +1,35 @@
 import * as v from "valibot";
 import { Shelf } from "../shell/storage/shelf.ts";
+import type { Policy } from "./pkg/engine.js";
+import { t } from "./strings.ts";
 
-export const POLICIES = ["fixed", "paper", "adaptive"] as const;
 export const MOST_SEED = 2 ** 32 - 1;
 /** Each shelf has this one item. */
 export const CURRENT = "current";
 
-export const configShelf = new Shelf({ name: "director/config", version: 1, schema: v.object({ toml: v.string() }) });
+/** The config in use, and what is in the editor if that has a fault. Version 1 has no `draft`. */
+export const configShelf = new Shelf({
+  name: "director/config",
+  version: 2,
+  schema: v.object({ toml: v.string(), draft: v.optional(v.string()) }),
+  describe: () => t.yourConfig,
+});
 
-/** The person's campaign as what they did, and the raids and stock that it came to. */
+const setup = {
+  policy: v.picklist(["fixed", "paper", "staircase", "adaptive"] satisfies Policy[]),
+  seed: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_SEED)),
+};
+
+/** Version 1 is the engine's oldest kind of save itself, and the engine converts it when it is opened. */
+const campaignOfVersion1 = v.pipe(
+  v.object({ ...setup, config: v.string(), deeds: v.array(v.unknown()) }),
+  v.transform((script) => ({ policy: script.policy, seed: script.seed, save: JSON.stringify(script) })),
+);
+
+/** The person's campaign: how it was set up, and the engine's save. */
 export const campaignShelf = new Shelf({
   name: "director/campaign",
-  version: 1,
-  schema: v.object({
-    config: v.string(),
-    policy: v.picklist(POLICIES),
-    seed: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_SEED)),
-    deeds: v.array(v.unknown()),
-    raids: v.number(),
-    stock: v.number(),
-  }),
+  version: 2,
+  schema: v.union([v.object({ ...setup, save: v.string() }), campaignOfVersion1]),
+  describe: () => t.yourCampaign,
 });

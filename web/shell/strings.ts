@@ -25,8 +25,8 @@ export const t = translate(
     director: {
       name: "Director workbench",
       short: "Director",
-      game: "Adaptive stealth difficulty",
-      about: "Play a heist against guards who learn your habits, and compare the policies that steer them.",
+      game: "Adaptive difficulty",
+      about: "Play a heist against guards who learn your habits, watch a survival game, and compare the policies.",
     },
     tools: "Tools",
     open: "Open",
@@ -102,8 +102,8 @@ export const t = translate(
     director: {
       name: "ディレクター実験室",
       short: "ディレクター",
-      game: "ステルスゲームの難易度調整",
-      about: "癖を学習する警備員を相手に潜入し、難易度調整の方式を比較できます。",
+      game: "ゲームの難易度調整",
+      about: "癖を学習する警備員を相手に潜入したり、サバイバルを観戦したりして、難易度調整の方式を比較できます。",
     },
     tools: "ツール",
     open: "開く",

@@ -1,16 +1,47 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import * as v from "valibot";
-import * as formats from "../director/formats.ts";
 import * as engine from "../director/pkg/engine.js";
 import { inJapanese } from "../director/reasons.ts";
-import { expect, expectAccessible, minmaxer, minmaxerJson, pick, saved, test, textFile } from "./support/index.ts";
+import {
+  expect,
+  expectAccessible,
+  expectNoEnglish,
+  minmaxer,
+  minmaxerJson,
+  pick,
+  saved,
+  test,
+  textFile,
+} from "./support/index.ts";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const tab = (page: Page, name: string) => page.getByRole("tab", { name, exact: true });
 const floor = (page: Page) => page.getByRole("img", { name: "The map of the raid" });
 const heading = (page: Page, name: string) => page.getByRole("heading", { name });
+const editor = (page: Page) => page.getByRole("textbox", { name: "Config" });
+
+async function restore(page: Page, frozen: string): Promise<void> {
+  await expect(heading(page, "Raid 1 of 40")).toBeVisible();
+  await button(page, "Settings").click();
+  await pick(button(page, "Restore a backup"), join(import.meta.dirname, "frozen", frozen));
+  await expect(page.getByText("Restored 2 items")).toBeVisible();
+  await page.keyboard.press("Escape");
+}
+
+const stored = (page: Page, key: string) =>
+  page.evaluate(
+    (key) =>
+      new Promise<{ version: number; data: Record<string, string> } | undefined>((resolve) => {
+        const opening = indexedDB.open("minmaxer");
+        opening.onsuccess = () => {
+          const reading = opening.result.transaction("records").objectStore("records").get(key);
+          reading.onsuccess = () => resolve(reading.result);
+        };
+      }),
+    key,
+  );
+const storedConfig = async (page: Page) => (await stored(page, "director/config/current"))?.data;
 
 test("a person raids by keys and by touch, offline, and the campaign is kept", async ({ page, site, hasTouch }) => {
   await site.open("director");
@@ -67,19 +98,18 @@ test("a persona's campaign is that of `director simulate`", async ({ page, site 
 
 test("an edited config is checked and evaluated as on the command line", async ({ page, site }) => {
   const file = test.info().outputPath("heist.toml");
-  const editor = page.getByRole("textbox", { name: "Config" });
   await site.open("director?tab=config");
-  await expect(editor).toHaveValue(/target/);
+  await expect(editor(page)).toContainText("policy");
 
   writeFileSync(file, "[adaptive]\ntarget = 7\n");
-  await editor.fill("[adaptive]\ntarget = 7\n");
-  await expect(page.getByRole("alert")).toContainText(/heist\.toml.*2/);
-  const cause = (await page.getByRole("alert").innerText()).split(": ").at(-1);
+  await editor(page).fill("[adaptive]\ntarget = 7\n");
+  await expect(page.getByRole("alert")).toContainText(/director\.toml.*2/);
+  const cause = (await page.getByRole("alert").locator("p").first().innerText()).split(": ").at(-1);
   expect(minmaxer("director", "evaluate", "--config", file).stderr.replace(/[\s│]+/g, " ")).toContain(cause);
 
   writeFileSync(file, "[adaptive]\ntarget = 0.6\n");
   await pick(button(page, "Open"), file);
-  await expect(editor).toHaveValue(/0\.6/);
+  await expect(editor(page)).toContainText("0.6");
   await expect(page.getByRole("alert")).toHaveCount(0);
 
   await tab(page, "Compare").click();
@@ -87,8 +117,9 @@ test("an edited config is checked and evaluated as on the command line", async (
   await button(page, "Evaluate").click();
   await button(page, "Cancel").click();
   await page.getByLabel("Campaigns").fill("1");
+  await expect(button(page, "Run again")).toHaveCount(0);
   await button(page, "Evaluate").click();
-  await expect(page.getByRole("img", { name: "Level by raid" })).toBeVisible();
+  await expect(page.getByRole("img", { name: "Level by attempt" })).toBeVisible();
   const native = minmaxerJson("director", "evaluate", "--config", file, "--campaigns", "1");
   // Through text once more, because JavaScript writes -0 as 0.
   expect(JSON.parse(await saved(button(page, "Save JSON")))).toEqual(JSON.parse(JSON.stringify(native)));
@@ -97,62 +128,194 @@ test("an edited config is checked and evaluated as on the command line", async (
 
 test("version 1 of the stored config and campaign opens", { tag: "@desktop" }, async ({ page, site }) => {
   await site.open("director");
-  await expect(heading(page, "Raid 1 of 40")).toBeVisible();
-  await button(page, "Settings").click();
-  await pick(button(page, "Restore a backup"), join(import.meta.dirname, "frozen/director-v1.json"));
-  await expect(page.getByText("Restored 2 items")).toBeVisible();
-  await page.keyboard.press("Escape");
+  await restore(page, "director-v1.json");
   await expect(heading(page, "Raid 2 of 40: mansion")).toBeVisible();
   await expect(page.locator(".clock")).toHaveText("0:02");
   await expect(page.getByRole("definition").nth(2)).toHaveText("12,345");
+  await expect.poll(async () => (await stored(page, "director/campaign/current"))?.data.save).toContain('"progress"');
 
   await tab(page, "Config").click();
   await pick(button(page, "Open"), textFile("<b>bad.toml", "colour = 3"));
   await expect(page.getByRole("alert")).toContainText("<b>bad.toml");
-  await expect(page.getByRole("textbox", { name: "Config" })).toHaveValue(/base_sum = 12345/);
+  await expect(editor(page)).toContainText("base_sum = 12345");
 });
 
-test("every reason of a campaign can be given in Japanese", { tag: "@desktop" }, () => {
-  for (const policy of ["fixed", "paper", "adaptive"]) {
-    const [log, config] = [test.info().outputPath("log.jsonl"), test.info().outputPath("config.toml")];
-    writeFileSync(config, `policy = "${policy}"`);
-    minmaxerJson("director", "simulate", "--persona", "expert", "--config", config, "--replay", log);
-    const lines = readFileSync(log, "utf8").split("\n");
-    const decisions = lines.filter((line) => line.includes('"why"')).flatMap((line) => Object.values(JSON.parse(line)));
-    const reasons = decisions.flatMap((decision) => Object(decision).why ?? []);
-    expect(reasons.length).toBeGreaterThan(100);
-    expect(reasons.filter((why) => /undefined|NaN/.test(String(inJapanese(why))))).toEqual([]);
+test("version 2 of the stored config and campaign opens", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("director");
+  await restore(page, "director-v2.json");
+  await expect(heading(page, "Raid 2 of 40: mansion")).toBeVisible();
+  await expect(page.getByRole("definition").nth(2)).toHaveText("12,345");
+  await tab(page, "Config").click();
+  await expect(page.getByRole("alert")).toContainText("adaptive.slope");
+});
+
+test("keys work after any click, and a reload keeps the raid under way", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  await site.open("director");
+  await button(page, "Leave").click();
+  await page.getByRole("button", { name: "mansion" }).click();
+  await expect(heading(page, "Raid 2 of 40: mansion")).toBeVisible();
+  await page.reload();
+  await expect(heading(page, "Raid 2 of 40: mansion")).toBeVisible();
+
+  await page.getByLabel("Speed").click();
+  await page.keyboard.press("Escape");
+  for (const control of [
+    tab(page, "Guards"),
+    page.getByLabel("All guards"),
+    page.getByRole("radio", { name: "Sprint" }),
+  ]) {
+    await control.click();
+    await page.keyboard.press("Space");
+    await expect(button(page, "Pause")).toBeVisible();
+    await page.keyboard.press("Space");
+    await expect(button(page, "Play")).toBeVisible();
   }
+  await expect(page.getByLabel("All guards")).toBeChecked();
+  const entrance = (await floor(page).getAttribute("data-player")) ?? "";
+  await tab(page, "History").click();
+  await page.keyboard.press("ArrowUp");
+  await expect(floor(page)).not.toHaveAttribute("data-player", entrance);
+
+  // Time is still running as the page goes.
+  await expect(page.locator(".clock")).toHaveText(/0:0[4-9]/);
+  const place = (await floor(page).getAttribute("data-player")) ?? "";
+  await page.reload();
+  await expect(floor(page)).toHaveAttribute("data-player", place);
+  await expect(page.locator(".clock")).toHaveText(/0:0[2-9]|0:1/);
 });
 
-test("the engine's answers have the types that the page takes them for", { tag: "@desktop" }, () => {
-  engine.initSync({ module: readFileSync(join(import.meta.dirname, "../director/pkg/engine_bg.wasm")) });
-  const config = engine.defaultConfig();
-  const Overview = v.object({
-    map: formats.RaidMap,
-    plan: formats.RaidPlan,
-    debrief: v.nullable(formats.Debrief),
-    order: formats.Order,
-    locations: v.array(formats.Location),
-    upgrades: v.array(formats.Upgrade),
-    raids: v.array(formats.RaidRecord),
-    orders: v.array(formats.OrderRecord),
+test("the heist explains orders and upgrades, and a double tap buys only one", async ({ page, site }) => {
+  await site.open("director");
+  await expect(
+    page.getByText("100,000 is due after 3 more raids. If the stock is short then, you lose all"),
+  ).toBeVisible();
+  await restore(page, "director-v2.json");
+  await expect(heading(page, "Raid 2 of 40: mansion")).toBeVisible();
+  await button(page, "Leave").click();
+  await page.getByText("Upgrades", { exact: true }).click();
+  const flashlight = page.getByRole("button", { name: "flashlight" });
+  await expect(flashlight).toContainText(/flashlight 2.*The light lasts longer/);
+  await flashlight.dblclick();
+  await expect(flashlight).toContainText("flashlight 3");
+  await page.reload();
+  await expect(page.getByRole("definition").nth(1)).toHaveText("450,000");
+  await expect(page.locator(".reasons").first()).not.toContainText("heat");
+});
+
+test("the map labels the rooms that the reasons name", { tag: "@desktop" }, async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const labels = new Set<string>();
+    Object.assign(globalThis, { labels });
+    CanvasRenderingContext2D.prototype.fillText = (text) => void labels.add(text);
   });
-  for (const policy of ["fixed", "paper", "adaptive"] as const) {
-    const session = new engine.Session({ config, policy, seed: 1, deeds: [] }, "novice");
-    for (let steps = 0; steps < 500; steps++) {
-      session.step(5, { heading: [0, 0], gait: "walk" });
-      v.parse(formats.Frame, session.moment().frame);
+  await site.open("director");
+  await tab(page, "Guards").click();
+  const route = (await page.getByRole("cell", { name: "→" }).first().innerText()).split(" → ");
+  await expect.poll(() => page.evaluate("[...labels]")).toEqual(expect.arrayContaining(route));
+});
+
+test("a refused edit leaves nothing of itself in use, and outlasts a reload", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  await site.open("director?tab=config");
+  await pick(button(page, "Open"), textFile("mine.toml", "[adaptive]\ntarget = 0.6"));
+  await expect(editor(page)).toContainText("target = 0.6");
+  await expect(page.locator(".cm-lineNumbers")).toContainText("12");
+  await editor(page).click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("5", { delay: 300 });
+  await page.keyboard.type("\nslope = 60", { delay: 150 });
+  await expect(page.getByRole("alert")).toContainText("line 3: `adaptive.slope` must be from 0.01 to 10, not 60");
+  await expect
+    .poll(() => storedConfig(page))
+    .toEqual({ toml: "[adaptive]\ntarget = 0.6", draft: expect.stringContaining("60") });
+  await page.reload();
+  await button(page, "Go to line 3").click();
+  await page.keyboard.press("Backspace");
+  await expect.poll(() => storedConfig(page)).toEqual({ toml: "[adaptive]\ntarget = 0.65\nslope = 6" });
+});
+
+test("the survival game is watched and compared as on the command line", async ({ page, site }) => {
+  const flags = ["--preset", "survival", "--seed", "1"];
+  const attempts: { won: boolean }[] = minmaxerJson("director", "simulate", ...flags, "--persona", "wasteful").attempts;
+  await site.open("director");
+  await tab(page, "Survival").click();
+  await expect(heading(page, "Checkpoint 1 of 40")).toBeVisible();
+  await page.keyboard.press("Space");
+  await expect(page.locator(".clock")).not.toHaveText("0:00");
+  await button(page, "Finish all").click();
+  await expect(
+    page.getByText(`Attempts won: ${attempts.filter(({ won }) => won).length} of ${attempts.length}`),
+  ).toBeVisible();
+  await expectAccessible(page);
+
+  await tab(page, "Compare").click();
+  await page.getByRole("radio", { name: "Survival" }).check();
+  await page.getByLabel("Campaigns").fill("1");
+  await page.getByLabel("Seed").fill("1");
+  await button(page, "Evaluate").click();
+  await expect(page.getByRole("img", { name: "Rounds left by attempt" })).toBeVisible();
+  const native = minmaxerJson("director", "evaluate", ...flags, "--campaigns", "1");
+  expect(JSON.parse(await saved(button(page, "Save JSON")))).toEqual(JSON.parse(JSON.stringify(native)));
+
+  // Nothing stays on show once a setting has changed.
+  await tab(page, "Config").click();
+  await button(page, "Survival preset").click();
+  await page.goBack();
+  await expect(page.getByText("This uses your config.")).toBeVisible();
+  await expect(page.getByRole("img", { name: "Rounds left by attempt" })).toHaveCount(0);
+  await expect(button(page, "Save JSON")).toBeDisabled();
+});
+
+test.describe("in Japanese", () => {
+  test.use({ locale: "ja" });
+
+  test("no screen has English left over", { tag: "@desktop" }, async ({ page, site }) => {
+    await site.open("director");
+    await button(page, "脱出").click();
+    await expect(page.getByText("次の潜入先を選ぶ")).toBeVisible();
+    for (const name of ["理由", "警備員", "履歴"]) {
+      await tab(page, name).click();
+      await expectNoEnglish(page, "Shift");
     }
-    v.parse(Overview, session.overview());
-    session.skip(40);
-    const { debrief, orders, raids } = v.parse(Overview, session.overview());
-    expect([debrief?.why.length, orders.length, raids.length].every(Boolean)).toBe(true);
+    await tab(page, "生存").click();
+    await button(page, "最後まで").click();
+    await expect(page.getByText("チェックポイント 40 / 40")).toBeVisible();
+    await expectNoEnglish(page);
+
+    await tab(page, "設定").click();
+    await page.getByRole("textbox").fill("[adaptive]\nslope = 60");
+    await expect(page.getByRole("alert")).toContainText("2 行目: adaptive.slope は 0.01〜10 にしてください");
+    await expectNoEnglish(page, "director.toml", "adaptive.slope");
+
+    await tab(page, "比較").click();
+    await page.getByLabel("キャンペーン数").fill("1");
+    for (const game of ["潜入", "サバイバル"]) {
+      await page.getByRole("radio", { name: game }).check();
+      await button(page, "評価する").click();
+      await expect(heading(page, "適応方式の目標")).toBeVisible();
+      await expectNoEnglish(page);
+    }
+  });
+});
+
+test("every reason of both games can be given in Japanese", { tag: "@desktop" }, () => {
+  engine.initSync({ module: readFileSync(join(import.meta.dirname, "../director/pkg/engine_bg.wasm")) });
+  const reasons: engine.Why[] = [];
+  for (const policy of ["fixed", "paper", "staircase", "adaptive"] as const) {
+    const heist = new engine.Heist(engine.presetConfig("heist"), { policy, seed: 1, persona: "expert" });
+    const survivor = new engine.Survivor(engine.presetConfig("survival"), { policy, seed: 1, persona: "wasteful" });
+    for (let finished = 1; finished <= 40; finished++) {
+      heist.skip(finished);
+      const { plan, debrief, order } = heist.overview();
+      reasons.push(...[plan, debrief, order].flatMap((decision) => decision?.why ?? []));
+      reasons.push(...survivor.advance(finished, 0).frame.reasons);
+    }
   }
-  const comparison = v.object({ evaluation: formats.Evaluation, patrols: v.array(formats.PatrolMap) });
-  const { evaluation } = v.parse(
-    comparison,
-    engine.evaluate(config, 1, 0, () => {}),
-  );
-  expect(new Set(evaluation.results.map(({ persona }) => persona))).toEqual(new Set(formats.Persona.options));
+  expect(new Set(reasons.map(({ rule }) => rule)).size).toBeGreaterThan(24);
+  expect(reasons.filter((why) => /undefined|NaN/.test(String(inJapanese(why))))).toEqual([]);
 });

@@ -11,7 +11,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::process::{cargo, output, run};
-use crate::{notices, root, site, unity};
+use crate::{godot, notices, root, site, unity};
 
 const LIBRARY: &str = "minmaxer_director_ffi";
 const APPLE_TARGETS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];
@@ -56,6 +56,7 @@ pub fn build(flags: &Flags) -> Result<()> {
     let mut archive = Archive { zip: ZipWriter::new(Cursor::new(Vec::new())), top: name.clone() };
     add_command(&mut archive, &built)?;
     add_libraries(&mut archive, &built)?;
+    add_godot(&mut archive)?;
     archive.copy(&site, "site")?;
     for (source, place) in COPIED {
         archive.copy(&root().join(source), place)?;
@@ -72,6 +73,7 @@ pub fn build(flags: &Flags) -> Result<()> {
 /// Builds the command and the libraries, and returns their folder.
 fn compile(target: &Path, profile: &str) -> Result<PathBuf> {
     run(cargo().args(["build", "--locked", "--profile", profile, "--target-dir"]).arg(target))?;
+    godot::build(profile)?;
     let folder = if profile == "dev" { "debug" } else { profile };
     if cfg!(target_os = "macos") {
         make_universal(target, profile, folder)?;
@@ -105,6 +107,15 @@ fn make_universal(target: &Path, profile: &str, folder: &str) -> Result<()> {
         run(Command::new("lipo").arg("-create").args(halves).arg("-output").arg(whole))?;
     }
     Ok(())
+}
+
+/// The demo project, with the add-on in it. With `--built`, the add-on has a library only if one was built before.
+fn add_godot(archive: &mut Archive) -> Result<()> {
+    for part in ["project.godot", "demo", "addons"] {
+        archive.copy(&root().join("bindings/godot").join(part), &format!("director/godot/{part}"))?;
+    }
+    let licences = notices::of_crates(&[godot::MANIFEST.to_owned()])?;
+    archive.add("director/godot/addons/minmaxer_director/LICENSE-THIRD-PARTY", licences.as_bytes(), false)
 }
 
 fn add_libraries(archive: &mut Archive, built: &Path) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod dist;
 mod engines;
+mod godot;
 mod notices;
 mod process;
 mod site;
@@ -21,12 +22,15 @@ enum Chore {
     Site(site::Flags),
     /// Build the release archive for this platform into target/dist.
     Dist(dist::Flags),
+    /// Build the director's Godot add-on into bindings/godot/addons.
+    Godot(godot::Flags),
 }
 
 fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Site(flags) => site::build(&flags),
         Chore::Dist(flags) => dist::build(&flags),
+        Chore::Godot(flags) => godot::build(&flags.profile),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error:#}");

@@ -15,10 +15,12 @@ const LEAVING_CODE: [&str; 2] = ["vite", "vite-plugin-pwa"];
 
 /// The crates that are linked into the packages, and for the target, that these flags of `cargo tree` select.
 pub fn of_crates(selection: &[String]) -> Result<String> {
+    let manifest = selection.iter().filter(|flag| flag.starts_with("--manifest-path"));
+    let metadata: Value =
+        serde_json::from_str(&output(cargo().args(["metadata", "--format-version", "1"]).args(manifest))?)?;
     let tree = ["tree", "--locked", "--edges", "normal,no-proc-macro", "--prefix", "none"];
     let tree = output(cargo().args(tree).args(selection))?;
     let linked: BTreeSet<&str> = tree.lines().collect();
-    let metadata: Value = serde_json::from_str(&output(cargo().args(["metadata", "--format-version", "1"]))?)?;
     let mut text = String::new();
     for package in metadata["packages"].as_array().context("cargo listed no packages")? {
         let title = format!("{} v{}", field(package, "name"), field(package, "version"));

@@ -1,7 +1,9 @@
 // Runs the sample and checks the binding outside Unity, which ignores folders that end in a tilde.
 
 using System;
+using System.Collections.Generic;
 using System.Globalization;
+using System.IO;
 using Minmaxer;
 
 static class Checks
@@ -18,8 +20,56 @@ static class Checks
         return "no error";
     }
 
-    static void Main()
+    static Action MessageOf(DirectorBehaviour component, string name) =>
+        (Action)Delegate.CreateDelegate(typeof(Action), component, name);
+
+    static void CheckSurvival()
     {
+        using (var director = new Director(Director.ConfigOf(Preset.Survival), ""))
+        {
+            Require(director.StartAttempt("cellar").Number("enemy_damage") == 1, "an empty save is a new game");
+            var have = new Amounts { ["health"] = 60, ["ammo"] = 3 };
+            Pace first = director.Tick(5, guardDistance: double.PositiveInfinity, have: new Amounts { ["ammo"] = 3 }, player: "キム");
+            Require(first.Intensity == 0, "an infinite distance is no enemy");
+            var ammo = new Amounts { ["ammo"] = 3 };
+            director.Tick(5, have: ammo, threats: 0, player: "キム");
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            for (int tick = 0; tick < 1000; tick++) director.Tick(5 + tick / 1000.0, have: ammo, threats: 0, player: "キム");
+            long allocated = GC.GetAllocatedBytesForCurrentThread() - before;
+            Require(allocated == 0, $"1,000 ticks allocate nothing, not {allocated} bytes");
+            Require((double)first.Why[1].Values["t"] > 5.99, "the reasons are those of the last tick");
+            Require(director.Supply(6, new Amounts { ["ammo"] = 9 }, have).Give["ammo"] == 9, "a supply");
+            Require(CodeOf(() => director.Tick(7, have: new Amounts { ["mana"] = 1 })) == "bad_field", "an unknown resource");
+            Require(director.SetMode("easy").Level < 0 && director.GetStatus().Mode == "easy", "a mode");
+        }
+    }
+
+    static void CheckComponent(string folder)
+    {
+        UnityEngine.Application.persistentDataPath = folder;
+        var seen = new List<string>();
+        var component = new DirectorBehaviour { logFile = "unity.jsonl" };
+        component.difficultyChanged.AddListener(difficulty => seen.Add(difficulty.Level < 0 ? "easier" : "start"));
+        component.directiveChanged.AddListener(directive => seen.Add(directive.ToString()));
+        component.StartAttempt("cellar");
+        component.Have["health"] = 10;
+        component.Threats = 2;
+        Action update = MessageOf(component, "Update");
+        for (int frame = 0; frame < 400; frame++) update();
+        component.Lose(0.4f);
+        MessageOf(component, "OnDestroy")();
+        Require(string.Join(" ", seen).StartsWith("start Withdraw easier"), "the events: " + string.Join(" ", seen));
+
+        var restarted = new DirectorBehaviour();
+        restarted.StartAttempt("cellar");
+        Require(restarted.Difficulty.Number("enemy_damage") < 1, "a death outlasts a restart");
+        Require(File.ReadAllText(Path.Combine(folder, "unity.jsonl")).Contains("\"event\":\"log\""), "the log's heading");
+    }
+
+    static void Main(string[] arguments)
+    {
+        CheckSurvival();
+        CheckComponent(arguments[0]);
         FirstRaids.Play(Console.WriteLine);
 
         // A language with decimal commas must not change the JSON.
@@ -27,7 +77,7 @@ static class Checks
         const string name = "Склад \"金庫\" \\ \n \u0001 🗝";
         var rooms = new[] { new Room(name, 0.5, 1e-7, -3) };
         string save;
-        using (var director = new Director())
+        using (var director = new Director("policy = \"paper\""))
         {
             int logged = 0;
             director.Logged += line => logged++;
@@ -41,16 +91,17 @@ static class Checks
             Require(CodeOf(() => director.Activity("attic", Actions.Loot, 2)) == "unknown_room", "a refusal");
             Require(CodeOf(() => director.Tick(double.NaN, name)) == "bad_field", "a number that JSON lacks");
             Require(director.EndRaid(Outcome.Caught).Vigilance == 5, "vigilance");
-            Require(logged == 6, "only accepted events are logged");
+            Require(logged == 7, "a heading and the accepted events are logged");
             save = director.Save();
         }
         using (var director = new Director(null, save))
         {
             Require(director.GetStatus().Vigilance[name] == 5, "the save");
+            Require(director.GetStatus().Level == 0, "the save keeps its policy");
             Require(director.StartRaid(name, 1, rooms).Rooms[0].Weight == 0.25, "a remembered room");
         }
         Require(CodeOf(() => new Director("polcy = 1")) == "bad_config", "a bad config");
-        Require(CodeOf(() => new Director(null, "")) == "bad_save", "an empty save");
+        Require(CodeOf(() => new Director(null, "{")) == "bad_save", "a damaged save");
         Console.WriteLine("The C# binding passes its checks.");
     }
 }

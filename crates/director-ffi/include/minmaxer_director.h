@@ -25,6 +25,56 @@
 // One player's game.
 typedef struct MmdDirector MmdDirector;
 
+// UTF-8 that need not end in a zero byte. A null `text` with the length 0 means none.
+typedef struct MmdText {
+  // The bytes.
+  const char *text;
+  // How many there are.
+  size_t length;
+} MmdText;
+
+// The fields of the event `tick`.
+typedef struct MmdTick {
+  // Seconds into the attempt.
+  double t;
+  // Metres to the nearest enemy, or infinity if there is none.
+  double enemy_distance;
+  // The player's room, in a game that has rooms.
+  struct MmdText room;
+  // In a co-op game, whose moment this is.
+  struct MmdText player;
+  // How many enemies the player is fighting, or -1 if the game does not count them.
+  int32_t threats;
+  // Not 0 if an enemy sees the player.
+  uint8_t seen;
+  // Not 0 if the alarm is sounding.
+  uint8_t alarm;
+} MmdTick;
+
+// How much the player has of one of the config's resources.
+typedef struct MmdAmount {
+  // The resource's name.
+  struct MmdText resource;
+  // The amount now.
+  double amount;
+} MmdAmount;
+
+// The answer to a tick.
+typedef struct MmdPace {
+  // How tense things are for the player, from 0 to 1.
+  double intensity;
+  // The level now.
+  double level;
+  // With the directive to press, a room next to the player's. It is valid until the next call with this handle.
+  struct MmdText room;
+  // 0 to build, 1 to sustain, 2 to fade and 3 to relax.
+  uint8_t phase;
+  // 0 to hold, 1 to press and 2 to withdraw.
+  uint8_t directive;
+  // 1 if this tick has changed the level. `mmd_explain_tick` then gives the new parameters.
+  uint8_t level_changed;
+} MmdPace;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -32,7 +82,8 @@ extern "C" {
 // The `MMD_ABI_VERSION` that the library was built with.
 uint32_t mmd_abi_version(void);
 
-// Makes a director from a TOML config (null for the defaults) and a save (null for a new game).
+// Makes a director from a TOML config and a save. With a null save it is a new game. With a null config, a save goes
+// on under its own config, and a new game is a heist under the `adaptive` policy.
 //
 // On success `*director` is the handle and `*error` is null. Otherwise `*director` is null and `*error` is JSON
 // with the code `bad_config`, `bad_save` or `bad_argument`.
@@ -58,6 +109,38 @@ int32_t mmd_event(struct MmdDirector *director, const char *event, size_t event_
 // # Safety
 // `director` is null or a live handle, and `save` is null or can be written to.
 int32_t mmd_save(const struct MmdDirector *director, char **save);
+
+// Sets `*line` to the line that a playtest log must have before the events that follow from here.
+//
+// # Safety
+// As for `mmd_save`.
+int32_t mmd_log_heading(const struct MmdDirector *director, char **line);
+
+// Sets `*config` to the TOML of the preset `heist`, `missions` or `survival`, or else to the error.
+//
+// # Safety
+// `name` is null or has its length in bytes, and `config` is null or can be written to.
+int32_t mmd_preset(const char *name, size_t name_length, char **config);
+
+// The event `tick` without JSON. It allocates nothing, except when it first meets a player or refuses the tick.
+//
+// On success `*pace` is the answer and `*error` is null. Otherwise `*error` is the error as JSON.
+//
+// # Safety
+// `director` is null or a live handle. `tick` is null or valid, `have` is null or has `have_count` amounts, and each
+// text in them has its length. `pace` and `error` are null or can be written to.
+int32_t mmd_tick(struct MmdDirector *director,
+                 const struct MmdTick *tick,
+                 const struct MmdAmount *have,
+                 size_t have_count,
+                 struct MmdPace *pace,
+                 char **error);
+
+// Sets `*reply` to JSON with `why`, the reasons of the last `mmd_tick`, and `params`, the parameters now.
+//
+// # Safety
+// As for `mmd_save`.
+int32_t mmd_explain_tick(const struct MmdDirector *director, char **reply);
 
 // Frees a string from this library. Null is ignored.
 //

@@ -8,7 +8,9 @@ use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::null_mut;
 
-use minmaxer_director::{Config, Director, InputError};
+use minmaxer_director::{
+    Config, ConfigChoice, Directive, Director, EventError, Grounds, InputError, Params, Phase, Preset, Tick, limits,
+};
 
 /// The version of this interface. It changes only if a function's signature or meaning does.
 pub const MMD_ABI_VERSION: u32 = 1;
@@ -26,6 +28,70 @@ pub struct MmdDirector {
     events: u64,
     /// Set while an event is applied. If a panic leaves it set, the state cannot be trusted.
     broken: bool,
+    /// What the reasons of the last `mmd_tick` are made from.
+    last_tick: Option<Grounds>,
+}
+
+/// UTF-8 that need not end in a zero byte. A null `text` with the length 0 means none.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MmdText {
+    /// The bytes.
+    pub text: *const c_char,
+    /// How many there are.
+    pub length: usize,
+}
+
+/// How much the player has of one of the config's resources.
+#[repr(C)]
+pub struct MmdAmount {
+    /// The resource's name.
+    pub resource: MmdText,
+    /// The amount now.
+    pub amount: f64,
+}
+
+/// The fields of the event `tick`.
+#[repr(C)]
+pub struct MmdTick {
+    /// Seconds into the attempt.
+    pub t: f64,
+    /// Metres to the nearest enemy, or infinity if there is none.
+    pub enemy_distance: f64,
+    /// The player's room, in a game that has rooms.
+    pub room: MmdText,
+    /// In a co-op game, whose moment this is.
+    pub player: MmdText,
+    /// How many enemies the player is fighting, or -1 if the game does not count them.
+    pub threats: i32,
+    /// Not 0 if an enemy sees the player.
+    pub seen: u8,
+    /// Not 0 if the alarm is sounding.
+    pub alarm: u8,
+}
+
+/// The answer to a tick.
+#[repr(C)]
+pub struct MmdPace {
+    /// How tense things are for the player, from 0 to 1.
+    pub intensity: f64,
+    /// The level now.
+    pub level: f64,
+    /// With the directive to press, a room next to the player's. It is valid until the next call with this handle.
+    pub room: MmdText,
+    /// 0 to build, 1 to sustain, 2 to fade and 3 to relax.
+    pub phase: u8,
+    /// 0 to hold, 1 to press and 2 to withdraw.
+    pub directive: u8,
+    /// 1 if this tick has changed the level. `mmd_explain_tick` then gives the new parameters.
+    pub level_changed: u8,
+}
+
+impl MmdDirector {
+    /// The game, unless a panic has left it in doubt.
+    fn sound(&self) -> Result<&Director, Refusal> {
+        if self.broken { Err(Refusal::internal()) } else { Ok(&self.director) }
+    }
 }
 
 /// A status other than `MMD_OK`, and the error as JSON.
@@ -42,6 +108,10 @@ impl Refusal {
 
     fn input(code: &str, error: &InputError) -> Self {
         Self::new(MMD_BAD_INPUT, code, &error.to_string())
+    }
+
+    fn event(error: &EventError) -> Self {
+        Self(MMD_BAD_INPUT, serde_json::json!({ "ok": false, "error": error }).to_string())
     }
 
     fn internal() -> Self {
@@ -76,12 +146,42 @@ unsafe fn bytes<'a>(text: *const c_char, length: usize, name: &str) -> Result<Op
     }
 }
 
+/// # Safety
+/// As for [`bytes`].
+unsafe fn text<'a>(MmdText { text, length }: MmdText, name: &str) -> Result<Option<&'a str>, Refusal> {
+    // SAFETY: this is the caller's promise.
+    let bytes = unsafe { bytes(text, length, name) }?;
+    let refusal = |_| Refusal::new(MMD_BAD_INPUT, "bad_argument", &format!("`{name}` is not UTF-8"));
+    bytes.map(std::str::from_utf8).transpose().map_err(refusal)
+}
+
 fn open(config: Option<&[u8]>, save: Option<&[u8]>) -> Result<Director, Refusal> {
-    let bad_config = |error| Refusal::input("bad_config", &error);
-    let config = Config::from_toml(config.unwrap_or_default()).map_err(bad_config)?;
-    let Some(save) = save else { return Director::new(config).map_err(bad_config) };
-    let save = std::str::from_utf8(save).map_err(|_| InputError::new("the save is damaged: it is not UTF-8"));
-    save.and_then(|save| Director::load(config, save)).map_err(|error| Refusal::input("bad_save", &error))
+    let config = config.filter(|toml| !toml.is_empty()).map(Config::from_toml).transpose();
+    let choice = ConfigChoice { config: config.map_err(|error| Refusal::input("bad_config", &error))?, policy: None };
+    let save =
+        save.map(std::str::from_utf8).transpose().map_err(|_| InputError::new("the save is damaged: it is not UTF-8"));
+    save.and_then(|save| choice.open(save)).map_err(|error| Refusal::input("bad_save", &error))
+}
+
+/// Hands the caller a text about the game.
+///
+/// # Safety
+/// `director` is null or a live handle, and `out` is null or can be written to.
+unsafe fn describe(
+    director: *const MmdDirector,
+    out: *mut *mut c_char,
+    write: impl FnOnce(&MmdDirector, &Director) -> String,
+) -> i32 {
+    // SAFETY: these are the caller's promises.
+    let (handle, text) = unsafe { (director.as_ref(), out.as_mut()) };
+    border(text, || {
+        let handle = handle.ok_or_else(|| Refusal::null("director"))?;
+        if out.is_null() {
+            Err(Refusal::null("the place for the result"))
+        } else {
+            Ok(Some(write(handle, handle.sound()?)))
+        }
+    })
 }
 
 /// The `MMD_ABI_VERSION` that the library was built with.
@@ -90,7 +190,8 @@ pub extern "C" fn mmd_abi_version() -> u32 {
     MMD_ABI_VERSION
 }
 
-/// Makes a director from a TOML config (null for the defaults) and a save (null for a new game).
+/// Makes a director from a TOML config and a save. With a null save it is a new game. With a null config, a save goes
+/// on under its own config, and a new game is a heist under the `adaptive` policy.
 ///
 /// On success `*director` is the handle and `*error` is null. Otherwise `*director` is null and `*error` is JSON
 /// with the code `bad_config`, `bad_save` or `bad_argument`.
@@ -113,7 +214,8 @@ pub unsafe extern "C" fn mmd_new(
     border(error, || {
         let handle = handle.ok_or_else(|| Refusal::null("director"))?;
         *handle = null_mut();
-        *handle = Box::into_raw(Box::new(MmdDirector { director: open(config?, save?)?, events: 0, broken: false }));
+        let director = open(config?, save?)?;
+        *handle = Box::into_raw(Box::new(MmdDirector { director, events: 0, broken: false, last_tick: None }));
         Ok(None)
     })
 }
@@ -152,12 +254,122 @@ pub unsafe extern "C" fn mmd_event(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mmd_save(director: *const MmdDirector, save: *mut *mut c_char) -> i32 {
     // SAFETY: these are the caller's promises.
-    let (handle, out) = unsafe { (director.as_ref(), save.as_mut()) };
-    border(out, || match handle.ok_or_else(|| Refusal::null("director"))? {
-        _ if save.is_null() => Err(Refusal::null("save")),
-        MmdDirector { broken: true, .. } => Err(Refusal::internal()),
-        MmdDirector { director, .. } => Ok(Some(director.save())),
+    unsafe { describe(director, save, |_, game| game.save()) }
+}
+
+/// Sets `*line` to the line that a playtest log must have before the events that follow from here.
+///
+/// # Safety
+/// As for `mmd_save`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mmd_log_heading(director: *const MmdDirector, line: *mut *mut c_char) -> i32 {
+    // SAFETY: these are the caller's promises.
+    unsafe { describe(director, line, |_, game| game.log_heading()) }
+}
+
+/// Sets `*config` to the TOML of the preset `heist`, `missions` or `survival`, or else to the error.
+///
+/// # Safety
+/// `name` is null or has its length in bytes, and `config` is null or can be written to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mmd_preset(name: *const c_char, name_length: usize, config: *mut *mut c_char) -> i32 {
+    // SAFETY: these are the caller's promises.
+    let (name, config) = unsafe { (text(MmdText { text: name, length: name_length }, "name"), config.as_mut()) };
+    border(config, || {
+        let preset = Preset::named(name?.unwrap_or_default()).map_err(|error| Refusal::input("bad_config", &error))?;
+        Ok(Some(preset.config().to_toml()))
     })
+}
+
+/// The event `tick` without JSON. It allocates nothing, except when it first meets a player or refuses the tick.
+///
+/// On success `*pace` is the answer and `*error` is null. Otherwise `*error` is the error as JSON.
+///
+/// # Safety
+/// `director` is null or a live handle. `tick` is null or valid, `have` is null or has `have_count` amounts, and each
+/// text in them has its length. `pace` and `error` are null or can be written to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mmd_tick(
+    director: *mut MmdDirector,
+    tick: *const MmdTick,
+    have: *const MmdAmount,
+    have_count: usize,
+    pace: *mut MmdPace,
+    error: *mut *mut c_char,
+) -> i32 {
+    // SAFETY: these are the caller's promises.
+    let (handle, fields, error) = unsafe { (director.as_mut(), tick.as_ref(), error.as_mut()) };
+    border(error, || {
+        let handle = handle.ok_or_else(|| Refusal::null("director"))?;
+        let fields = fields.ok_or_else(|| Refusal::null("tick"))?;
+        let mut amounts = [("", 0.0); limits::RESOURCES];
+        let amounts = amounts.get_mut(..have_count).filter(|_| have_count == 0 || !have.is_null());
+        let amounts =
+            amounts.ok_or_else(|| Refusal::new(MMD_BAD_INPUT, "bad_argument", "`have` is null or too long"))?;
+        for (index, amount) in amounts.iter_mut().enumerate() {
+            // SAFETY: the caller vouches for `have_count` amounts, and for their names.
+            *amount = unsafe {
+                (text((*have.add(index)).resource, "resource")?.unwrap_or_default(), (*have.add(index)).amount)
+            };
+        }
+        let mut tick = Tick::at(fields.t)
+            .seen(fields.seen != 0)
+            .alarm(fields.alarm != 0)
+            .guard_distance(fields.enemy_distance)
+            .have(amounts);
+        tick.threats = u32::try_from(fields.threats).ok();
+        // SAFETY: the caller vouches for the texts.
+        [tick.room, tick.player] = unsafe { [text(fields.room, "room")?, text(fields.player, "player")?] };
+        let answer = apply_tick(handle, tick)?;
+        if !pace.is_null() {
+            // SAFETY: the caller vouches that it can be written to.
+            unsafe { pace.write(answer) };
+        }
+        Ok(None)
+    })
+}
+
+fn apply_tick(handle: &mut MmdDirector, tick: Tick<'_>) -> Result<MmdPace, Refusal> {
+    let level = handle.sound()?.level();
+    handle.broken = true;
+    let pace = handle.director.tick(tick);
+    handle.broken = false;
+    let pace = pace.map_err(|error| Refusal::event(&error))?;
+    handle.last_tick = Some(pace.grounds());
+    Ok(MmdPace {
+        intensity: pace.intensity,
+        level: pace.level.unwrap_or(level),
+        room: MmdText {
+            text: pace.room.map_or(std::ptr::null(), |room| room.as_ptr().cast()),
+            length: pace.room.map_or(0, str::len),
+        },
+        phase: match pace.phase {
+            Phase::Sustain => 1,
+            Phase::Fade => 2,
+            Phase::Relax => 3,
+            _ => 0,
+        },
+        directive: match pace.directive {
+            Directive::Press => 1,
+            Directive::Withdraw => 2,
+            _ => 0,
+        },
+        level_changed: pace.level.is_some().into(),
+    })
+}
+
+/// Sets `*reply` to JSON with `why`, the reasons of the last `mmd_tick`, and `params`, the parameters now.
+///
+/// # Safety
+/// As for `mmd_save`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mmd_explain_tick(director: *const MmdDirector, reply: *mut *mut c_char) -> i32 {
+    let explain = |handle: &MmdDirector, game: &Director| {
+        let why = handle.last_tick.map(|grounds| game.explain(&grounds)).unwrap_or_default();
+        serde_json::json!({ "why": why, "params": Params::at(game.config(), game.level()) }).to_string()
+    };
+    // SAFETY: these are the caller's promises.
+    unsafe { describe(director, reply, explain) }
 }
 
 /// Frees a string from this library. Null is ignored.

@@ -20,7 +20,8 @@ fn code(text: *mut c_char) -> Value {
 }
 
 fn new(config: &str, save: Option<&str>) -> Result<*mut MmdDirector, (i32, Value)> {
-    let (mut handle, mut error) = (null_mut(), null_mut());
+    let mut handle = null_mut();
+    let mut error = null_mut();
     let (save, length) = save.map_or((null(), 0), |save| (save.as_ptr().cast(), save.len()));
     // SAFETY: the texts have their lengths, and both results can be written.
     let status = unsafe { mmd_new(config.as_ptr().cast(), config.len(), save, length, &mut handle, &mut error) };
@@ -46,7 +47,8 @@ fn the_header_is_what_the_code_generates() {
         .generate()
         .unwrap()
         .write(&mut generated);
-    let (path, generated) = (root.join("include/minmaxer_director.h"), String::from_utf8(generated).unwrap());
+    let path = root.join("include/minmaxer_director.h");
+    let generated = String::from_utf8(generated).unwrap();
     if std::env::var_os("UPDATE_HEADER").is_some() {
         std::fs::write(&path, &generated).unwrap();
     }
@@ -81,7 +83,8 @@ fn a_bad_config_or_save_gives_no_handle() {
 
 #[test]
 fn null_is_accepted_everywhere() {
-    let (mut handle, mut text) = (null_mut(), null_mut());
+    let mut handle = null_mut();
+    let mut text = null_mut();
     assert_eq!(event(null_mut(), b"{}").1["error"]["code"], "bad_argument");
     // SAFETY: every pointer is null or valid.
     unsafe {
@@ -104,4 +107,70 @@ fn a_panic_becomes_a_status() {
     let mut text = null_mut();
     assert_eq!(border(Some(&mut text), || panic!("on purpose")), MMD_FAILURE);
     assert_eq!(code(text), "internal");
+}
+
+#[test]
+fn a_game_is_adaptive_by_default_and_a_save_keeps_its_config() {
+    let start = br#"{"event":"raid_start","location":"a","guards":0,"links":[],"rooms":[{"id":"a","pos":[0,0,0]}]}"#;
+    for (config, level) in [("", -1.0), ("policy = 'paper'", 5.0)] {
+        let first = new(config, None).unwrap();
+        event(first, start);
+        event(first, br#"{"event":"raid_end","outcome":"lost"}"#);
+        let mut save = null_mut();
+        // SAFETY: each handle is live until it is freed here.
+        unsafe {
+            mmd_save(first, &mut save);
+            let second = new("", Some(&take(save))).unwrap();
+            assert_eq!(event(second, start).1["level"], level);
+            mmd_free(first);
+            mmd_free(second);
+        }
+    }
+}
+
+#[test]
+fn a_tick_without_json_answers_as_one_with_it() {
+    let name = |name: &str| MmdText { text: name.as_ptr().cast(), length: name.len() };
+    let none = MmdText { text: null(), length: 0 };
+    let mut text = null_mut();
+    // SAFETY: every pointer is null or valid, and each handle is live until it is freed here.
+    unsafe {
+        assert_eq!(mmd_preset(c"survival".as_ptr(), 8, &mut text), MMD_OK);
+        let config = take(text);
+        let [typed, plain] = [(); 2].map(|()| new(&config, None).unwrap());
+        for handle in [typed, plain] {
+            event(handle, br#"{"event":"raid_start","location":"a"}"#);
+        }
+        let mut pace: MmdPace = std::mem::zeroed();
+        let mut changes = 0;
+        for second in 1..60 {
+            let threats = i32::from(second < 30);
+            let tick = MmdTick {
+                t: second.into(),
+                enemy_distance: f64::INFINITY,
+                room: none,
+                player: name("p"),
+                threats,
+                seen: 0,
+                alarm: 0,
+            };
+            let have = MmdAmount { resource: name("health"), amount: 10.0 };
+            assert_eq!(mmd_tick(typed, &tick, &have, 1, &mut pace, null_mut()), MMD_OK);
+            let line =
+                format!(r#"{{"event":"tick","t":{second},"player":"p","threats":{threats},"have":{{"health":10}}}}"#);
+            let (_, reply) = event(plain, line.as_bytes());
+            mmd_explain_tick(typed, &mut text);
+            assert_eq!(serde_json::from_str::<Value>(&take(text)).unwrap()["why"], reply["why"]);
+            assert_eq!(reply["intensity"], pace.intensity);
+            assert_eq!(reply["phase"], ["build", "sustain", "fade", "relax"][usize::from(pace.phase)]);
+            assert_eq!(reply["directive"], ["hold", "press", "withdraw"][usize::from(pace.directive)]);
+            assert_eq!(reply["level"].as_f64(), (pace.level_changed == 1).then_some(pace.level));
+            changes += pace.level_changed;
+            assert_eq!(mmd_tick(typed, &tick, null(), 1, null_mut(), null_mut()), MMD_BAD_INPUT);
+        }
+        assert!(changes > 0);
+        assert_eq!(mmd_tick(typed, null(), null(), 0, null_mut(), null_mut()), MMD_BAD_INPUT);
+        mmd_free(typed);
+        mmd_free(plain);
+    }
 }

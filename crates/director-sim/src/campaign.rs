@@ -2,60 +2,24 @@
 
 use std::sync::Arc;
 
-use minmaxer_director::{Config, Debrief, Director, Event, InputError, Order, Outcome, RaidPlan};
+use minmaxer_director::{Debrief, Director, InputError, Order, Outcome, RaidPlan};
 use minmaxer_text::{did_you_mean, fold, quote};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::chance::{Stream, derive, generator};
+use crate::game::Game;
 use crate::grid::Plan;
+use crate::metrics::{Metrics, WARM_UP, flow_share, mean, reversals, share};
 use crate::wire::Wire;
 use crate::world::rules::{Kit, RAIDS_PER_ORDER, SITES, TOOLS};
 use crate::world::{Briefing, Ending, Frame, Input, Raid, RaidMap, generate};
-use crate::{Level, Metrics};
 
 /// The raids in a campaign.
 pub const RAIDS: usize = 40;
 
-/// The most attempts to add a guard that a simulated config may have.
-const MOST_EXTRA_GUARDS: f64 = 100.0;
-
-/// What to play: a checked config, and either generated maps or an imported level.
-#[derive(Clone, Debug)]
-pub struct Game {
-    pub(crate) config: Config,
-    pub(crate) plan: Option<Arc<Plan>>,
-}
-
-impl Game {
-    /// The heist on generated maps.
-    ///
-    /// # Errors
-    /// If the config is out of its limits, or has no parameters that the heist's guards obey.
-    pub fn new(config: Config) -> Result<Self, InputError> {
-        Director::new(config.clone())?;
-        if !config.heist_params {
-            return Err(InputError::new("the simulated game is the heist, and needs `heist_params = true`"));
-        }
-        let attempts = config.params.iter().filter(|param| param.name == "extra_attempts");
-        if attempts.flat_map(|param| param.values).any(|attempts| attempts > MOST_EXTRA_GUARDS) {
-            return Err(InputError::new(format!(
-                "the simulator takes `params.extra_attempts` up to {MOST_EXTRA_GUARDS}"
-            )));
-        }
-        Ok(Self { config, plan: None })
-    }
-
-    /// Plays every location on this level instead, with guards in proportion to its rooms.
-    ///
-    /// # Errors
-    /// If the level is too big to simulate.
-    pub fn on_level(self, level: &Level) -> Result<Self, InputError> {
-        Ok(Self { plan: Some(Arc::new(level.playable()?)), ..self })
-    }
-}
-
 /// A location to choose from.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Location {
     /// Its name.
@@ -68,6 +32,7 @@ pub struct Location {
 
 /// The next level of a kind of equipment.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Upgrade {
     /// The kind.
@@ -79,11 +44,12 @@ pub struct Upgrade {
 }
 
 /// A finished raid.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct RaidRecord {
     /// Where it was.
-    pub location: &'static str,
+    pub location: String,
     /// The level played.
     pub level: f64,
     /// How it ended, as the director was told.
@@ -105,7 +71,8 @@ pub struct RaidRecord {
 }
 
 /// An order that has fallen due.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct OrderRecord {
     /// What was asked for.
@@ -138,18 +105,16 @@ pub struct Campaign {
 impl Campaign {
     /// Starts a campaign, with its first order open. The seed decides the maps, the loot and the director's draws.
     pub fn new(game: &Game, seed: u64) -> Self {
-        Self::start(game, seed, None)
+        Self::start(game, seed, false)
     }
 
-    /// As [`new`](Self::new), and keeps every event sent to the director for [`events`](Self::events).
+    /// As [`new`](Self::new), and keeps the [`log`](Self::log).
     pub fn logged(game: &Game, seed: u64) -> Self {
-        Self::start(game, seed, Some(Vec::new()))
+        Self::start(game, seed, true)
     }
 
-    fn start(game: &Game, seed: u64, log: Option<Vec<Event>>) -> Self {
-        let mut config = game.config.clone();
-        config.seed = config.seed.wrapping_add(seed);
-        let mut wire = Wire { director: Director::new(config).expect("a game's config has been checked"), log };
+    fn start(game: &Game, seed: u64, is_logged: bool) -> Self {
+        let mut wire = game.connect(seed, is_logged);
         Self {
             raid: None,
             hacking: 0.0,
@@ -187,7 +152,8 @@ impl Campaign {
     }
 
     fn guards_at(&self, site: usize) -> u32 {
-        let (guards, [least, most]) = (SITES[site].guards, SITES[site].rooms);
+        let guards = SITES[site].guards;
+        let [least, most] = SITES[site].rooms;
         let in_proportion =
             |plan: &Arc<Plan>| f64::from(guards) * plan.rooms.len() as f64 / least.midpoint(most) as f64;
         self.level.as_ref().map_or(guards, |plan| in_proportion(plan).round().max(1.0) as u32)
@@ -247,7 +213,8 @@ impl Campaign {
     }
 
     pub(crate) fn start_at(&mut self, site: usize) {
-        let (seed, number) = (self.seed, self.raids.len() as u64);
+        let seed = self.seed;
+        let number = self.raids.len() as u64;
         let plan = self.level.clone().unwrap_or_else(|| {
             let mut core = generator(seed, Stream::Site, site as u64);
             let mut fresh = generator(derive(seed, Stream::Map, number), Stream::Site, site as u64);
@@ -256,7 +223,9 @@ impl Campaign {
         let Self { kit, hacking, .. } = *self;
         let briefing = Briefing { seed, number, site, plan, guards: self.guards_at(site), kit, hacking };
         let (raid, plan) = Raid::start(briefing, &mut self.wire);
-        (self.raid, self.plan, self.debrief) = (Some(raid), Some(plan), None);
+        self.raid = Some(raid);
+        self.plan = Some(plan);
+        self.debrief = None;
     }
 
     /// Plays a quarter of a second, and returns the ending if that ends the raid. Between raids it does nothing.
@@ -267,7 +236,7 @@ impl Campaign {
         let end = raid.end_event(ending);
         let takings = if ending == Ending::Exit { end.carried } else { 0.0 };
         self.raids.push(RaidRecord {
-            location: SITES[raid.site].name,
+            location: SITES[raid.site].name.to_owned(),
             level: plan.level,
             outcome: end.outcome,
             alarm: end.alarm,
@@ -278,7 +247,7 @@ impl Campaign {
             vigilance: plan.vigilance,
             patrols: plan.guards.iter().map(|guard| guard.rooms.clone()).collect(),
         });
-        self.debrief = Some(self.wire.end_raid(end));
+        self.debrief = Some(self.wire.end_attempt(end.into()));
         self.stock += takings;
         if self.raids.len().is_multiple_of(RAIDS_PER_ORDER) {
             let Order { sum, rank, .. } = self.order;
@@ -314,6 +283,11 @@ impl Campaign {
         self.debrief.as_ref()
     }
 
+    /// The raids that are left in which to meet the open order.
+    pub fn order_due_in(&self) -> usize {
+        RAIDS_PER_ORDER - self.raids.len() % RAIDS_PER_ORDER
+    }
+
     /// The open order. One falls due after every third raid.
     pub fn order(&self) -> &Order {
         &self.order
@@ -336,11 +310,77 @@ impl Campaign {
 
     /// The measures of the campaign so far.
     pub fn metrics(&self) -> Metrics {
-        Metrics::of(self)
+        let counted = self.raids.get(WARM_UP..).unwrap_or_default();
+        let escapes: Vec<_> = counted.iter().map(|raid| raid.outcome == Outcome::Escaped).collect();
+        let base_levels: Vec<_> = self.raids.iter().map(|raid| raid.base_level).collect();
+        Metrics {
+            escape_rate: share(escapes.iter().copied()),
+            flow_share: flow_share(&escapes),
+            reversals: reversals(&base_levels, WARM_UP),
+            stock_cover: self.stock / self.order.sum as f64,
+            takings: mean(counted.iter().map(|raid| raid.takings)),
+            level: mean(counted.iter().map(|raid| raid.level)),
+            orders_met: share(self.orders.iter().skip(WARM_UP / RAIDS_PER_ORDER).map(|order| order.met)),
+        }
     }
 
-    /// Every event sent to the director, if the campaign is [`logged`](Self::logged).
-    pub fn events(&self) -> &[Event] {
-        self.wire.log.as_deref().unwrap_or_default()
+    /// The lines of the playtest log, if the campaign is [`logged`](Self::logged).
+    pub fn log(&self) -> &str {
+        self.wire.log()
     }
+
+    /// The state between two raids.
+    pub(crate) fn progress(&self) -> Progress {
+        Progress {
+            director: self.wire.director.save(),
+            seed: self.seed,
+            upgrades: self.kit.0,
+            stock: self.stock,
+            order: self.order.clone(),
+            plan: self.plan.clone(),
+            debrief: self.debrief.clone(),
+            raids: self.raids.clone(),
+            orders: self.orders.clone(),
+        }
+    }
+
+    pub(crate) fn resume(progress: Progress) -> Result<Self, InputError> {
+        let Progress { director, seed, upgrades, stock, order, plan, debrief, raids, orders } = progress;
+        let director = Director::resume(&director)?;
+        Game::new(director.config().clone())?;
+        let is_sound_kit = TOOLS.iter().zip(upgrades).all(|(tool, bought)| usize::from(bought) <= tool.prices.len());
+        if !(is_sound_kit && stock >= 0.0 && director.status().vigilance.len() <= SITES.len()) {
+            return Err(InputError::new("the campaign is damaged: it has values that no game can reach"));
+        }
+        let wire = Wire::new(director, false);
+        Ok(Self {
+            raid: None,
+            hacking: 0.0,
+            wire,
+            level: None,
+            seed,
+            kit: Kit(upgrades),
+            stock,
+            order,
+            plan,
+            debrief,
+            raids,
+            orders,
+        })
+    }
+}
+
+/// All that a campaign on generated maps is between two raids.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    /// The director's save, which holds the config.
+    director: String,
+    seed: u64,
+    upgrades: [u8; TOOLS.len()],
+    stock: f64,
+    order: Order,
+    plan: Option<RaidPlan>,
+    debrief: Option<Debrief>,
+    raids: Vec<RaidRecord>,
+    orders: Vec<OrderRecord>,
 }

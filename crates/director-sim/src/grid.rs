@@ -36,7 +36,8 @@ impl Grid {
     }
 
     pub fn xy(&self, cell: Cell) -> [i32; 2] {
-        let (cell, width) = (cell as u32, self.width as u32);
+        let cell = cell as u32;
+        let width = self.width as u32;
         [(cell % width) as i32, (cell / width) as i32]
     }
 
@@ -56,7 +57,8 @@ impl Grid {
 
     /// The square of the straight distance, in metres.
     pub fn squared_distance(&self, a: Cell, b: Cell) -> i32 {
-        let ([ax, ay], [bx, by]) = (self.xy(a), self.xy(b));
+        let [ax, ay] = self.xy(a);
+        let [bx, by] = self.xy(b);
         (ax - bx).pow(2) + (ay - by).pow(2)
     }
 
@@ -111,7 +113,8 @@ impl Plan {
     pub fn deepest_fixed_room(&self) -> usize {
         let mut reached = vec![false; self.fixed_rooms];
         reached[0] = true;
-        let (mut queue, mut last) = (VecDeque::from([0]), 0);
+        let mut queue = VecDeque::from([0]);
+        let mut last = 0;
         while let Some(room) = queue.pop_front() {
             last = room;
             let fixed = self.rooms[room].neighbours.iter().filter(|&&next| next < self.fixed_rooms);

@@ -1,12 +1,9 @@
 //! The measures of one campaign.
 
-use minmaxer_director::Outcome;
 use serde::Serialize;
 
-use crate::Campaign;
-
 /// The first raids, in which the director is still finding the player, count for no measure.
-const WARM_UP: usize = 10;
+pub(crate) const WARM_UP: usize = 10;
 pub(crate) const WINDOW: usize = 10;
 /// Escapes in a window that are neither a walkover nor a wall.
 const FLOW: std::ops::RangeInclusive<usize> = 6..=9;
@@ -50,24 +47,6 @@ pub(crate) fn reversals(levels: &[f64], first: usize) -> f64 {
     let moves: Vec<_> = moves.map(|at| (at, levels[at] > levels[at - 1])).collect();
     let turns = moves.windows(2).filter(|pair| pair[1].0 >= first && pair[0].1 != pair[1].1).count();
     (turns * WINDOW) as f64 / levels.len().saturating_sub(first).max(1) as f64
-}
-
-impl Metrics {
-    pub(crate) fn of(campaign: &Campaign) -> Self {
-        let counted = campaign.raids().get(WARM_UP..).unwrap_or_default();
-        let escapes: Vec<_> = counted.iter().map(|raid| raid.outcome == Outcome::Escaped).collect();
-        let base_levels: Vec<_> = campaign.raids().iter().map(|raid| raid.base_level).collect();
-        let orders = campaign.orders().iter().skip(WARM_UP / crate::world::rules::RAIDS_PER_ORDER);
-        Self {
-            escape_rate: share(escapes.iter().copied()),
-            flow_share: flow_share(&escapes),
-            reversals: reversals(&base_levels, WARM_UP),
-            stock_cover: campaign.stock() / campaign.order().sum as f64,
-            takings: mean(counted.iter().map(|raid| raid.takings)),
-            level: mean(counted.iter().map(|raid| raid.level)),
-            orders_met: share(orders.map(|order| order.met)),
-        }
-    }
 }
 
 #[cfg(test)]

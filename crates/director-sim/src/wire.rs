@@ -1,19 +1,39 @@
-//! The game's one connection to the director, which can keep a log of the events sent.
+//! A game's one connection to the director, which can keep a log of the events sent.
 
-use minmaxer_director::{Action, Debrief, Director, Event, Order, Pace, RaidEnd, RaidPlan, RaidStart, Tick};
+use minmaxer_director::{
+    Action, AttemptEnd, Config, Debrief, Director, Event, Gifts, Order, Pace, RaidPlan, RaidStart, Supply, Tick,
+};
 
-/// The game names only its own rooms, in order of time, and the campaign checks the config and the level's size.
+/// The games name only their own rooms and resources, in order of time, and check the config and the level's size.
 const WELL_FORMED: &str = "the game sends only valid events";
 
+#[derive(Clone)]
 pub(crate) struct Wire {
     pub director: Director,
-    pub log: Option<Vec<Event>>,
+    log: Option<String>,
 }
 
 impl Wire {
+    pub fn new(director: Director, is_logged: bool) -> Self {
+        Self { log: is_logged.then(|| director.log_heading() + "\n"), director }
+    }
+
+    pub fn log(&self) -> &str {
+        self.log.as_deref().unwrap_or_default()
+    }
+
     fn record(&mut self, event: impl FnOnce() -> Event) {
         if let Some(log) = &mut self.log {
-            log.push(event());
+            *log += &serde_json::to_string(&event()).expect("an event has only string keys");
+            log.push('\n');
+        }
+    }
+
+    /// Saves the game, and loads it under another config, as an update of the game would.
+    pub fn reload(&mut self, config: Config) {
+        self.director = Director::load(config, &self.director.save()).expect(WELL_FORMED);
+        if let Some(log) = &mut self.log {
+            *log += &(self.director.log_heading() + "\n");
         }
     }
 
@@ -45,8 +65,14 @@ impl Wire {
         self.director.tick(tick).expect(WELL_FORMED)
     }
 
-    pub fn end_raid(&mut self, end: RaidEnd) -> Debrief {
+    pub fn supply(&mut self, supply: Supply<'_>) -> Gifts<'_> {
+        self.record(|| supply.into());
+        self.director.supply(supply).expect(WELL_FORMED)
+    }
+
+    pub fn end_attempt(&mut self, end: AttemptEnd) -> Debrief {
+        let debrief = self.director.end_attempt(&end).expect(WELL_FORMED);
         self.record(|| Event::RaidEnd(end));
-        self.director.end_raid(end).expect(WELL_FORMED)
+        debrief
     }
 }

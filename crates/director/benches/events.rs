@@ -6,15 +6,18 @@ mod plain;
 use std::hint::black_box;
 
 use cpu_time::ThreadTime;
-use minmaxer_director::{Action, Config, Director, Outcome, Policy, RaidEnd, RaidStart, Room, Tick};
+use minmaxer_director::{Action, Config, Director, Outcome, Policy, RaidEnd, RaidStart, Room, Supply, Tick};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 /// The median of several rounds, in nanoseconds for each of `calls` calls. `prepare` is not timed.
 fn nanoseconds<T>(calls: usize, mut prepare: impl FnMut() -> T, mut call: impl FnMut(&mut T, usize)) -> f64 {
     let mut rounds = [(); 9].map(|()| {
-        let (mut subject, start) = (prepare(), ThreadTime::now());
-        (0..calls).for_each(|index| call(&mut subject, index));
+        let mut subject = prepare();
+        let start = ThreadTime::now();
+        for index in 0..calls {
+            call(&mut subject, index);
+        }
         start.elapsed().as_secs_f64() * 1e9 / calls as f64
     });
     rounds.sort_by(f64::total_cmp);
@@ -24,7 +27,8 @@ fn nanoseconds<T>(calls: usize, mut prepare: impl FnMut() -> T, mut call: impl F
 /// Rooms 9 m apart, each linked to one earlier neighbour and a third of them to two. Those that are `new` stand
 /// where no room stood in the raid before.
 fn map(rooms: usize, new: f64) -> RaidStart {
-    let (mut rng, side) = (Pcg32::seed_from_u64(1), rooms.isqrt());
+    let mut rng = Pcg32::seed_from_u64(1);
+    let side = rooms.isqrt();
     let mut start = RaidStart::new("site").guards(4);
     for room in 0..rooms {
         let height = if rng.random::<f64>() < new { 5.0 } else { 0.0 };
@@ -43,7 +47,9 @@ fn map(rooms: usize, new: f64) -> RaidStart {
 fn after_a_raid(start: &RaidStart) -> Director {
     let mut director = Director::new(Config::heist(Policy::Adaptive)).unwrap();
     director.start_raid(start).unwrap();
-    start.rooms.iter().for_each(|room| drop(director.activity(room.id.as_str(), Action::Hack, 0.0)));
+    for room in &start.rooms {
+        director.activity(room.id.as_str(), Action::Hack, 0.0).unwrap();
+    }
     director.end_raid(RaidEnd::new(Outcome::Escaped)).unwrap();
     director
 }
@@ -70,12 +76,36 @@ fn small_events() {
     println!("activity {activity:.0} ns, tick {typed:.0} ns, tick as JSON with its reasons {json:.0} ns\n");
 }
 
+fn survival_events() {
+    let in_an_attempt = || {
+        let mut director = Director::new(Config::survival()).unwrap();
+        director.start_attempt("cellar").unwrap();
+        director
+    };
+    let have =
+        |index: usize| [("health", (100 - index % 90) as f64), ("ammo", (60 - index % 60) as f64), ("healing", 1.0)];
+    let tick = nanoseconds(1_000_000, in_an_attempt, |director, index| {
+        black_box(
+            director
+                .tick(Tick::at(index as f64 / 4.0).have(&black_box(have(index))).threats(index as u32 / 40 % 3))
+                .unwrap(),
+        );
+    });
+    let supply = nanoseconds(1_000_000, in_an_attempt, |director, index| {
+        let offers = black_box([("ammo", 15.0), ("healing", 1.0)]);
+        black_box(director.supply(Supply::at(index as f64, &offers).have(&black_box(have(index)))).unwrap());
+    });
+    println!("with three resources: tick {tick:.0} ns, supply {supply:.0} ns\n");
+}
+
 fn raid_starts() {
     println!("new rooms  rooms  raid_start  a room  plain twin, weights only");
     for new in [0.3, 0.9] {
         for rooms in [30, 300, 3000] {
-            let (before, now) = (map(rooms, 0.0), map(rooms, new));
-            let (director, calls) = (after_a_raid(&before), 9000 / rooms);
+            let before = map(rooms, 0.0);
+            let now = map(rooms, new);
+            let director = after_a_raid(&before);
+            let calls = 9000 / rooms;
             let records: Vec<_> = before.rooms.iter().map(|room| (room.pos, 1.0)).collect();
             let twin = || plain::weights(&now, &records, &director.config().rooms).0;
             let weights = director.clone().start_raid(&now).unwrap().rooms;
@@ -87,7 +117,8 @@ fn raid_starts() {
                 |copies, index| drop(black_box(copies[index].start_raid(&now))),
             );
             let plain = nanoseconds(calls, || (), |(), _| drop(black_box(twin())));
-            let (share, each) = (100.0 * new, fast / rooms as f64);
+            let share = 100.0 * new;
+            let each = fast / rooms as f64;
             println!("{share:8.0}%  {rooms:5}  {:7.0} µs  {each:4.0} ns  {:7.0} µs", fast / 1e3, plain / 1e3);
         }
     }
@@ -95,5 +126,6 @@ fn raid_starts() {
 
 fn main() {
     small_events();
+    survival_events();
     raid_starts();
 }

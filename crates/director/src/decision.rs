@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{Pace, Params, Why};
+use crate::pacing::Pace;
+use crate::params::Params;
+use crate::supply::Gifts;
+use crate::why::Why;
 
 /// The next sum that the player must bring in.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Order {
     /// Counts from 1.
@@ -24,8 +28,9 @@ pub struct Order {
     pub why: Vec<Why>,
 }
 
-/// How to play the raid that is starting.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// How to play the raid or attempt that is starting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct RaidPlan {
     /// How wary the location is, 0 to 5. Fit to show to the player.
@@ -47,7 +52,8 @@ pub struct RaidPlan {
 }
 
 /// How much of the player's past activity lies in a room.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct RoomWeight {
     /// The room's id.
@@ -55,12 +61,13 @@ pub struct RoomWeight {
     /// 0 or more.
     pub weight: f64,
     /// Where the weight came from. Absent at the end of a raid.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
 }
 
 /// Where a room's weight came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Source {
@@ -73,7 +80,8 @@ pub enum Source {
 }
 
 /// A guard's orders.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Guard {
     /// Whether the game should add this guard to its regular ones.
@@ -85,7 +93,8 @@ pub struct Guard {
 }
 
 /// What a raid changed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Debrief {
     /// The location's vigilance after the raid.
@@ -97,7 +106,8 @@ pub struct Debrief {
 }
 
 /// The state of the game in brief.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Status {
     /// The player's rank by equipment.
@@ -107,7 +117,29 @@ pub struct Status {
     /// Whether a raid is open.
     pub in_raid: bool,
     /// The vigilance of every location ever raided.
+    #[cfg_attr(feature = "browser", tsify(type = "Record<string, number>"))]
     pub vigilance: BTreeMap<String, u8>,
+    /// The level of the open attempt, or between attempts the base level.
+    pub level: f64,
+    /// The mode in force. It is left out if none was chosen and none has the values of `[adaptive]`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mode: Option<String>,
+    /// The estimate of the player's skill, as the log-odds of winning at level 0.
+    pub skill: f64,
+    /// The standard deviation of that estimate.
+    pub uncertainty: f64,
+}
+
+/// How to play on after a change of mode.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ModeChange {
+    /// The level of the open attempt, or between attempts the base level.
+    pub level: f64,
+    /// The parameters at this level.
+    pub params: Params,
+    /// How it was reached.
+    pub why: Vec<Why>,
 }
 
 /// The answer to any [`Event`](crate::Event).
@@ -137,4 +169,15 @@ pub enum Reply<'a> {
     RaidEnd(Debrief),
     /// To `status`.
     Status(Status),
+    /// To `supply`.
+    Supply(Gifts<'a>),
+    /// To `mode`.
+    Mode(ModeChange),
+}
+
+impl Reply<'_> {
+    /// Whether a game should save the director now. The frequent events, and `status`, are not worth it.
+    pub fn is_save_due(&self) -> bool {
+        !matches!(self, Self::Activity { .. } | Self::Tick(_) | Self::Supply(_) | Self::Status(_))
+    }
 }

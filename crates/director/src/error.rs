@@ -31,15 +31,26 @@ pub struct EventError {
     pub code: ErrorCode,
     /// The field and the cause, for a person.
     pub message: String,
+    #[serde(skip)]
+    is_late: bool,
 }
 
 impl EventError {
     pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+        Self { code, message: message.into(), is_late: false }
     }
 
     pub(crate) fn bad_field(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::BadField, message)
+    }
+
+    pub(crate) fn out_of_time(t: f64, clock: f64) -> Self {
+        Self { is_late: true, ..Self::bad_field(format!("`t` must never fall, but {t} comes after {clock}")) }
+    }
+
+    /// Whether the event is sound in itself, and only comes at the wrong time, as after a game has been restarted.
+    pub fn is_out_of_order(&self) -> bool {
+        self.is_late || self.code == ErrorCode::NoRaid
     }
 
     pub(crate) fn no_raid() -> Self {

@@ -2,6 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Amounts of the config's resources, each with its name.
+pub type Amounts<'a> = &'a [(&'a str, f64)];
+
+/// [`Amounts`] as a value, which is an object in JSON.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OwnedAmounts(#[serde(with = "tuple_vec_map")] Vec<(String, f64)>);
+
+impl OwnedAmounts {
+    /// Each name and amount.
+    pub fn to_vec(&self) -> Vec<(&str, f64)> {
+        self.0.iter().map(|(name, amount)| (name.as_str(), *amount)).collect()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl From<Amounts<'_>> for OwnedAmounts {
+    fn from(amounts: Amounts<'_>) -> Self {
+        Self(amounts.iter().map(|&(name, amount)| (name.to_owned(), amount)).collect())
+    }
+}
+
 /// A room of a raid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -138,12 +162,18 @@ pub struct Tick<'a> {
     pub alarm: bool,
     /// Metres by path to the nearest guard, if there is one.
     pub guard_distance: Option<f64>,
+    /// What the player has now. A resource that is left out is unchanged.
+    pub have: Amounts<'a>,
+    /// How many enemies the player is fighting now, if the game counts them.
+    pub threats: Option<u32>,
+    /// In a co-op game, whose moment this is.
+    pub player: Option<&'a str>,
 }
 
 impl<'a> Tick<'a> {
     /// A quiet moment, `t` seconds into the raid.
     pub fn at(t: f64) -> Self {
-        Self { t, room: None, seen: false, alarm: false, guard_distance: None }
+        Self { t, room: None, seen: false, alarm: false, guard_distance: None, have: &[], threats: None, player: None }
     }
 
     /// Sets the player's room.
@@ -164,21 +194,75 @@ impl<'a> Tick<'a> {
         Self { alarm, ..self }
     }
 
-    /// Sets the metres by path to the nearest guard.
+    /// Sets the metres by path to the nearest guard. An infinite distance means that there is none.
     #[must_use]
     pub fn guard_distance(self, metres: impl Into<Option<f64>>) -> Self {
-        Self { guard_distance: metres.into(), ..self }
+        Self { guard_distance: metres.into().filter(|&metres| metres != f64::INFINITY), ..self }
+    }
+
+    /// Sets what the player has now.
+    #[must_use]
+    pub fn have(self, have: Amounts<'a>) -> Self {
+        Self { have, ..self }
+    }
+
+    /// Sets how many enemies the player is fighting now.
+    #[must_use]
+    pub fn threats(self, enemies: u32) -> Self {
+        Self { threats: Some(enemies), ..self }
+    }
+
+    /// Says whose moment this is, in a co-op game.
+    #[must_use]
+    pub fn player(self, name: &'a str) -> Self {
+        Self { player: Some(name), ..self }
+    }
+}
+
+/// A crate that is opened or an enemy that falls, either of which could hold something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Supply<'a> {
+    /// Seconds into the attempt.
+    pub t: f64,
+    /// The most of each resource that it could hold.
+    pub offers: Amounts<'a>,
+    /// What the player has now. A resource that is left out is unchanged.
+    pub have: Amounts<'a>,
+    /// In a co-op game, who it is for.
+    pub player: Option<&'a str>,
+}
+
+impl<'a> Supply<'a> {
+    /// A supply `t` seconds into the attempt.
+    pub fn at(t: f64, offers: Amounts<'a>) -> Self {
+        Self { t, offers, have: &[], player: None }
+    }
+
+    /// Sets what the player has now.
+    #[must_use]
+    pub fn have(self, have: Amounts<'a>) -> Self {
+        Self { have, ..self }
+    }
+
+    /// Says who it is for, in a co-op game.
+    #[must_use]
+    pub fn player(self, name: &'a str) -> Self {
+        Self { player: Some(name), ..self }
     }
 }
 
 /// How a raid ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
     /// The player won.
+    #[serde(alias = "won")]
     Escaped,
     /// The player lost.
+    #[serde(alias = "lost")]
     Caught,
     /// The raid was broken off, and says nothing about skill.
     Aborted,
@@ -215,77 +299,47 @@ impl RaidEnd {
     }
 }
 
-/// Any event as a value, for logs and for the JSON protocol. It serialises to the line that [`Event::parse`] reads.
+/// The end of an attempt, with what a [`RaidEnd`] cannot say: what the player has left, and how far they came.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Event {
-    /// See [`Director::equip`](crate::Director::equip).
-    #[non_exhaustive]
-    Equip {
-        /// The kind of equipment.
-        kind: String,
-        /// Its level now.
-        level: u64,
-    },
-    /// See [`Director::order`](crate::Director::order).
-    #[non_exhaustive]
-    Order {
-        /// Raids allowed for the order.
-        raids: u32,
-        /// The value that the player has put by.
-        stock: f64,
-    },
-    /// See [`Director::start_raid`](crate::Director::start_raid).
-    RaidStart(RaidStart),
-    /// See [`Director::activity`](crate::Director::activity).
-    #[non_exhaustive]
-    Activity {
-        /// Where it happened.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        room: Option<String>,
-        /// The name of an [`Action`].
-        action: String,
-        /// Seconds into the raid.
-        t: f64,
-    },
-    /// See [`Director::tick`](crate::Director::tick), and [`Tick`] for the fields.
-    #[allow(missing_docs)]
-    #[non_exhaustive]
-    Tick {
-        t: f64,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        room: Option<String>,
-        seen: bool,
-        alarm: bool,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        guard_distance: Option<f64>,
-    },
-    /// See [`Director::end_raid`](crate::Director::end_raid).
-    RaidEnd(RaidEnd),
-    /// See [`Director::status`](crate::Director::status).
-    Status,
+pub struct AttemptEnd {
+    /// How it ended.
+    #[serde(flatten)]
+    pub raid: RaidEnd,
+    /// What the player has left. A resource that is left out is unchanged.
+    #[serde(skip_serializing_if = "OwnedAmounts::is_empty")]
+    pub have: OwnedAmounts,
+    /// How much of the way the player came, from 0 to 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub progress: Option<f64>,
 }
 
-impl Event {
-    /// An [`Event::Equip`].
-    pub fn equip(kind: impl Into<String>, level: u64) -> Self {
-        Self::Equip { kind: kind.into(), level }
+impl AttemptEnd {
+    /// The player reached the next checkpoint.
+    pub fn won() -> Self {
+        RaidEnd::new(Outcome::Escaped).into()
     }
 
-    /// An [`Event::Order`].
-    pub fn order(raids: u32, stock: f64) -> Self {
-        Self::Order { raids, stock }
+    /// The player died.
+    pub fn lost() -> Self {
+        RaidEnd::new(Outcome::Caught).into()
     }
 
-    /// An [`Event::Activity`]. In a raid without rooms, pass `None`.
-    pub fn activity<'a>(room: impl Into<Option<&'a str>>, action: Action<'_>, t: f64) -> Self {
-        Self::Activity { room: room.into().map(str::to_owned), action: action.name().to_owned(), t }
+    /// Sets what the player has left.
+    #[must_use]
+    pub fn have(self, have: Amounts<'_>) -> Self {
+        Self { have: have.into(), ..self }
+    }
+
+    /// Sets how much of the way the player came, from 0 to 1.
+    #[must_use]
+    pub fn progress(self, progress: f64) -> Self {
+        Self { progress: Some(progress), ..self }
     }
 }
 
-impl From<Tick<'_>> for Event {
-    fn from(Tick { t, room, seen, alarm, guard_distance }: Tick<'_>) -> Self {
-        Self::Tick { t, room: room.map(str::to_owned), seen, alarm, guard_distance }
+impl From<RaidEnd> for AttemptEnd {
+    fn from(raid: RaidEnd) -> Self {
+        Self { raid, have: OwnedAmounts::default(), progress: None }
     }
 }

@@ -27,38 +27,67 @@
 //! assert!(retry.params.number("speed") < first.params.number("speed"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A survival game of checkpoints reports health and ammunition too, and asks what its crates should hold.
+//!
+//! ```
+//! use minmaxer_director::{AttemptEnd, Config, Director, Supply, Tick};
+//!
+//! let mut director = Director::new(Config::survival())?;
+//! let first = director.start_attempt("cellar")?;
+//! director.tick(Tick::at(1.0).have(&[("health", 100.0), ("ammo", 30.0)]).threats(2))?;
+//! director.tick(Tick::at(9.0).have(&[("health", 95.0), ("ammo", 6.0)]).threats(1))?;
+//! let gifts = director.supply(Supply::at(10.0, &[("ammo", 15.0)]))?;
+//! assert_eq!(gifts.give("ammo"), Some(15.0));
+//! director.end_attempt(&AttemptEnd::won())?;
+//!
+//! // That was hardly a scratch. The save holds the config, so none is needed to go on.
+//! let mut director = Director::resume(&director.save())?;
+//! assert!(director.start_attempt("stairs")?.level > first.level + 1.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod choice;
 pub mod config;
 mod decision;
 mod dice;
 mod director;
 mod error;
 mod event;
+mod form;
 pub mod limits;
+mod line;
+mod live;
 mod location;
+mod log;
+mod number;
 mod orders;
 mod pacing;
 mod params;
+mod patch;
+mod place;
 mod protocol;
 mod raid;
+mod rating;
 mod rooms;
 mod routes;
 mod save;
 mod skill;
+mod stock;
+mod supply;
+mod team;
 mod why;
 
-pub use config::{Config, Policy};
-pub use decision::{Debrief, Guard, Order, RaidPlan, Reply, RoomWeight, Source, Status};
+pub use choice::ConfigChoice;
+pub use config::{Config, ParamValue, Policy, Preset};
+pub use decision::{Debrief, Guard, ModeChange, Order, RaidPlan, Reply, RoomWeight, Source, Status};
 pub use director::Director;
 pub use error::{ErrorCode, EventError};
-pub use event::{Action, Event, Outcome, RaidEnd, RaidStart, Room, Tick};
+pub use event::{Action, Amounts, AttemptEnd, Outcome, OwnedAmounts, RaidEnd, RaidStart, Room, Supply, Tick};
+pub use line::Event;
 pub use minmaxer_text::{InputError, Place};
-pub use pacing::{Directive, Pace, Phase};
-pub use params::{ParamValue, Params};
+pub use pacing::{Directive, Grounds, Pace, Phase};
+pub use params::Params;
 pub use protocol::Answer;
+pub use supply::Gifts;
 pub use why::Why;
-
-/// Holds a sum that overflowed at the largest number. A config may have any finite values, and JSON has no infinity.
-fn finite(number: f64) -> f64 {
-    number.clamp(f64::MIN, f64::MAX)
-}

@@ -20,3 +20,9 @@ pub const ROUTE_STOPS: usize = 1_000_000;
 pub const LOCATIONS: usize = 100_000;
 /// Room records kept for a location. Past this the longest unmatched are forgotten.
 pub const RECORDS: usize = 50_000;
+/// Resources in a config.
+pub const RESOURCES: usize = 64;
+/// Modes in a config.
+pub const MODES: usize = 64;
+/// Players of a co-op game in one attempt.
+pub const PLAYERS: usize = 64;

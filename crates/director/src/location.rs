@@ -3,9 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::config::{Config, HIGHEST_LEVEL, Policy};
+use crate::event::Outcome;
+use crate::number::is_default;
+use crate::place::Trouble;
 use crate::rooms::{self, Record};
-use crate::why::Short;
-use crate::{Outcome, Why};
+use crate::why::Why;
+
+const NEVER_WARY: &str = "Under this policy no location grows wary";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,19 +18,21 @@ pub(crate) struct Location {
     pub visits: u64,
     /// While a raid is open here, only the records that matched none of its rooms.
     pub records: Vec<Record>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trouble: Trouble,
 }
 
 impl Location {
     pub fn new(config: &Config) -> Self {
-        Self { heat: f64::from(config.vigilance_floor), visits: 0, records: Vec::new() }
+        Self { heat: f64::from(config.vigilance.floor), visits: 0, records: Vec::new(), trouble: Trouble::default() }
     }
 
     pub fn vigilance(&self, config: &Config) -> u8 {
-        if config.policy == Policy::Fixed { 0 } else { self.heat.max(0.0) as u8 }
+        if matches!(config.policy, Policy::Fixed | Policy::Staircase) { 0 } else { self.heat.max(0.0) as u8 }
     }
 
     fn warm(&mut self, change: f64, config: &Config) {
-        self.heat = (self.heat + change).clamp(f64::from(config.vigilance_floor), HIGHEST_LEVEL);
+        self.heat = (self.heat + change).clamp(f64::from(config.vigilance.floor), HIGHEST_LEVEL);
     }
 
     /// A raid starts somewhere else.
@@ -39,7 +45,7 @@ impl Location {
     pub fn visit(&mut self, config: &Config) -> Why {
         self.visits = self.visits.saturating_add(1);
         match config.policy {
-            Policy::Fixed => self.change(0.0, "The policy is fixed, so no location grows wary", config),
+            Policy::Fixed | Policy::Staircase => self.change(0.0, NEVER_WARY, config),
             Policy::Paper => self.change(1.0, "A raid starts here", config),
             Policy::Adaptive => self.change(0.0, "Only escapes make a location wary", config),
         }
@@ -48,7 +54,7 @@ impl Location {
     /// A raid ends here.
     pub fn leave(&mut self, outcome: Outcome, alarm: bool, config: &Config) -> Why {
         let (change, cause) = match (config.policy, outcome) {
-            (Policy::Fixed, _) => (0.0, "The policy is fixed, so no location grows wary"),
+            (Policy::Fixed | Policy::Staircase, _) => (0.0, NEVER_WARY),
             (Policy::Paper, Outcome::Caught) => (HIGHEST_LEVEL - self.heat, "The player was caught"),
             (Policy::Paper, _) if alarm => (1.0, "The alarm went off"),
             (Policy::Paper, _) => (0.0, "There was no alarm"),
@@ -60,10 +66,19 @@ impl Location {
 
     fn change(&mut self, change: f64, cause: &str, config: &Config) -> Why {
         let before = self.heat;
+        let shown_before = self.vigilance(config);
         self.warm(change, config);
-        let effect = if before == self.heat { "stays at" } else { "becomes" };
-        let text = format!("{cause}: heat {effect} {}, shown as {}.", Short(self.heat), self.vigilance(config));
-        let floor = f64::from(config.vigilance_floor);
-        Why::new("vigilance", text, &[("before", before), ("change", change), ("floor", floor), ("heat", self.heat)])
+        let shown = self.vigilance(config);
+        let text =
+            format!("{cause}: vigilance {} {shown}.", if shown == shown_before { "stays at" } else { "becomes" });
+        let floor = f64::from(config.vigilance.floor);
+        let values = [
+            ("before", before),
+            ("change", change),
+            ("floor", floor),
+            ("heat", self.heat),
+            ("vigilance", shown.into()),
+        ];
+        Why::new("vigilance", text, &values)
     }
 }

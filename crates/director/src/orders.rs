@@ -5,17 +5,20 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::config::{Config, Policy};
+use crate::decision::Order;
 use crate::dice::Dice;
-use crate::why::Short;
-use crate::{Order, Why, finite};
+use crate::number::{Short, finite};
+use crate::why::Why;
 
 /// The rank that each kind adds. A saved level that the config no longer has counts as the nearest that it has.
 fn equipment_ranks<'a>(config: &'a Config, levels: &'a BTreeMap<String, u64>) -> impl Iterator<Item = f64> + 'a {
-    config.equipment.iter().filter(|_| config.policy != Policy::Fixed).map(|(kind, table)| {
-        let level =
-            levels.get(kind).map_or(table.first_level, |&level| level.clamp(table.first_level, table.last_level()));
-        table.rank[(level - table.first_level) as usize]
-    })
+    config.equipment.iter().filter(|_| matches!(config.policy, Policy::Paper | Policy::Adaptive)).map(
+        |(kind, table)| {
+            let level =
+                levels.get(kind).map_or(table.first_level, |&level| level.clamp(table.first_level, table.last_level()));
+            table.rank[(level - table.first_level) as usize]
+        },
+    )
 }
 
 pub(crate) fn rank(config: &Config, levels: &BTreeMap<String, u64>) -> f64 {

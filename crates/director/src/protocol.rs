@@ -1,16 +1,20 @@
 //! The JSON protocol: one event a line in, one reply a line out.
 
-use minmaxer_text::{did_you_mean, quote};
-use serde::de::{DeserializeOwned, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use minmaxer_text::{did_you_mean, json, quote};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::decision::Reply;
+use crate::director::Director;
 use crate::error::{ErrorCode, EventError, check_amount};
-use crate::{Director, Event, RaidEnd, RaidStart, Reply, Room, limits};
+use crate::event::{AttemptEnd, RaidEnd, RaidStart, Room};
+use crate::limits;
+use crate::line::Event;
 
-const EVENTS: [&str; 7] = ["equip", "order", "raid_start", "activity", "tick", "raid_end", "status"];
+const EVENTS: [&str; 9] = ["equip", "order", "raid_start", "activity", "tick", "supply", "raid_end", "mode", "status"];
 const DEFAULT_ORDER_RAIDS: u32 = 3;
-const MOST_FIELDS: usize = 64;
 
 /// The reply to one line of the JSON protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +24,7 @@ pub struct Answer {
     pub json: String,
     /// Whether the event was accepted.
     pub ok: bool,
-    /// Whether to save now: the event was `equip`, `order`, `raid_start` or `raid_end`.
+    /// Whether to save now: the event was `equip`, `order`, `raid_start`, `raid_end` or `mode`.
     pub save_due: bool,
 }
 
@@ -41,7 +45,7 @@ impl Director {
         }
         match Event::parse(line).and_then(|event| self.apply(&event)) {
             Ok(reply) => {
-                let save_due = !matches!(reply, Reply::Activity { .. } | Reply::Tick(_) | Reply::Status(_));
+                let save_due = reply.is_save_due();
                 Answer { json: to_json(&Accepted { ok: true, reply }), ok: true, save_due }
             }
             Err(error) => {
@@ -51,8 +55,8 @@ impl Director {
     }
 }
 
-pub(crate) fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("replies and saves have only string keys")
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("replies have only string keys")
 }
 
 impl Event {
@@ -63,11 +67,9 @@ impl Event {
     pub fn parse(line: &[u8]) -> Result<Self, EventError> {
         let mut fields = Fields::parse(line)?;
         let event = match fields.required::<String>("event")?.as_str() {
-            "equip" => {
-                Self::Equip { kind: fields.required("kind")?, level: fields.required::<Whole>("level")?.0.into() }
-            }
+            "equip" => Self::Equip { kind: fields.required("kind")?, level: fields.required("level")? },
             "order" => Self::Order {
-                raids: fields.optional::<Whole>("raids")?.map_or(DEFAULT_ORDER_RAIDS, |raids| raids.0),
+                raids: fields.optional("raids")?.unwrap_or(DEFAULT_ORDER_RAIDS),
                 stock: fields.optional("stock")?.unwrap_or(0.0),
             },
             "raid_start" => Self::RaidStart(raid_start(&mut fields)?),
@@ -77,15 +79,29 @@ impl Event {
             "tick" => Self::Tick {
                 t: fields.time()?,
                 room: fields.optional("room")?,
-                seen: fields.required("seen")?,
-                alarm: fields.required("alarm")?,
-                guard_distance: fields.optional("guard_distance")?,
-            },
-            "raid_end" => Self::RaidEnd(RaidEnd {
-                outcome: fields.required("outcome")?,
+                seen: fields.optional("seen")?.unwrap_or(false),
                 alarm: fields.optional("alarm")?.unwrap_or(false),
-                carried: fields.optional("carried")?.unwrap_or(0.0),
+                guard_distance: fields.optional("guard_distance")?,
+                have: fields.optional("have")?.unwrap_or_default(),
+                threats: fields.optional("threats")?,
+                player: fields.player()?,
+            },
+            "supply" => Self::Supply {
+                t: fields.time()?,
+                offers: fields.required("offers")?,
+                have: fields.optional("have")?.unwrap_or_default(),
+                player: fields.player()?,
+            },
+            "raid_end" => Self::RaidEnd(AttemptEnd {
+                raid: RaidEnd {
+                    outcome: fields.required("outcome")?,
+                    alarm: fields.optional("alarm")?.unwrap_or(false),
+                    carried: fields.optional("carried")?.unwrap_or(0.0),
+                },
+                have: fields.optional("have")?.unwrap_or_default(),
+                progress: fields.optional("progress")?,
             }),
+            "mode" => Self::Mode { name: fields.required("name")? },
             "status" => Self::Status,
             other => {
                 let message = format!("there is no event {}{}", quote(other), did_you_mean(other, EVENTS));
@@ -111,8 +127,8 @@ fn raid_start(fields: &mut Fields<'_>) -> Result<RaidStart, EventError> {
     };
     let location = fields.required("location")?;
     let rooms: Vec<RoomFields> = fields.optional("rooms")?.unwrap_or_default();
-    let (guards, links): (Whole, Vec<Vec<String>>) = if rooms.is_empty() {
-        (fields.optional("guards")?.unwrap_or(Whole(0)), fields.optional("links")?.unwrap_or_default())
+    let (guards, links): (u32, Vec<Vec<String>>) = if rooms.is_empty() {
+        (fields.optional("guards")?.unwrap_or(0), fields.optional("links")?.unwrap_or_default())
     } else {
         (fields.required("guards")?, fields.required("links")?)
     };
@@ -122,34 +138,20 @@ fn raid_start(fields: &mut Fields<'_>) -> Result<RaidStart, EventError> {
     };
     Ok(RaidStart {
         location,
-        guards: guards.0,
+        guards,
         rooms: rooms.into_iter().map(room).collect::<Result<_, _>>()?,
         links: links.into_iter().map(link).collect::<Result<_, _>>()?,
         guard_start: fields.optional("guard_start")?,
     })
 }
 
-/// A count. It may be written `2.0`, as engines whose JSON has only floats write it.
-#[derive(Deserialize)]
-#[serde(try_from = "f64")]
-struct Whole(u32);
-
-impl TryFrom<f64> for Whole {
-    type Error = String;
-
-    fn try_from(number: f64) -> Result<Self, String> {
-        let whole = number as u32;
-        if f64::from(whole) == number {
-            Ok(Self(whole))
-        } else {
-            Err(format!("{number:?} is not a whole number from 0 to {}", u32::MAX))
-        }
-    }
-}
-
 /// An event's fields, each parsed only when it is asked for, so that an error can name it.
+#[derive(Deserialize)]
+#[serde(transparent)]
 struct Fields<'a> {
+    #[serde(borrow, deserialize_with = "tuple_vec_map::deserialize")]
     unread: Vec<(String, &'a RawValue)>,
+    #[serde(skip)]
     asked: Vec<&'static str>,
 }
 
@@ -167,8 +169,9 @@ impl<'a> Fields<'a> {
     fn optional<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>, EventError> {
         self.asked.push(name);
         let Some(at) = self.unread.iter().position(|(key, _)| key == name) else { return Ok(None) };
-        serde_json::from_str(self.unread.remove(at).1.get())
-            .map_err(|error| EventError::bad_field(format!("`{name}`: {}", cause(&error))))
+        json::parse(self.unread.remove(at).1.get()).map_err(|error| {
+            EventError::bad_field(format!("`{name}`: {}", error.cause.replace("expected f64", "expected a number")))
+        })
     }
 
     fn required<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<T, EventError> {
@@ -178,6 +181,16 @@ impl<'a> Fields<'a> {
     fn time(&mut self) -> Result<f64, EventError> {
         let t = self.required("t")?;
         check_amount("t", t).map(|()| t)
+    }
+
+    /// Engines number their players as often as they name them.
+    fn player(&mut self) -> Result<Option<String>, EventError> {
+        Ok(match self.optional("player")? {
+            None => None,
+            Some(Value::String(name)) => Some(name),
+            Some(Value::Number(number)) => Some(number.to_string().trim_end_matches(".0").to_owned()),
+            Some(_) => return Err(EventError::bad_field("`player` must be a name or a number")),
+        })
     }
 
     fn finish(self) -> Result<(), EventError> {
@@ -194,34 +207,9 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// The parser's message without its place, which would count from the start of the field.
+/// The parser's message without its place.
 fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    cause.replace("expected f64", "expected a number").chars().take(200).collect()
-}
-
-impl<'de> Deserialize<'de> for Fields<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Pairs;
-        impl<'de> Visitor<'de> for Pairs {
-            type Value = Fields<'de>;
-
-            fn expecting(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                out.write_str("an event in braces")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Fields<'de>, A::Error> {
-                let mut unread = Vec::new();
-                while let Some(pair) = map.next_entry()? {
-                    if unread.len() == MOST_FIELDS {
-                        return Err(serde::de::Error::custom(format_args!("more than {MOST_FIELDS} fields")));
-                    }
-                    unread.push(pair);
-                }
-                Ok(Fields { unread, asked: Vec::with_capacity(8) })
-            }
-        }
-        deserializer.deserialize_map(Pairs)
-    }
+    cause.chars().take(200).collect()
 }

@@ -5,11 +5,15 @@ use std::collections::HashMap;
 use minmaxer_text::quote;
 use serde::{Deserialize, Serialize};
 
-use crate::config::Config;
+use crate::config::{Adaptive, Config, Policy};
 use crate::error::{EventError, check_amount};
-use crate::pacing::Pacer;
+use crate::event::{Action, RaidStart, Tick};
+use crate::limits;
+use crate::live::Shift;
+use crate::number::{finite, is_default};
+use crate::pacing::{Effects, Pace, Pacer};
 use crate::rooms::{self, Graph, Record};
-use crate::{Action, Pace, RaidStart, Tick, limits};
+use crate::team::{Team, check_amounts};
 
 /// A raid's rooms and links, checked and indexed.
 pub(crate) struct Layout {
@@ -37,9 +41,7 @@ impl Layout {
         check_limit("the number of `rooms`", start.rooms.len(), limits::ROOMS)?;
         check_limit("the number of `links`", start.links.len(), limits::LINKS)?;
         check_limit("`guards`", start.guards as usize, limits::GUARDS as usize)?;
-        let attempts =
-            config.params.iter().filter(|param| param.name == "extra_attempts").flat_map(|param| param.values);
-        let most_guards = start.guards as usize + attempts.fold(0.0, f64::max) as usize;
+        let most_guards = (start.guards + config.params.extra_attempts.into_iter().fold(0, u32::max)) as usize;
         let stops = most_guards * config.rooms.route_rooms.min(start.rooms.len() as u64) as usize;
         check_limit("`guards` times the rooms on a route", stops, limits::ROUTE_STOPS)?;
 
@@ -76,6 +78,8 @@ pub(crate) struct OpenRaid {
     pub rooms: Vec<OpenRoom>,
     pub links: Graph,
     pub pacing: Pacer,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shift: Shift,
     #[serde(skip)]
     pub index: HashMap<String, usize>,
 }
@@ -97,7 +101,7 @@ impl OpenRoom {
     pub fn closing_record(&self, config: &Config) -> Record {
         let before = self.record.weight;
         let weight = if self.points > 0.0 { before + self.points } else { rooms::decay(before, &config.rooms) };
-        Record { weight: crate::finite(weight), ..self.record }
+        Record { weight: finite(weight), ..self.record }
     }
 
     fn score_entry(&mut self, t: f64, config: &Config) -> f64 {
@@ -132,15 +136,12 @@ pub(crate) fn worth(action: Action<'_>, config: &Config) -> Result<f64, EventErr
 
 impl OpenRaid {
     /// Checks where and when an event happened, and only then moves the clock.
-    fn arrive(&mut self, room: Option<&str>, t: f64) -> Result<Option<usize>, EventError> {
-        let room = match room {
-            Some(id) => Some(*self.index.get(id).ok_or_else(|| EventError::unknown_room("room", id))?),
-            None if self.rooms.is_empty() => None,
-            None => return Err(EventError::bad_field("`room` is missing, and this raid has rooms")),
-        };
+    pub fn arrive(&mut self, room: Option<&str>, t: f64) -> Result<Option<usize>, EventError> {
+        let find = |id| self.index.get(id).copied().ok_or_else(|| EventError::unknown_room("room", id));
+        let room = room.map(find).transpose()?;
         check_amount("t", t)?;
         if t < self.clock {
-            return Err(EventError::bad_field(format!("`t` must never fall, but {t} comes after {}", self.clock)));
+            return Err(EventError::out_of_time(t, self.clock));
         }
         self.clock = t;
         Ok(room)
@@ -154,21 +155,40 @@ impl OpenRaid {
         t: f64,
         config: &Config,
     ) -> Result<f64, EventError> {
+        if room.is_none() && !self.rooms.is_empty() {
+            return Err(EventError::bad_field("`room` is missing, and this raid has rooms"));
+        }
         let (gain, total) = match self.arrive(room, t)?.map(|room| &mut self.rooms[room]) {
             Some(room) if action == Action::Enter => (room.score_entry(t, config), &mut room.points),
             Some(room) => (worth, &mut room.points),
             None => (worth, &mut self.points),
         };
-        *total = crate::finite(*total + gain);
+        *total = finite(*total + gain);
         self.alarm |= action == Action::Alarm;
         Ok(*total)
     }
 
-    pub fn tick<'a>(&'a mut self, tick: &Tick<'_>, config: &'a Config) -> Result<Pace<'a>, EventError> {
+    pub fn tick<'a>(
+        &'a mut self,
+        tick: &Tick<'_>,
+        team: &mut Team,
+        config: &'a Config,
+        rule: &Adaptive,
+    ) -> Result<Pace<'a>, EventError> {
+        let name = tick.player.unwrap_or_default();
         tick.guard_distance.map_or(Ok(()), |metres| check_amount("guard_distance", metres))?;
+        check_amounts("have", tick.have, config)?;
+        team.check_name(name)?;
         let room = self.arrive(tick.room, tick.t)?;
+
+        let tension = team.join(name, self.pacing.last_tick, config).tick(tick, config);
+        let seconds = tick.t - self.pacing.last_tick;
+        let is_live = config.live.enabled && config.policy == Policy::Adaptive;
+        let step = is_live.then(|| self.shift.tick(self.level, seconds, tick.t, team, config, rule)).flatten();
+        self.level = step.map_or(self.level, |step| step.level);
+        let effects = Effects { tension, team_intensity: team.intensity(tick.t, &config.pacing), step };
         let rooms = &self.rooms;
         let room = room.map(|room| (room, self.links.neighbours(room).filter(|&next| rooms[next].patrol)));
-        Ok(self.pacing.tick(tick, room, |room| &rooms[room].id, config))
+        Ok(self.pacing.tick(tick, effects, room, |room| &rooms[room].id, config))
     }
 }

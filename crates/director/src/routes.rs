@@ -1,12 +1,16 @@
 //! Which guards come, and which rooms they walk between.
 
 use crate::config::{Config, Policy};
+use crate::decision::Guard;
 use crate::dice::Dice;
+use crate::event::Room;
+use crate::number::finite;
+use crate::params::Params;
 use crate::rooms::Record;
-use crate::{Guard, Params, Room, Why};
+use crate::why::Why;
 
 /// What the guards of one raid are chosen from.
-pub(crate) struct Muster<'a> {
+pub(crate) struct Patrols<'a> {
     pub config: &'a Config,
     pub params: &'a Params,
     pub rooms: &'a [Room],
@@ -17,7 +21,7 @@ pub(crate) struct Muster<'a> {
     pub visit: u64,
 }
 
-impl Muster<'_> {
+impl Patrols<'_> {
     /// Orders for every guard. The `records` of the rooms that they are sent to are marked as patrolled.
     pub fn guards(&self, records: &mut [Record], dice: &mut Dice, why: &mut Vec<Why>) -> Vec<Guard> {
         if self.config.policy == Policy::Fixed {
@@ -54,6 +58,7 @@ impl Muster<'_> {
         let heist_param = |name| self.params.number(name).filter(|_| self.config.heist_params).unwrap_or(0.0);
         let adapt_chance = match self.config.policy {
             Policy::Adaptive => f64::from(u8::from(self.config.adaptive.routes)),
+            Policy::Staircase => 0.0,
             _ => heist_param("adapt_chance"),
         };
         let extra_chance = heist_param("extra_chance");
@@ -90,7 +95,7 @@ impl Muster<'_> {
     /// the same distribution as drawing them one by one.
     fn draw(&self, records: &[Record], dice: &mut Dice, why: &mut Vec<Why>) -> Vec<usize> {
         let staleness = |room: usize| self.visit.saturating_sub(records[room].patrolled).max(1) as f64;
-        let total_weight = crate::finite(self.candidates.iter().map(|&room| records[room].weight).sum());
+        let total_weight = finite(self.candidates.iter().map(|&room| records[room].weight).sum());
         let total_staleness: f64 = self.candidates.iter().map(|&room| staleness(room)).sum();
         let weight_share = if total_weight > 0.0 { self.config.adaptive.route_weight_share } else { 0.0 };
         let chance = |&room: &usize| {

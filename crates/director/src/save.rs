@@ -6,16 +6,24 @@ use std::io;
 use minmaxer_text::{InputError, json};
 use serde::{Deserialize, Serialize};
 
-use crate::config::{Config, HIGHEST_LEVEL, LOWEST_LEVEL};
+use crate::config::{Config, HIGHEST_LEVEL, LOWEST_LEVEL, Policy};
 use crate::dice::Dice;
 use crate::limits;
 use crate::location::Location;
+use crate::number::is_default;
 use crate::orders::Ledger;
+use crate::pacing::Pacer;
 use crate::raid::OpenRaid;
 use crate::skill::Skill;
+use crate::stock::Stock;
+use crate::team::{Player, Team};
+use crate::why::Why;
 
 const FORMAT: &str = "minmaxer-director";
-const VERSION: u64 = 1;
+/// Version 1 has none of the fields that may be left out.
+const VERSION: u64 = 2;
+/// No config's offsets and slope can take the base level or the estimate farther from 0 than this.
+const FARTHEST: f64 = 1e6;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,6 +42,22 @@ pub(crate) struct State {
     pub skill: Skill,
     #[serde(deserialize_with = "Option::deserialize")]
     pub raid: Option<OpenRaid>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team: Team,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mode: Option<String>,
+    /// Whether the last attempt was not won, so that the game may have gone back to a checkpoint.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_retry: bool,
+    /// Where the last attempt's pacing stopped, if the config carries it over.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub last_pacing: Option<Pacer>,
+    /// What a patch has changed, until a reply has said so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub news: Option<Why>,
+    /// The config as TOML, which no JSON library can reorder or round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    config: Option<String>,
 }
 
 /// The fields that every version has.
@@ -56,7 +80,50 @@ impl State {
             locations: BTreeMap::new(),
             skill: Skill::new(&config.adaptive),
             raid: None,
+            team: Team::default(),
+            mode: None,
+            is_retry: false,
+            last_pacing: None,
+            news: None,
+            config: Some(config.to_bare_toml()),
         }
+    }
+
+    /// The config that the game was last played under. Version 1 does not say.
+    pub fn config(&self) -> Result<Option<Config>, InputError> {
+        let damaged = |error: InputError| InputError::new(format!("the save is damaged: its `config`: {error}"));
+        self.config.as_ref().map(|toml| Config::from_toml(toml).map_err(damaged)).transpose()
+    }
+
+    pub fn is_new_game(&self) -> bool {
+        self.raids == 0 && self.orders.issued == 0
+    }
+
+    /// The policy of a game that has no config, where only one policy can have led to it.
+    pub fn evident_policy(&self) -> Option<Policy> {
+        let heats = || self.locations.values().map(|location| location.heat);
+        // Only `paper` warms a location that is merely visited. A heat of 0 may also be a floor, if none is lower.
+        let is_above_the_floor = |heat: f64| heat > 0.0 || (heat == 0.0 && heats().any(|other| other < 0.0));
+        // Rooms are what shows that the game was a heist, and not one of missions.
+        let has_rooms = self.locations.values().any(|location| !location.records.is_empty());
+        if !has_rooms && self.raid.as_ref().is_none_or(|raid| raid.rooms.is_empty()) {
+            self.is_new_game().then(Policy::default)
+        } else if self.skill.rated_raids > 0 {
+            Some(Policy::Adaptive)
+        } else {
+            heats().any(is_above_the_floor).then_some(Policy::Paper)
+        }
+    }
+
+    /// Makes the state one of the present version, to be played on under `config`.
+    pub fn adopt(&mut self, config: &Config) {
+        if let Some(raid) = self.raid.as_ref().filter(|_| self.version == 1) {
+            self.team.join("", raid.pacing.last_tick, config).intensity = raid.pacing.intensity;
+        }
+        self.version = VERSION;
+        self.config = Some(config.to_bare_toml());
+        self.team.restock(config);
+        self.mode.take_if(|name| !config.modes.contains_key(name));
     }
 
     pub fn write(&self) -> String {
@@ -66,7 +133,7 @@ impl State {
             state: &'a State,
             checksum: u32,
         }
-        crate::protocol::to_json(&Sealed { state: self, checksum: self.checksum() })
+        serde_json::to_string(&Sealed { state: self, checksum: self.checksum() }).expect("a save has only string keys")
     }
 
     pub fn read(text: &str) -> Result<Self, InputError> {
@@ -78,10 +145,10 @@ impl State {
         if format != FORMAT {
             return Err(InputError::new(format!("this is not a director's save: `format` must be \"{FORMAT}\"")));
         }
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             let cause = if version > VERSION { "is from a newer release" } else { "is damaged" };
             return Err(InputError::new(format!(
-                "the save {cause}: it has version {version}, and this reads {VERSION}"
+                "the save {cause}: it has version {version}, and this reads up to {VERSION}"
             )));
         }
         let mut state: Self = json::parse(text).map_err(unreadable)?;
@@ -117,16 +184,22 @@ impl State {
             (-1.0..=HIGHEST_LEVEL).contains(&location.heat)
                 && location.records.len() <= limits::RECORDS
                 && location.records.iter().all(|record| record.weight >= 0.0)
+                && (0.0..=FARTHEST).contains(&location.trouble.relief)
+                && location.trouble.cost.abs() <= FARTHEST
         };
         let is_sound_skill = skill.variance >= 0.0
-            && skill.mean.abs() <= 1000.0
-            && is_level(skill.base_level)
+            && skill.mean.abs() <= FARTHEST
+            && skill.base_level.abs() <= FARTHEST
+            && skill.form.is_sound()
             && skill.hauls.iter().all(|haul| haul.carried >= 0.0);
+        let clock = self.raid.as_ref().map_or(f64::MAX, |raid| raid.clock);
         let is_sound_raid = |raid: &OpenRaid| locations.contains_key(&raid.location) && is_sound_raid(raid);
         [
             ("orders", orders.multiplier > 0.0 || orders.issued == 0),
             ("locations", locations.len() <= limits::LOCATIONS && locations.values().all(is_sound_location)),
             ("skill", is_sound_skill),
+            ("team", self.team.0.len() <= limits::PLAYERS && self.team.0.iter().all(|it| is_sound_player(it, clock))),
+            ("last_pacing", self.last_pacing.as_ref().is_none_or(|pacing| (0.0..=1.0).contains(&pacing.intensity))),
             ("raid", self.raid.as_ref().is_none_or(is_sound_raid)),
         ]
         .into_iter()
@@ -136,6 +209,16 @@ impl State {
 
 fn is_level(level: f64) -> bool {
     (LOWEST_LEVEL..=HIGHEST_LEVEL).contains(&level)
+}
+
+fn is_sound_player(player: &Player, clock: f64) -> bool {
+    let is_sound_stock = |stock: &Stock| {
+        [stock.amount.unwrap_or(0.0), stock.used, stock.recent_use, stock.earned].iter().all(|&amount| amount >= 0.0)
+    };
+    (0.0..=1.0).contains(&player.intensity)
+        && [player.last_tick, player.last_event].iter().all(|t| (0.0..=clock).contains(t))
+        && (0.0..=player.fight_seconds).contains(&player.dry_seconds)
+        && player.stocks.iter().all(is_sound_stock)
 }
 
 fn is_sound_raid(raid: &OpenRaid) -> bool {
@@ -148,6 +231,7 @@ fn is_sound_raid(raid: &OpenRaid) -> bool {
         && raid.rooms.iter().all(|room| room.points >= 0.0 && room.record.weight >= 0.0)
         && raid.points >= 0.0
         && is_level(raid.level)
+        && raid.shift.levels.abs() <= FARTHEST
         && (0.0..=raid.clock).contains(&raid.pacing.last_tick)
         && (0.0..=1.0).contains(&raid.pacing.intensity)
 }

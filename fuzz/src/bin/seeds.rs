@@ -73,8 +73,10 @@ fn armor() -> Vec<Seed> {
 fn director() -> Vec<Seed> {
     let config = sample!("director/samples/config-v1.toml");
     // With its checksum, hardly a changed save would be looked into.
-    let sealed = include_str!("../../../crates/director/samples/save-v1.json");
-    let save = format!("{}}}", sealed.split(",\"checksum\"").next().unwrap_or(sealed)).into_bytes();
+    let unsealed = |save: &str| format!("{}}}", save.split(",\"checksum\"").next().unwrap_or(save)).into_bytes();
+    let save = unsealed(include_str!("../../../crates/director/samples/save-v1.json"));
+    let campaign =
+        r#"{"config":"","policy":"paper","seed":7,"deeds":[{"raid":"mansion"},{"steps":[{"intent":"leave"},1]}]}"#;
     let tiled = "<map orientation='orthogonal' width='5' height='1' tilewidth='8' tileheight='8'>\
                  <tileset firstgid='1' source='a.tsx'/><layer name='ground' width='5' height='1'>\
                  <data encoding='csv'>1,2,2,2,1</data></layer><objectgroup>\
@@ -92,6 +94,11 @@ fn director() -> Vec<Seed> {
         ("director_events", EVENTS.into()),
         ("director_playtest", EVENTS.into()),
         ("director_save", save),
+        ("director_campaign", campaign.into()),
+        ("director_config", sample!("director/samples/config-v2.toml")),
+        ("director_events", sample!("director/samples/log-v1.jsonl")),
+        ("director_playtest", sample!("director/samples/log-v1.jsonl")),
+        ("director_save", unsealed(include_str!("../../../crates/director/samples/save-v2.json"))),
         ("director_level", sample!("director-sim/samples/museum.tmj")),
         ("director_level", tiled.into()),
         ("director_level", packed.into()),

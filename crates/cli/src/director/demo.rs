@@ -3,7 +3,6 @@
 use minmaxer_director::{Config, Outcome as RaidOutcome, Policy};
 use minmaxer_director_sim::{Bot, Campaign, Game, Persona, SAMPLE_LEVEL};
 
-use super::simulate::json_lines;
 use crate::failure::Outcome;
 use crate::output;
 use crate::sample::Sample;
@@ -36,20 +35,22 @@ pub fn demo() -> Outcome {
         }
     }
     say!(
-        "Simulated thieves play {CAMPAIGNS} campaigns of 40 raids under each policy. The adaptive one aims at 75% escapes."
+        "Simulated thieves play {CAMPAIGNS} campaigns of 40 raids under each policy. The staircase and the adaptive one aim at 75% escapes."
     )?;
     say!("{}", output::table(&["player", "policy", ">escapes", ">level", "first campaign (x = caught)"], rows))?;
-    say!("Try: minmaxer director simulate --persona novice --policy adaptive")
+    say!("Try: minmaxer director simulate --preset survival --persona novice")
 }
 
 pub fn samples() -> Outcome<Vec<Sample>> {
     let heist = Config::heist(Policy::Adaptive);
-    let (mut campaign, mut bot) = (Campaign::logged(&Game::new(heist.clone())?, 0), Bot::new(Persona::Average, 0));
+    let mut campaign = Campaign::logged(&Game::new(heist.clone())?, 0);
+    let mut bot = Bot::new(Persona::Average, 0);
     while campaign.raids().len() < LOGGED_RAIDS && bot.advance(&mut campaign) {}
     Ok(vec![
         ("director/heist.toml".to_owned(), heist.to_toml().into()),
         ("director/missions.toml".to_owned(), Config::missions().to_toml().into()),
+        ("director/survival.toml".to_owned(), Config::survival().to_toml().into()),
         ("director/museum.tmj".to_owned(), SAMPLE_LEVEL.into()),
-        ("director/playtest.jsonl".to_owned(), json_lines(campaign.events())?),
+        ("director/playtest.jsonl".to_owned(), campaign.log().into()),
     ])
 }

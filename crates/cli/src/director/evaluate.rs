@@ -1,14 +1,15 @@
 //! `minmaxer director evaluate`.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use minmaxer_director::Policy;
-use minmaxer_director_sim::{Estimate, Evaluation, Experiment, Goal, Study};
+use minmaxer_director::Preset;
+use minmaxer_director_sim::{Evaluation, Experiment};
 
-use super::GameFiles;
+use super::flags::GameFlags;
+use super::tables;
 use crate::failure::{Failure, Outcome};
 use crate::{long_work, output, saving};
 
@@ -22,8 +23,8 @@ pub struct Evaluate {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    files: GameFiles,
-    /// Also play every single level, each mechanism off in turn, and perturbed personas; three times the work
+    files: GameFlags,
+    /// Also play every single level, each mechanism off in turn, and changed players or rules; several times the work
     #[arg(long)]
     study: bool,
     /// Write a self-contained page of tables and plots; includes --study
@@ -42,27 +43,26 @@ pub struct Evaluate {
 
 impl Evaluate {
     pub fn run(self) -> Outcome {
-        let game = self.files.game(super::read_config(self.files.config.as_deref())?)?;
-        self.report.iter().try_for_each(|path| saving::check(path, &self.files.paths()))?;
+        let game = self.files.game(None)?;
+        saving::check_all(&[&self.report], &[])?;
         let campaigns = self.campaigns as usize;
         let evaluation =
             self.play(&Experiment::new(game, campaigns, self.seed).with_study(self.study || self.report.is_some()))?;
         if evaluation.campaigns < campaigns {
             output::warn(format_args!("stopped after {} of {campaigns} campaigns each", evaluation.campaigns));
         }
-        if let Some(path) = &self.report {
-            let name = |path: &Option<PathBuf>, default: &str| {
-                path.as_ref().map_or(default.to_owned(), |path| path.display().to_string())
-            };
-            let subject = format!(
-                "Config: {}. Map: {}",
-                name(&self.files.config, "the defaults"),
-                name(&self.files.map, "generated")
-            );
-            minmaxer_files::write_atomic(path, evaluation.page(&subject).as_bytes())?;
-            output::note(format_args!("Wrote {}", path.display()));
-        }
-        if self.json { output::json(&evaluation) } else { show(&evaluation) }
+        let written = self.report.iter().try_for_each(|path| self.write_page(&evaluation, path));
+        if self.json { output::json(&evaluation) } else { show(&evaluation) }.and(written)
+    }
+
+    fn write_page(&self, evaluation: &Evaluation, path: &Path) -> Outcome {
+        let GameFlags { rules, map, .. } = &self.files;
+        let preset = format!("the {} preset", rules.preset.unwrap_or(Preset::Heist).name());
+        let config = rules.config.as_ref().map_or(preset, |path| path.display().to_string());
+        let map = map.as_ref().map(|path| format!(". Map: {}", path.display())).unwrap_or_default();
+        saving::save(path, evaluation.page(&format!("Config: {config}{map}")), &[])?;
+        output::note(format_args!("Wrote {}", path.display()));
+        Ok(())
     }
 
     fn play(&self, experiment: &Experiment) -> Outcome<Evaluation> {
@@ -81,51 +81,7 @@ impl Evaluate {
 }
 
 fn show(evaluation: &Evaluation) -> Outcome {
-    say!("{} campaigns for each persona and policy, seed {}.", evaluation.campaigns, evaluation.seed)?;
-    say!("Raids 11 to 40, with 95% bootstrap intervals over campaigns.\n")?;
-    say!("{}\n", goal_table("under fixed", &evaluation.premises))?;
-
-    let row = |fixed: &Estimate| {
-        let under = |&policy| evaluation.result(fixed.persona, policy, fixed.metric).map(Estimate::display);
-        let names = [fixed.persona.name().to_owned(), fixed.metric.to_owned()];
-        names.into_iter().chain(Policy::ALL.iter().filter_map(under)).collect()
-    };
-    let rows = evaluation.results.iter().filter(|row| row.policy == Policy::Fixed).map(row);
-    say!("{}\n", output::table(&["persona", "measure", "fixed", "paper", "adaptive"], rows))?;
-    evaluation.study.iter().try_for_each(show_study)?;
-
-    say!("Worse than fixed (* where the paired interval leaves out 0):")?;
-    for group in evaluation.worse.chunk_by(|a, b| (a.persona, a.policy) == (b.persona, b.policy)) {
-        let metrics: Vec<_> =
-            group.iter().map(|row| format!("{}{}", row.metric, if row.is_clear() { "*" } else { "" })).collect();
-        say!("  {} under {}: {}", group[0].persona.name(), group[0].policy.name(), metrics.join(", "))?;
-    }
-    say!("\n{}\n\n{}", goal_table("under adaptive", &evaluation.goals), Evaluation::CAVEAT)
-}
-
-fn goal_table(heading: &str, goals: &[Goal]) -> String {
-    let row =
-        |goal: &Goal| vec![if goal.met { "yes" } else { "NO" }.to_owned(), goal.claim.clone(), goal.measured.clone()];
-    output::table(&["holds", heading, "measured"], goals.iter().map(row))
-}
-
-fn show_study(study: &Study) -> Outcome {
-    let rows: Vec<_> = [&study.levels, &study.ablations, &study.perturbed].into_iter().flatten().collect();
-    let groups = || rows.chunk_by(|a, b| (&a.variant, a.policy) == (&b.variant, b.policy));
-    let name = |row: &Estimate| {
-        let variant = row.variant.as_deref().unwrap_or_default();
-        if row.policy == Policy::Adaptive { variant.to_owned() } else { format!("{variant}, {}", row.policy.name()) }
-    };
-    // The three skills come first in every group.
-    let escapes = groups().map(|group| {
-        let rates = group.iter().filter(|row| row.metric == "escape_rate").take(3).map(|row| row.display());
-        std::iter::once(name(group[0])).chain(rates).collect()
-    });
-    say!("{}", output::table(&["escape_rate with", "novice", "average", "expert"], escapes))?;
-    say!("The best single level for all three is {}.\n", study.best_level)?;
-    let is_gain = |row: &&Estimate| {
-        row.metric.ends_with("_gain") || (row.metric, row.persona.name()) == ("stock_cover", "hoarder")
-    };
-    let gains = study.ablations.iter().filter(is_gain).map(|row| vec![name(row), row.metric.to_owned(), row.display()]);
-    say!("{}\n", output::table(&["adaptive with", "measure", ""], gains))
+    say!("{}\n", evaluation.method())?;
+    evaluation.tables().iter().try_for_each(tables::show)?;
+    say!("{}", Evaluation::CAVEAT)
 }

@@ -2,54 +2,44 @@
 
 use std::path::PathBuf;
 
-use minmaxer_director::Policy;
-use minmaxer_director_sim::{Playtest, playtest_page};
+use minmaxer_director_sim::{LocationWins, Playtest, Table, playtest_page};
+use minmaxer_text::escape;
 
+use super::flags::LogFlags;
+use super::tables;
 use crate::failure::Outcome;
-use crate::output;
-use crate::saving::save;
+use crate::{output, saving};
 
 #[derive(clap::Args)]
 pub struct Report {
-    /// Event lines from the start of a new game, one file for each player
-    #[arg(required = true, value_name = "LOG")]
-    logs: Vec<PathBuf>,
-    /// The config that the game ran with; without it, the defaults
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// Replay under this policy instead of the config's
-    #[arg(long, ignore_case = true, value_parser = super::policy_parser())]
-    policy: Option<Policy>,
+    #[command(flatten)]
+    logs: LogFlags,
     /// Where to write the page [default: beside the first log, ending in .html]
     #[arg(long, visible_alias = "out", alias = "output", short = 'o', value_name = "FILE")]
     report: Option<PathBuf>,
-    /// Print the raids, orders and measures as JSON, and write a page only if --report is given
+    /// Print the attempts, orders and measures as JSON, and write a page only if --report is given
     #[arg(long)]
     json: bool,
 }
 
 impl Report {
     pub fn run(self) -> Outcome {
-        let config = super::with_policy(super::read_config(self.config.as_deref())?, self.policy);
-        let replay = |path: &PathBuf| {
-            let log = minmaxer_files::read(path, "a log", Playtest::LOG_BYTES)?;
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            Playtest::replay(&name, &log, config.clone()).map_err(|error| error.in_file(path.display()))
-        };
-        let playtests = self.logs.iter().map(replay).collect::<Result<Vec<_>, _>>()?;
-
-        let page = self.report.or_else(|| (!self.json).then(|| self.logs[0].with_extension("html")));
-        if let Some(page) = &page {
-            let inputs: Vec<_> = self.logs.iter().chain(&self.config).map(PathBuf::as_path).collect();
-            save(page, playtest_page(&playtests, &config), &inputs)?;
-        }
+        let choice = self.logs.choice()?;
+        let playtests = self.logs.read(|name, log| Playtest::replay(name, log, choice.clone()))?;
+        let page = self.report.or_else(|| (!self.json).then(|| self.logs.logs[0].with_extension("html")));
+        saving::check_all(&[&page], &[])?;
+        let written = page.iter().try_for_each(|page| saving::save(page, playtest_page(&playtests), &[]));
+        let locations = LocationWins::of(&playtests);
         if self.json {
-            return output::json(&serde_json::json!({ "playtests": playtests }));
+            output::json(&serde_json::json!({ "playtests": playtests, "locations": locations }))?;
+            return written;
         }
+        tables::show(&Table::of_wins(&locations))?;
         for Playtest { name, raids, escape_rate, reversals, .. } in &playtests {
-            let escaped = 100.0 * escape_rate;
-            say!("{name}: {} raids, {escaped:.0}% escaped, {reversals:.1} reversals in ten raids", raids.len())?;
+            let name = escape::terminal(name);
+            say!("{name}: {} attempts, {:.0}% won, {reversals:.1} reversals in ten", raids.len(), 100.0 * escape_rate)?;
         }
+        written?;
         page.iter().try_for_each(|page| say!("Wrote {}", page.display()))
     }
 }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use minmaxer_director::{Outcome as RaidOutcome, Policy};
-use minmaxer_director_sim::{Bot, Campaign, Ending, Persona, RaidRecord};
+use minmaxer_director_sim::{Attempt, Bot, Campaign, Ending, Game, GameKind, Persona, RaidRecord, Survival};
 use minmaxer_text::escape;
 use serde::Serialize;
 use serde_json::json;
 
-use super::GameFiles;
+use super::flags::{GameFlags, one_of, policy_parser};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::saving::{self, save};
@@ -16,20 +16,25 @@ use crate::saving::{self, save};
 /// Adapted routes shown for a raid.
 const ROUTES_SHOWN: usize = 3;
 
+fn every_persona() -> Vec<Persona> {
+    let survivors = Persona::SURVIVORS.iter().filter(|persona| !Persona::ALL.contains(persona));
+    Persona::ALL.iter().chain(survivors).copied().collect()
+}
+
 #[derive(clap::Args)]
 pub struct Simulate {
     /// Who plays
-    #[arg(long, ignore_case = true, default_value = "average", value_parser = super::one_of(Persona::ALL, Persona::name))]
+    #[arg(long, ignore_case = true, default_value = "average", value_parser = one_of(every_persona(), Persona::name))]
     persona: Persona,
-    /// How the director adapts [default: the config's, which is paper unless it says otherwise]
-    #[arg(long, ignore_case = true, value_parser = super::policy_parser())]
+    /// How the director adapts [default: the config's, which is adaptive unless it says otherwise]
+    #[arg(long, ignore_case = true, value_parser = policy_parser())]
     policy: Option<Policy>,
     /// Decides the maps, the loot and all luck
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    files: GameFiles,
-    /// Write every step to this file as JSON Lines, for a viewer
+    files: GameFlags,
+    /// Write every step of a heist to this file as JSON Lines, for a viewer
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Write the events sent to the director to this file, as a game would log them
@@ -42,43 +47,106 @@ pub struct Simulate {
 
 impl Simulate {
     pub fn run(self) -> Outcome {
-        let Self { persona, seed, .. } = self;
-        let config = super::with_policy(super::read_config(self.files.config.as_deref())?, self.policy);
-        let policy = config.policy;
-        let game = self.files.game(config)?;
-        saving::check_all(&[&self.replay, &self.log], &self.files.paths())?;
-        let mut campaign = if self.log.is_some() { Campaign::logged(&game, seed) } else { Campaign::new(&game, seed) };
+        let game = self.files.game(self.policy)?;
+        let personas = game.kind().personas();
+        if !personas.contains(&self.persona) {
+            let names: Vec<_> = personas.iter().map(|persona| persona.name()).collect();
+            return Err(Failure::usage(format!(
+                "this config plays the {} game, whose personas are {}",
+                game.kind().name(),
+                names.join(", ")
+            )));
+        }
+        saving::check_all(&[&self.replay, &self.log], &[])?;
+        match game.kind() {
+            GameKind::Heist => self.heist(&game),
+            GameKind::Survival => self.survival(&game),
+        }
+    }
+
+    fn heist(&self, game: &Game) -> Outcome {
+        let Self { persona, seed, .. } = *self;
+        let policy = game.config().policy;
+        let mut campaign = if self.log.is_some() { Campaign::logged(game, seed) } else { Campaign::new(game, seed) };
         let mut bot = Bot::new(persona, seed);
-        match &self.replay {
-            Some(path) => {
-                let heading = json!({
-                    "format": "minmaxer-director-replay", "version": 1, "persona": persona, "policy": policy, "seed": seed,
-                });
-                save(path, record(&heading, &mut bot, &mut campaign)?, &self.files.paths())?;
-            }
-            None => bot.play(&mut campaign),
-        }
-        if let Some(path) = &self.log {
-            save(path, json_lines(campaign.events())?, &self.files.paths())?;
-        }
+        let heading = json!({ "format": "minmaxer-director-replay", "version": 1, "persona": persona, "policy": policy, "seed": seed });
+        let written =
+            self.replay.iter().try_for_each(|path| save(path, record(&heading, &mut bot, &mut campaign)?, &[]));
+        bot.play(&mut campaign);
+        let written = written.and(self.save_log(campaign.log()));
         if self.json {
-            return output::json(&json!({
+            output::json(&json!({
                 "persona": persona, "policy": policy, "seed": seed,
                 "raids": campaign.raids(), "orders": campaign.orders(), "metrics": campaign.metrics(),
-            }));
+            }))?;
+        } else {
+            self.introduce(game)?;
+            show(&campaign)?;
         }
-        say!("The {} player under the {} policy, seed {seed}\n", persona.name(), policy.name())?;
-        show(&campaign)
+        written
+    }
+
+    fn survival(&self, game: &Game) -> Outcome {
+        let Self { persona, seed, .. } = *self;
+        if self.replay.is_some() {
+            return Err(Failure::usage("--replay is for the heist; --log writes all that the survival game reports"));
+        }
+        let mut campaign =
+            if self.log.is_some() { Survival::logged(game, persona, seed) } else { Survival::new(game, persona, seed) };
+        campaign.play();
+        let written = self.save_log(campaign.log());
+        if self.json {
+            output::json(&json!({
+                "persona": persona, "policy": game.config().policy, "seed": seed,
+                "attempts": campaign.attempts(), "metrics": campaign.metrics(),
+            }))?;
+        } else {
+            self.introduce(game)?;
+            show_survival(&campaign)?;
+        }
+        written
+    }
+
+    fn save_log(&self, log: &str) -> Outcome {
+        self.log.iter().try_for_each(|path| save(path, log, &[]))
+    }
+
+    fn introduce(&self, game: &Game) -> Outcome {
+        say!(
+            "The {} player under the {} policy, seed {}\n",
+            self.persona.name(),
+            game.config().policy.name(),
+            self.seed
+        )
     }
 }
 
-pub fn json_lines(values: impl IntoIterator<Item = impl Serialize>) -> Outcome<Vec<u8>> {
+fn json_lines(values: impl IntoIterator<Item = impl Serialize>) -> Outcome<Vec<u8>> {
     let mut lines = Vec::new();
     for value in values {
         serde_json::to_writer(&mut lines, &value).map_err(Failure::other)?;
         lines.push(b'\n');
     }
     Ok(lines)
+}
+
+fn show_survival(campaign: &Survival) -> Outcome {
+    let row = |attempt: &Attempt| {
+        let outcome = if attempt.won { "won".to_owned() } else { format!("lost at {:.0}%", 100.0 * attempt.progress) };
+        let amounts = [attempt.left.health, attempt.left.ammo, attempt.left.healing, attempt.ammo_given];
+        let start = [
+            attempt.checkpoint.to_string(),
+            format!("{:.1}", attempt.level),
+            format!("{:.0} s", attempt.seconds),
+            outcome,
+        ];
+        start.into_iter().chain(amounts.map(|amount| format!("{amount:.0}"))).collect()
+    };
+    let header = [">checkpoint", ">level", ">time", "outcome", ">health", ">ammo", ">healing", ">ammo given"];
+    say!("{}\n", output::table(&header, campaign.attempts().iter().map(row)))?;
+    let metrics = campaign.metrics();
+    let [won, dry] = ["win_rate", "dry_share"].map(|name| 100.0 * metrics[name]);
+    say!("{won:.0}% won, at a mean level of {:.1}; {dry:.0}% of the fighting was with no ammunition.", metrics["level"])
 }
 
 /// Plays the campaign, and returns its replay.
@@ -96,7 +164,7 @@ fn record(heading: &serde_json::Value, bot: &mut Bot, campaign: &mut Campaign) -
     Ok(lines)
 }
 
-pub fn money(value: f64) -> String {
+fn money(value: f64) -> String {
     format!("{:.0}k", value / 1000.0)
 }
 
@@ -111,7 +179,7 @@ fn show(campaign: &Campaign) -> Outcome {
         };
         vec![
             number.to_string(),
-            raid.location.to_owned(),
+            raid.location.clone(),
             raid.vigilance.to_string(),
             format!("{:.1}", raid.level),
             format!("{:.0} s", raid.seconds),

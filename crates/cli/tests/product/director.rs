@@ -94,7 +94,7 @@ fn a_bad_or_endless_line_is_answered_and_the_run_goes_on() {
 #[test]
 fn a_damaged_or_newer_save_is_refused_and_left_alone() {
     let folder = Folder::new();
-    for save in ["", "{\"format\": \"minmaxer-dir", r#"{"format": "minmaxer-director", "version": 2}"#] {
+    for save in ["", "{\"format\": \"minmaxer-dir", r#"{"format": "minmaxer-director", "version": 3}"#] {
         let path = folder.write("save.json", save);
         assert!(refusal(&["director", "run", "--state", &path]).contains(&path));
         assert_eq!(fs::read_to_string(path).unwrap(), save);
@@ -139,7 +139,7 @@ fn simulate_keeps_its_fields_and_its_replay_has_every_step() {
     assert_eq!(json(&[&command[..], &["--replay", &folder.path("replay.jsonl")]].concat()), campaign);
     assert_eq!(
         (keys(&campaign).as_str(), &campaign["policy"]),
-        ("persona policy seed raids orders metrics", &"paper".into())
+        ("persona policy seed raids orders metrics", &"adaptive".into())
     );
     assert_eq!(
         keys(&campaign["raids"][0]),
@@ -168,7 +168,10 @@ fn evaluate_gives_the_same_answer_on_any_number_of_threads() {
     let on = |threads| json(&["director", "evaluate", "--campaigns", "1", "--json", "--threads", threads]);
     let evaluation = on("1");
     assert_eq!(evaluation, on("3"));
-    assert_eq!(keys(&evaluation), "campaigns seed target results differences worse premises goals curves");
+    assert_eq!(
+        keys(&evaluation),
+        "campaigns seed target results differences worse premises goals curves game unplayed"
+    );
     assert_eq!(keys(&evaluation["differences"][0]), "persona policy metric mean low high");
 }
 
@@ -184,7 +187,7 @@ fn the_evaluation_page_has_its_plots_and_baselines() {
     let text =
         stdout(&["director", "evaluate", "--campaigns", "1", "--map", &map, "--report", &folder.path("page.html")]);
     let page = fs::read_to_string(folder.path("page.html")).unwrap();
-    assert_is_a_safe_page(&page, 12);
+    assert_is_a_safe_page(&page, 14);
     assert!(page.contains("a&amp;b.tmj"));
     assert!(
         [&text, &page]
@@ -199,7 +202,7 @@ fn a_games_own_log_becomes_a_page_in_which_names_stay_text() {
     let (config, log) = (folder.path("game.toml"), folder.path("log.jsonl"));
     let events = EVENTS.replace("bank", "<script>bank").replace("vault", "\\\"><img>") + "oops";
     minmaxer().args(["director", "run", "--config", &config, "--log", &log]).write_stdin(events).assert().code(2);
-    assert!(stdout(&["director", "report", &log, "--config", &config]).contains("3 raids, 50% escaped"));
+    assert!(stdout(&["director", "report", &log]).contains("3 attempts, 50% won"));
     let page = fs::read_to_string(folder.path("log.html")).unwrap();
     assert_is_a_safe_page(&page, 5);
     assert!(page.contains("&lt;script&gt;bank"));
@@ -223,7 +226,9 @@ fn real_levels_import_start_a_raid_and_can_be_played() {
             (event["rooms"].as_array().unwrap().len(), event["links"].as_array().unwrap().len()),
             (rooms, links)
         );
-        (event["event"], event["location"], event["guards"]) = ("raid_start".into(), file.into(), 2.into());
+        event["event"] = "raid_start".into();
+        event["location"] = file.into();
+        event["guards"] = 2.into();
         Folder::new().run("save.json", event.to_string(), 0);
         let campaign = json(&["director", "simulate", "--map", &path, "--policy", "adaptive", "--json"]);
         assert!(campaign["raids"].as_array().unwrap().iter().all(|raid| raid["outcome"] != "aborted"));
@@ -236,8 +241,114 @@ fn one_new_file_under_two_names_is_not_written_twice() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("sub")).unwrap();
     let (file, same) = (folder.path().join("new.json"), folder.path().join("sub/../new.json"));
-    for (command, flag, cause) in [("simulate", "--replay", "name the same file"), ("run", "--state", "is an input")] {
+    for (command, flag, cause) in
+        [("simulate", "--replay", "name the same file"), ("run", "--state", "name the same file")]
+    {
         let message = refusal(&["director", command, flag, file.to_str().unwrap(), "--log", same.to_str().unwrap()]);
         assert!(message.contains(cause) && !file.exists(), "{message}");
     }
+}
+
+#[test]
+fn a_save_and_a_log_go_on_under_their_own_config_when_it_is_forgotten() {
+    let folder = Folder::new();
+    let events =
+        "{\"event\": \"raid_start\", \"location\": \"bridge\"}\n{\"event\": \"raid_end\", \"outcome\": \"lost\"}\n";
+    let run = |flags: &[&str]| {
+        minmaxer().args(["director", "run"]).args(flags).write_stdin(events).assert().success().to_string()
+    };
+    let [save, log] = ["save.json", "log.jsonl"].map(|name| folder.path(name));
+    run(&["--preset", "missions", "--state", &save, "--log", &log]);
+    assert!(run(&["--state", &save, "--log", &log]).contains("enemy_health"));
+    assert!(run(&["--log", &log]).contains("enemy_health"));
+    let report = json(&["director", "report", &log, "--json"]);
+    let levels: Vec<_> = report["playtests"][0]["raids"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|raid| raid["level"].as_f64().unwrap())
+        .collect();
+    assert_eq!(levels, [0.0, -1.0, 0.0]);
+    minmaxer().args(["director", "run"]).pipe_stdin(&log).unwrap().assert().success();
+}
+
+#[test]
+fn a_second_run_on_the_same_save_is_refused() {
+    let folder = Folder::new();
+    let mut first = folder.spawn("save.json");
+    writeln!(first.stdin.as_mut().unwrap(), r#"{{"event": "order"}}"#).unwrap();
+    BufReader::new(first.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert!(refusal(&["director", "run", "--state", &folder.path("save.json")]).contains("another minmaxer process"));
+    assert!(first.wait().unwrap().success());
+    assert!(folder.run("save.json", r#"{"event": "status"}"#, 0).contains(r#""orders":1"#));
+}
+
+#[test]
+fn every_event_is_saved_even_if_nobody_reads_the_replies() {
+    let folder = Folder::new();
+    folder.run("read.json", EVENTS, 0);
+    let mut child = folder.spawn("unread.json");
+    drop(child.stdout.take());
+    child.stdin.as_mut().unwrap().write_all(EVENTS.as_bytes()).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(fs::read(folder.path("read.json")).unwrap(), fs::read(folder.path("unread.json")).unwrap());
+}
+
+#[test]
+fn a_log_is_never_fed_to_itself() {
+    let folder = Folder::new();
+    let log = folder.write("log.jsonl", EVENTS);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_minmaxer"));
+    let run =
+        command.args(["director", "run", "--policy", "paper", "--log", &log]).stdin(fs::File::open(&log).unwrap());
+    assert_eq!(run.output().unwrap().status.code(), Some(2));
+    assert_eq!(fs::read_to_string(log).unwrap(), EVENTS);
+}
+
+#[test]
+fn a_log_reads_after_a_kill_and_a_full_disk() {
+    let folder = Folder::new();
+    let log = folder.path("log.jsonl");
+    let flags = ["director", "run", "--preset", "missions", "--state", &folder.path("save.json"), "--log", &log];
+    let mut child = Command::new(env!("CARGO_BIN_EXE_minmaxer"))
+        .args(flags)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    writeln!(
+        child.stdin.as_mut().unwrap(),
+        "{{\"event\": \"raid_start\", \"location\": \"a\"}}\n{{\"event\": \"tick\", \"t\": 50}}"
+    )
+    .unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).lines().nth(1).unwrap().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    fs::OpenOptions::new()
+        .append(true)
+        .open(&log)
+        .unwrap()
+        .write_all(b"{\"event\": \"tick\", \"room\": \"\xE9\x87")
+        .unwrap();
+    let rest = "{\"event\": \"tick\", \"t\": 1}\n{\"event\": \"raid_end\", \"outcome\": \"won\"}";
+    minmaxer().args(flags).write_stdin(rest).assert().success();
+    assert!(stdout(&["director", "report", &log]).contains("1 attempts, 100% won"));
+}
+
+#[test]
+fn survival_logs_are_reported_and_calibrated() {
+    let folder = Folder::new();
+    let logs = ["novice", "average", "expert", "wasteful"].map(|persona| {
+        let log = folder.path(&format!("{persona}.jsonl"));
+        let campaign =
+            json(&["director", "simulate", "--preset", "survival", "--persona", persona, "--log", &log, "--json"]);
+        assert_eq!(keys(&campaign), "persona policy seed attempts metrics");
+        log
+    });
+    let with_logs = |command| [&["director", command][..], &logs.each_ref().map(String::as_str)].concat();
+    assert!(stdout(&with_logs("report")).contains("checkpoint 40"));
+    assert!(fs::read_to_string(folder.path("novice.html")).unwrap().contains("ammo left after each attempt"));
+    assert!(stdout(&with_logs("calibrate")).contains("One level takes"));
+    let fitted = minmaxer_director::Config::from_toml(fs::read(folder.path("calibrated.toml")).unwrap()).unwrap();
+    assert_eq!((fitted.adaptive.offsets.len(), fitted.resources.len()), (40, 3));
 }

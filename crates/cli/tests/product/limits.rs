@@ -68,5 +68,5 @@ fn what_is_small_to_write_and_large_to_hold_is_refused() {
         r#"{{"event":"raid_start","location":"a","guards":1,"links":[],"rooms":[{}]}}"#,
         rooms.trim_end_matches(',')
     );
-    refuses("director report FILE", Some(raid.as_bytes()), "rooms");
+    refuses("director report FILE --policy paper", Some(raid.as_bytes()), "rooms");
 }

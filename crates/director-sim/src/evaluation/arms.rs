@@ -1,16 +1,11 @@
-//! The arms of an experiment: who plays under which config.
+//! The arms of an experiment on the heist: who plays under which config.
 
 use minmaxer_director::{Config, Policy};
 
-use super::SKILLS;
-use crate::persona::{Throw, Traits, Travel};
-use crate::{Game, Persona};
-
-pub(crate) const WHOLE_LEVELS: std::ops::RangeInclusive<i8> = -3..=5;
-
-pub(crate) fn level_variant(level: i8) -> String {
-    format!("level {level}")
-}
+use super::findings::WHOLE_LEVELS;
+use crate::game::Game;
+use crate::persona::{Persona, SKILLS};
+use crate::thief::{Throw, Traits, Travel};
 
 /// A persona, or a twin that exists only to be compared with one. The learner's twin, who forgets after each raid,
 /// is `average` itself.
@@ -45,7 +40,7 @@ const LEARNER: &[Player] = &[Player::Persona(Persona::Learner)];
 
 /// Each mechanism, how to turn it off, and who plays besides the three skills.
 const ABLATIONS: [Ablation; 7] = [
-    ("no level control", |config| (config.adaptive.min_level, config.adaptive.max_level) = (0.0, 0.0), LEARNER),
+    ("no level control", |config| [config.adaptive.min_level, config.adaptive.max_level] = [0.0; 2], LEARNER),
     ("no drawn routes", |config| config.adaptive.routes = false, LEARNER),
     ("no heat", |config| config.adaptive.heat_gain = 0.0, &[Player::Persona(Persona::Farmer), Player::Rotator]),
     ("no light-bag rule", |config| config.adaptive.light_weight = 1.0, SANDBAGGERS),
@@ -76,19 +71,24 @@ const PERTURBATIONS: [Perturbation; 2] = [
 impl Player {
     fn traits(self) -> Traits {
         match self {
-            Self::Persona(persona) => persona.traits(),
-            Self::Rotator => Traits { travel: Travel::Rotate, ..Persona::Farmer.traits() },
-            Self::LateSandbagger => Traits { throws: Throw::AfterLooting, ..Persona::Sandbagger.traits() },
+            Self::Persona(persona) => Traits::of(persona),
+            Self::Rotator => Traits { travel: Travel::Rotate, ..Traits::of(Persona::Farmer) },
+            Self::LateSandbagger => Traits { throws: Throw::AfterLooting, ..Traits::of(Persona::Sandbagger) },
         }
     }
 }
 
 /// The game as it would be if it always played `level` and nothing adapted.
-fn freeze(config: &mut Config, level: i8) {
+pub(super) fn freeze(config: &mut Config, level: i8) {
     let rule = &mut config.adaptive;
-    (rule.min_level, rule.max_level) = (level.into(), level.into());
-    (rule.heat_gain, rule.reward_per_level) = (0.0, 0.0);
-    (rule.routes, rule.orders, config.pacing.enabled) = (false, false, false);
+    rule.min_level = level.into();
+    rule.max_level = level.into();
+    rule.heat_gain = 0.0;
+    rule.reward_per_level = 0.0;
+    rule.routes = false;
+    rule.orders = false;
+    config.pacing.enabled = false;
+    config.supplies.enabled = false;
 }
 
 pub(super) fn arms(game: &Game, study: bool) -> Vec<Arm> {

@@ -23,7 +23,9 @@ impl Bootstrap {
         let mut rng = generator(seed, Stream::Bootstrap, 0);
         let resamples = (0..RESAMPLES).map(|_| {
             let mut counts = vec![0; campaigns];
-            (0..campaigns).for_each(|_| counts[rng.random_range(0..campaigns)] += 1);
+            for _ in 0..campaigns {
+                counts[rng.random_range(0..campaigns)] += 1;
+            }
             counts
         });
         Self { counts: std::iter::once(vec![1; campaigns]).chain(resamples).collect() }
@@ -42,9 +44,9 @@ impl Statistic {
         Self(self.0.iter().zip(&other.0).map(|(a, b)| a - b).collect())
     }
 
-    /// A ratio of sums of money. The divisor counts as at least 1, since JSON has no infinity.
+    /// A ratio of sums. A divisor of 0 counts as 1, since JSON has no infinity.
     pub fn over(&self, other: &Self) -> Self {
-        Self(self.0.iter().zip(&other.0).map(|(a, b)| a / b.max(1.0)).collect())
+        Self(self.0.iter().zip(&other.0).map(|(a, b)| if *b > 0.0 { a / b } else { *a }).collect())
     }
 
     /// The value, and the ends of its interval.
@@ -71,7 +73,8 @@ mod tests {
     #[test]
     fn pairing_removes_what_two_arms_share() {
         let bootstrap = Bootstrap::new(4, 3);
-        let (small, large) = (bootstrap.mean(&[4.0, 400.0, 40.0, 8.0]), bootstrap.mean(&[5.0, 401.0, 41.0, 9.0]));
+        let small = bootstrap.mean(&[4.0, 400.0, 40.0, 8.0]);
+        let large = bootstrap.mean(&[5.0, 401.0, 41.0, 9.0]);
         assert_eq!(large.minus(&small).interval(), [1.0; 3]);
         assert_eq!(large.over(&small).interval()[0], 456.0 / 452.0);
     }

@@ -3,16 +3,20 @@
 use minmaxer_director::Policy;
 use serde::Serialize;
 
-use crate::{Bot, Campaign, Game, Persona};
+use crate::campaign::Campaign;
+use crate::game::Game;
+use crate::persona::Persona;
+use crate::thief::Bot;
 
 /// The tiles that guards patrolled in 40 raids on one location.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct PatrolMap {
     /// The policy.
     pub policy: Policy,
     /// The location.
-    pub location: &'static str,
+    pub location: String,
     /// For each row and tile, the raids in which a guard crossed it before any alarm. `None` where there never was floor.
     pub raids: Vec<Vec<Option<u8>>>,
 }
@@ -22,10 +26,11 @@ pub(super) fn maps(game: &Game, seed: u64) -> Vec<PatrolMap> {
 }
 
 fn map(game: &Game, policy: Policy, seed: u64) -> Option<PatrolMap> {
-    let mut game = game.clone();
-    game.config.policy = policy;
-    let (mut campaign, mut bot) = (Campaign::new(&game, seed), Bot::new(Persona::Farmer, seed));
-    let (mut raids, mut crossed): (Vec<Vec<Option<u8>>>, _) = (Vec::new(), std::collections::BTreeSet::new());
+    let game = game.with(|config| config.policy = policy);
+    let mut campaign = Campaign::new(&game, seed);
+    let mut bot = Bot::new(Persona::Farmer, seed);
+    let mut raids: Vec<Vec<Option<u8>>> = Vec::new();
+    let mut crossed = std::collections::BTreeSet::new();
     while bot.advance(&mut campaign) {
         crossed.extend(campaign.raid.as_ref()?.patrolling());
         if campaign.in_raid() {
@@ -40,5 +45,5 @@ fn map(game: &Game, policy: Policy, seed: u64) -> Option<PatrolMap> {
             *raids[y as usize][x as usize].get_or_insert(0) += 1;
         }
     }
-    Some(PatrolMap { policy, location: campaign.raids().first()?.location, raids })
+    Some(PatrolMap { policy, location: campaign.raids().first()?.location.clone(), raids })
 }

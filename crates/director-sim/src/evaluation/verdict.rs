@@ -1,9 +1,10 @@
-//! Holds the estimates against the goals, and finds where a policy does worse than no policy.
+//! Holds the heist's estimates against the goals, and finds where a policy does worse than no policy.
 
 use minmaxer_director::Policy::{self, Adaptive, Fixed};
 
-use super::{Estimate, Evaluation, Goal, SKILLS, WHOLE_LEVELS, level_variant, study_row};
-use crate::Persona::{self, Farmer, Hoarder, Learner, Sandbagger};
+use super::findings::{Estimate, Evaluation, Goal, WHOLE_LEVELS, level_variant, study_row};
+use crate::persona::Persona::{self, Farmer, Hoarder, Learner, Sandbagger};
+use crate::persona::SKILLS;
 
 const ESCAPE_TOLERANCE: f64 = 0.07;
 const SKILL_SPREAD: f64 = 0.25;
@@ -16,12 +17,8 @@ pub(super) fn pass(evaluation: &mut Evaluation) {
     evaluation.worse = evaluation.differences.iter().filter(|row| is_worse(evaluation, row)).cloned().collect();
 }
 
-fn mean(evaluation: &Evaluation, persona: Persona, policy: Policy, metric: &str) -> f64 {
+pub(super) fn mean(evaluation: &Evaluation, persona: Persona, policy: Policy, metric: &str) -> f64 {
     evaluation.result(persona, policy, metric).expect("every persona plays under every policy").mean
-}
-
-fn goal(name: &'static str, claim: &str, measured: String, met: bool) -> Goal {
-    Goal { name, claim: claim.to_owned(), measured, met }
 }
 
 fn percentages(rates: [f64; 3]) -> String {
@@ -31,24 +28,26 @@ fn percentages(rates: [f64; 3]) -> String {
 fn premises(evaluation: &Evaluation) -> Vec<Goal> {
     let fixed = |persona, metric| mean(evaluation, persona, Fixed, metric);
     let rates @ [novice, average, expert] = SKILLS.map(|skill| fixed(skill, "escape_rate"));
-    let (memory, cover) = (fixed(Learner, "memory_gain"), fixed(Hoarder, "stock_cover"));
-    let (farming, sandbag) = (fixed(Farmer, "farming_gain"), fixed(Sandbagger, "sandbag_gain"));
+    let memory = fixed(Learner, "memory_gain");
+    let cover = fixed(Hoarder, "stock_cover");
+    let farming = fixed(Farmer, "farming_gain");
+    let sandbag = fixed(Sandbagger, "sandbag_gain");
     let mut premises = vec![
-        goal(
+        Goal::new(
             "skills",
             "Novice, average and expert rank in order, and span 25 points or more",
             percentages(rates),
             novice < average && average < expert && expert - novice >= SKILL_SPREAD,
         ),
-        goal("memory", "Memorising patrols pays", format!("{:+.1} points", 100.0 * memory), memory > 0.0),
-        goal(
+        Goal::new("memory", "Memorising patrols pays", format!("{:+.1} points", 100.0 * memory), memory > 0.0),
+        Goal::new(
             "stock",
             "The hoarder piles up two orders or more",
             format!("{cover:.2} orders"),
             cover >= MOST_STOCK_COVER,
         ),
-        goal("farming", "Farming one location pays", format!("{farming:.2} times"), farming > 1.0),
-        goal("sandbag", "Losing on purpose pays", format!("{sandbag:.2} times"), sandbag > 1.0),
+        Goal::new("farming", "Farming one location pays", format!("{farming:.2} times"), farming > 1.0),
+        Goal::new("sandbag", "Losing on purpose pays", format!("{sandbag:.2} times"), sandbag > 1.0),
     ];
     if let Some(study) = &evaluation.study {
         let pooled = |level| {
@@ -58,7 +57,7 @@ fn premises(evaluation: &Evaluation) -> Vec<Goal> {
         let rates: Vec<_> = WHOLE_LEVELS.map(pooled).collect();
         let shown: Vec<_> = rates.iter().map(|rate| format!("{:.0}%", 100.0 * rate)).collect();
         let falling = rates.is_sorted_by(|a, b| a > b);
-        premises.push(goal("levels", "Escapes fall with each level from -3 to 5", shown.join(", "), falling));
+        premises.push(Goal::new("levels", "Escapes fall with each level from -3 to 5", shown.join(", "), falling));
     }
     premises
 }
@@ -66,37 +65,40 @@ fn premises(evaluation: &Evaluation) -> Vec<Goal> {
 fn goals(evaluation: &Evaluation) -> Vec<Goal> {
     let adaptive = |persona, metric| mean(evaluation, persona, Adaptive, metric);
     let rates = SKILLS.map(|skill| adaptive(skill, "escape_rate"));
-    let (memory, fixed_memory) = (adaptive(Learner, "memory_gain"), mean(evaluation, Learner, Fixed, "memory_gain"));
-    let (cover, farming) = (adaptive(Hoarder, "stock_cover"), adaptive(Farmer, "farming_gain"));
-    let (sandbag, late_sandbag) = (adaptive(Sandbagger, "sandbag_gain"), adaptive(Sandbagger, "late_sandbag_gain"));
+    let memory = adaptive(Learner, "memory_gain");
+    let fixed_memory = mean(evaluation, Learner, Fixed, "memory_gain");
+    let cover = adaptive(Hoarder, "stock_cover");
+    let farming = adaptive(Farmer, "farming_gain");
+    let sandbag = adaptive(Sandbagger, "sandbag_gain");
+    let late_sandbag = adaptive(Sandbagger, "late_sandbag_gain");
     let reversals = Persona::ALL.iter().map(|&persona| adaptive(persona, "reversals")).fold(0.0, f64::max);
     vec![
-        goal(
+        Goal::new(
             "flow",
-            &format!("Novice, average and expert escape {:.0}% of raids, give or take 7", 100.0 * evaluation.target),
+            format!("Novice, average and expert escape {:.0}% of raids, give or take 7", 100.0 * evaluation.target),
             percentages(rates),
             rates.iter().all(|rate| (rate - evaluation.target).abs() <= ESCAPE_TOLERANCE),
         ),
-        goal(
+        Goal::new(
             "memory",
             "Memorising patrols gains at most half of what it does under fixed",
             format!("{:+.1} points, against {:+.1}", 100.0 * memory, 100.0 * fixed_memory),
             memory <= fixed_memory / 2.0,
         ),
-        goal(
+        Goal::new(
             "stock",
             "The hoarder ends with under two orders of stock",
             format!("{cover:.2} orders"),
             cover < MOST_STOCK_COVER,
         ),
-        goal("farming", "Farming one location gains nothing", format!("{farming:.2} times"), farming <= 1.0),
-        goal(
+        Goal::new("farming", "Farming one location gains nothing", format!("{farming:.2} times"), farming <= 1.0),
+        Goal::new(
             "sandbag",
             "Losing on purpose gains nothing, with an empty bag or a full one",
             format!("{sandbag:.2} and {late_sandbag:.2} times"),
             sandbag.max(late_sandbag) < 1.0,
         ),
-        goal(
+        Goal::new(
             "oscillation",
             "The level reverses under 1.5 times in ten raids, for every persona",
             format!("at most {reversals:.2}"),

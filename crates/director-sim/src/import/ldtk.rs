@@ -6,8 +6,9 @@ use minmaxer_text::{InputError, fold, json, limits::check_count, quote};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::sketch::{Area, Sketch};
-use super::{Files, no_walls};
+use super::files::Files;
+use super::shape::{Area, Shape};
+use super::sketch::{Sketch, no_walls};
 use crate::grid::Tile;
 
 const MOST_LEVELS: usize = 10_000;
@@ -17,9 +18,10 @@ const MOST_LEVELS: usize = 10_000;
 #[serde(default, rename_all = "camelCase")]
 struct World {
     world_layout: Option<String>,
-    levels: Option<Vec<Stage>>,
+    levels: Option<Vec<LdtkLevel>>,
     worlds: Vec<World>,
     defs: Definitions,
+    json_version: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -37,16 +39,19 @@ struct LayerDefinition {
 
 #[derive(Deserialize)]
 struct ValueDefinition {
-    value: u32,
+    /// Before LDtk 0.8, values count from 1 in the order of the list.
+    value: Option<u32>,
     identifier: Option<String>,
 }
 
 /// What LDtk calls a level.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Stage {
+struct LdtkLevel {
     identifier: String,
+    #[serde(default)]
     world_x: f64,
+    #[serde(default)]
     world_y: f64,
     #[serde(default)]
     world_depth: i64,
@@ -75,12 +80,22 @@ struct Layer {
     offset_y: f64,
     #[serde(default)]
     int_grid_csv: Vec<u32>,
+    /// What LDtk wrote before 0.8 in place of `int_grid_csv`: the cells that are set.
+    int_grid: Option<Vec<SetCell>>,
     #[serde(default)]
     grid_tiles: Vec<PlacedTile>,
     #[serde(default)]
     auto_layer_tiles: Vec<PlacedTile>,
     #[serde(default)]
     entity_instances: Vec<Entity>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct SetCell {
+    coord_id: u32,
+    /// Counts from 0.
+    v: u32,
 }
 
 #[derive(Deserialize)]
@@ -96,7 +111,9 @@ struct Entity {
     #[serde(default, rename = "__pivot")]
     pivot: [f64; 2],
     px: [f64; 2],
+    #[serde(default)]
     width: f64,
+    #[serde(default)]
     height: f64,
     #[serde(default)]
     field_instances: Vec<Field>,
@@ -117,7 +134,7 @@ struct Walls {
     grid_size: f64,
 }
 
-impl Stage {
+impl LdtkLevel {
     fn layers(&self) -> &[Layer] {
         self.layer_instances.as_deref().unwrap_or_default()
     }
@@ -139,7 +156,8 @@ pub(super) fn sketch(text: &str, walls: &[&str], files: &mut Files<'_>) -> Resul
     if project.levels.is_none() {
         project.levels = Some(vec![json::parse(text)?]);
     }
-    let (definitions, others) = (std::mem::take(&mut project.defs), std::mem::take(&mut project.worlds));
+    let definitions = std::mem::take(&mut project.defs);
+    let others = std::mem::take(&mut project.worlds);
     let mut floors = Vec::new();
     for world in std::iter::once(project).chain(others) {
         floors.extend(world.floors(files)?);
@@ -151,7 +169,8 @@ pub(super) fn sketch(text: &str, walls: &[&str], files: &mut Files<'_>) -> Resul
     let mut sketch = Sketch::around(stages.iter().map(|stage| stage.whole(&walls)))?;
     for (zone, stage) in (0..).zip(&stages) {
         for cell in sketch.cells(stage.whole(&walls))? {
-            (sketch.grid.tiles[cell], sketch.zone[cell]) = (Tile::Floor, zone);
+            sketch.grid.tiles[cell] = Tile::Floor;
+            sketch.zone[cell] = zone;
         }
     }
     for stage in &stages {
@@ -166,7 +185,11 @@ pub(super) fn sketch(text: &str, walls: &[&str], files: &mut Files<'_>) -> Resul
             let corner = [layer.offset_x + px[0] - pivot[0] * width, layer.offset_y + px[1] - pivot[1] * height];
             let name_field = field_instances.iter().find(|field| matches!(fold(&field.name).as_str(), "name" | "id"));
             let name: Option<String> = name_field.and_then(|field| serde_json::from_str(field.value.get()).ok());
-            sketch.place(class, &name.unwrap_or_default(), stage.area(corner, [*width, *height], &walls))?;
+            sketch.place(
+                class,
+                &name.unwrap_or_default(),
+                Shape::upright(stage.area(corner, [*width, *height], &walls)),
+            )?;
         }
     }
     Ok(sketch)
@@ -174,13 +197,17 @@ pub(super) fn sketch(text: &str, walls: &[&str], files: &mut Files<'_>) -> Resul
 
 impl World {
     /// The levels, loaded and given their places, by depth.
-    fn floors(self, files: &mut Files<'_>) -> Result<Vec<Vec<Stage>>, InputError> {
-        let (mut floors, mut along) = (BTreeMap::<_, Vec<_>>::new(), 0.0);
-        for mut stage in self.levels.unwrap_or_default() {
+    fn floors(self, files: &mut Files<'_>) -> Result<Vec<Vec<LdtkLevel>>, InputError> {
+        let mut floors = BTreeMap::<_, Vec<_>>::new();
+        let mut along = 0.0;
+        // Before LDtk 0.6 there was no world, and each level stood alone.
+        let has_no_world = self.world_layout.is_none() && self.json_version.starts_with("0.");
+        for (index, mut stage) in (0..).zip(self.levels.unwrap_or_default()) {
             if stage.layer_instances.is_none() {
                 let missing =
                     || InputError::new(format!("level {} has no layers and names no file", quote(&stage.identifier)));
-                let outside: Stage = files.parse(stage.external_rel_path.as_ref().ok_or_else(missing)?, json::parse)?;
+                let outside: LdtkLevel =
+                    files.parse(stage.external_rel_path.as_ref().ok_or_else(missing)?, json::parse)?;
                 stage.layer_instances = outside.layer_instances;
             }
             // Linear layouts store no positions: each level follows the one before.
@@ -189,31 +216,34 @@ impl World {
                 Some("LinearVertical") => (0.0, along, along + stage.px_hei),
                 _ => (stage.world_x, stage.world_y, along),
             };
-            floors.entry(stage.world_depth).or_default().push(stage);
+            floors.entry(if has_no_world { index } else { stage.world_depth }).or_default().push(stage);
         }
         Ok(floors.into_values().collect())
     }
 }
 
 /// Each further depth or world goes to the right of the one before, with a gap, so that nothing links them.
-fn set_side_by_side(floors: Vec<Vec<Stage>>, grid_size: f64) -> Vec<Stage> {
-    let (mut stages, mut free_from) = (Vec::new(), None);
+fn set_side_by_side(floors: Vec<Vec<LdtkLevel>>, grid_size: f64) -> Vec<LdtkLevel> {
+    let mut stages = Vec::new();
+    let mut free_from = None;
     for mut floor in floors {
         let left = floor.iter().map(|stage| stage.world_x).fold(f64::INFINITY, f64::min);
         let shift = free_from.map_or(0.0, |free_from| free_from - left);
-        floor.iter_mut().for_each(|stage| stage.world_x += shift);
+        for stage in &mut floor {
+            stage.world_x += shift;
+        }
         free_from = floor.iter().map(|stage| stage.world_x + stage.px_wid + 4.0 * grid_size).reduce(f64::max);
         stages.append(&mut floor);
     }
     stages
 }
 
-fn find_walls(names: &[&str], definitions: &Definitions, floors: &[Vec<Stage>]) -> Result<Walls, InputError> {
-    let layers = || floors.iter().flatten().flat_map(Stage::layers).filter(|layer| layer.kind != "Entities");
+fn find_walls(names: &[&str], definitions: &Definitions, floors: &[Vec<LdtkLevel>]) -> Result<Walls, InputError> {
+    let layers = || floors.iter().flatten().flat_map(LdtkLevel::layers).filter(|layer| layer.kind != "Entities");
     let values = || {
         let values =
-            definitions.layers.iter().flat_map(|layer| layer.int_grid_values.iter().map(move |it| (layer, it)));
-        values.filter_map(|(layer, value)| Some((layer, value.identifier.as_deref()?, value.value)))
+            definitions.layers.iter().flat_map(|layer| (1..).zip(&layer.int_grid_values).map(move |it| (layer, it)));
+        values.filter_map(|(layer, (place, it))| Some((layer, it.identifier.as_deref()?, it.value.unwrap_or(place))))
     };
     let found = names.iter().map(|name| fold(name)).find_map(|wanted| {
         layers().find(|layer| fold(&layer.name) == wanted).map(|layer| (layer, None)).or_else(|| {
@@ -233,7 +263,7 @@ fn find_walls(names: &[&str], definitions: &Definitions, floors: &[Vec<Stage>]) 
     }
 }
 
-fn paint_walls(stage: &Stage, layer: &Layer, walls: &Walls, sketch: &mut Sketch) -> Result<(), InputError> {
+fn paint_walls(stage: &LdtkLevel, layer: &Layer, walls: &Walls, sketch: &mut Sketch) -> Result<(), InputError> {
     let size = walls.grid_size;
     let mut paint = |[x, y]: [f64; 2]| {
         sketch.paint(stage.area([x + layer.offset_x, y + layer.offset_y], [size; 2], walls), Tile::Wall)
@@ -241,16 +271,21 @@ fn paint_walls(stage: &Stage, layer: &Layer, walls: &Walls, sketch: &mut Sketch)
     if layer.kind != "IntGrid" {
         return layer.grid_tiles.iter().chain(&layer.auto_layer_tiles).try_for_each(|tile| paint(tile.px));
     }
-    let (found, count) = (layer.int_grid_csv.len() as u64, u64::from(layer.width) * u64::from(layer.height));
+    let is_wall = |value: u32| walls.value.map_or(value != 0, |wall| value == wall);
+    let place = |at: u32| [at % layer.width.max(1), at / layer.width.max(1)].map(|at| f64::from(at) * size);
+    if let Some(cells) = layer.int_grid.as_ref().filter(|_| layer.int_grid_csv.is_empty()) {
+        return cells
+            .iter()
+            .filter(|cell| is_wall(cell.v.saturating_add(1)))
+            .try_for_each(|cell| paint(place(cell.coord_id)));
+    }
+    let found = layer.int_grid_csv.len() as u64;
+    let count = u64::from(layer.width) * u64::from(layer.height);
     if found != count {
-        let (layer, level) = (quote(&layer.name), quote(&stage.identifier));
+        let [layer, level] = [&layer.name, &stage.identifier].map(|name| quote(name));
         return Err(InputError::new(format!(
             "layer {layer} of level {level} has {found} cells, but its size calls for {count}"
         )));
     }
-    let solid =
-        (0..).zip(&layer.int_grid_csv).filter(|&(_, &value)| walls.value.map_or(value != 0, |wall| value == wall));
-    solid
-        .map(|(at, _): (u32, _)| [at % layer.width, at / layer.width].map(|at| f64::from(at) * size))
-        .try_for_each(paint)
+    (0..).zip(&layer.int_grid_csv).filter(|&(_, &value)| is_wall(value)).try_for_each(|(at, _)| paint(place(at)))
 }

@@ -3,7 +3,8 @@
 use minmaxer_director::InputError;
 use minmaxer_text::limits::check_count;
 
-use super::{Level, rooms};
+use super::level::Level;
+use super::rooms;
 use crate::grid::{Cell, Grid, NO_ROOM, Plan, PlanRoom, Tile};
 
 const MOST_FLOOR_TILES: usize = 60_000;
@@ -20,12 +21,15 @@ impl Level {
             let along = || cells.iter().map(|&cell| self.grid.xy(cell)[axis]);
             (along().min().unwrap_or(1) - 1, along().max().unwrap_or(1) + 1)
         };
-        let ((left, right), (top, bottom)) = (span(0), span(1));
+        let (left, right) = span(0);
+        let (top, bottom) = span(1);
         let mut grid = Grid::solid((right - left + 1) as usize, (bottom - top + 1) as usize);
         check_count("tiles to simulate", grid.tiles.len(), MOST_TILES)?;
 
         // Rooms are numbered as they are reached, which makes the entrance's room the first.
-        let (mut room_at, mut sources, mut in_rooms) = (vec![NO_ROOM; grid.tiles.len()], Vec::new(), Vec::new());
+        let mut room_at = vec![NO_ROOM; grid.tiles.len()];
+        let mut sources = Vec::new();
+        let mut in_rooms = Vec::new();
         let mut renumbered = vec![NO_ROOM; self.rooms.len()];
         let moved = |grid: &Grid, cell| {
             let [x, y] = self.grid.xy(cell);
@@ -44,7 +48,9 @@ impl Level {
         }
         check_count("rooms to simulate", sources.len(), MOST_ROOMS)?;
         let mut own_cells = vec![Vec::new(); sources.len()];
-        in_rooms.iter().for_each(|&cell| own_cells[room_at[cell] as usize].push(cell));
+        for &cell in &in_rooms {
+            own_cells[room_at[cell] as usize].push(cell);
+        }
         let entrance = in_rooms[0];
         grid.flood(&mut room_at, in_rooms, |_, _| true);
 

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use minmaxer_director::{InputError, Room, limits};
 use minmaxer_text::limits::check_count;
 
-use super::Level;
-use super::sketch::Sketch;
+use super::level::Level;
+use super::sketch::{FARTHEST, Sketch};
 use crate::grid::{Cell, Grid, NO_ROOM, Tile};
 
 /// A closed-off scrap of floor with fewer tiles is a gap in the furniture, not a room.
@@ -24,28 +24,31 @@ pub(super) fn divide(mut sketch: Sketch) -> Result<Level, InputError> {
     Ok(Level { grid: sketch.grid, room_at, rooms, links, start: sketch.start })
 }
 
-/// The designer's rectangles. Where they overlap, the smaller has the tile.
+/// The designer's shapes. Where they overlap, the smaller has the tile.
 fn marked(sketch: &mut Sketch, room_at: &mut [u32]) -> Result<Vec<Room>, InputError> {
     let marks = std::mem::take(&mut sketch.marked_rooms);
     check_count("rooms", marks.len(), limits::ROOMS)?;
-    let size = |room: usize| (marks[room].1[2] - marks[room].1[0]) * (marks[room].1[3] - marks[room].1[1]);
-    let mut largest_first: Vec<_> = (0..marks.len()).collect();
-    largest_first.sort_by(|&a, &b| size(b).total_cmp(&size(a)));
-    for room in largest_first {
-        let cells = sketch.cells(marks[room].1)?;
-        cells.into_iter().filter(|&cell| sketch.grid.is_open(cell)).for_each(|cell| room_at[cell] = room as u32);
+    let mut largest_first: Vec<_> = marks.iter().map(|(_, shape)| shape.area()).enumerate().collect();
+    largest_first.sort_by(|a, b| b.1.total_cmp(&a.1));
+    for (room, _) in largest_first {
+        for cell in sketch.cells_of(&marks[room].1)? {
+            if sketch.grid.is_open(cell) {
+                room_at[cell] = room as u32;
+            }
+        }
     }
     let mut ids = BTreeSet::new();
-    let rooms = (1..).zip(marks).map(|(number, (name, [left, top, right, bottom]))| {
+    let rooms = (1..).zip(marks).map(|(number, (name, shape))| {
         let mut id =
             if name.is_empty() { format!("r{number}") } else { name.chars().take(limits::NAME_BYTES / 5).collect() };
         while !ids.insert(id.clone()) {
             id = format!("{id} {number}");
         }
-        Room::new(id, [left.midpoint(right), top.midpoint(bottom), 0.0])
+        let [x, y] = shape.centre();
+        Room::new(id, [x, y, 0.0])
     });
     let rooms: Vec<_> = rooms.collect();
-    match rooms.iter().find(|room| room.pos.iter().any(|x| !(-1e9..=1e9).contains(x))) {
+    match rooms.iter().find(|room| room.pos.iter().any(|x| !(-FARTHEST..=FARTHEST).contains(x))) {
         Some(room) => {
             Err(InputError::new(format!("room {} lies far outside the level", minmaxer_text::quote(&room.id))))
         }
@@ -63,7 +66,8 @@ fn find(sketch: &Sketch, room_at: &mut [u32]) -> Vec<Room> {
         |cell: Cell| [cell - grid.width, cell, cell + grid.width].iter().all(|at| (at - 1..=at + 1).all(is_floor));
     let is_undivided = |from: Cell, to: Cell| is_floor(to) && zone[from] == zone[to];
 
-    let (mut count, mut settled) = (0, Vec::new());
+    let mut count = 0;
+    let mut settled = Vec::new();
     for cell in floor().filter(|&cell| is_roomy(cell)) {
         if room_at[cell] == NO_ROOM {
             room_at[cell] = count;
@@ -83,11 +87,14 @@ fn find(sketch: &Sketch, room_at: &mut [u32]) -> Vec<Room> {
             if cells.len() >= SMALLEST_ROOM { &mut settled } else { &mut scraps }.extend(cells);
         }
     }
-    scraps.into_iter().for_each(|cell| room_at[cell] = NO_ROOM);
+    for cell in scraps {
+        room_at[cell] = NO_ROOM;
+    }
 
     let mut sums = vec![[0.0; 3]; count as usize];
     for &cell in &settled {
-        let ([x, y], sum) = (grid.xy(cell), &mut sums[room_at[cell] as usize]);
+        let [x, y] = grid.xy(cell);
+        let sum = &mut sums[room_at[cell] as usize];
         *sum = [sum[0] + f64::from(x), sum[1] + f64::from(y), sum[2] + 1.0];
     }
     grid.flood(room_at, settled, |_, _| true);

@@ -1,21 +1,24 @@
-//! Unpacks the tile numbers of a Tiled layer.
+//! Unpacks the tile numbers of a Tiled layer, in bounded memory.
 
 use std::io::Read;
 
 use base64::Engine;
 use minmaxer_text::quote;
 
-use super::tmj::Data;
+pub(super) enum Data {
+    Plain(Vec<u32>),
+    Base64(String),
+}
 
 /// The top four bits of a tile number say how the tile is flipped and turned.
-const TILE_BITS: u32 = 0x0FFF_FFFF;
+pub(super) const TILE_BITS: u32 = 0x0FFF_FFFF;
 
 /// Exactly `count` tile numbers. Unpacking stops just past that many, whatever the stream holds.
-pub(super) fn tiles(data: &Data, compression: &str, count: usize) -> Result<Vec<u32>, String> {
-    let mut tiles = match data {
-        Data::Plain(tiles) => tiles.clone(),
+pub(super) fn tiles(data: Data, compression: &str, count: usize) -> Result<Vec<u32>, String> {
+    let tiles = match data {
+        Data::Plain(tiles) => tiles,
         Data::Base64(text) => {
-            let bytes = unpack(text, compression, 4 * (count as u64 + 1))?;
+            let bytes = unpack(&text, compression, 4 * (count as u64 + 1))?;
             let (words, rest) = bytes.as_chunks();
             if !rest.is_empty() {
                 return Err("ends in the middle of a tile".to_owned());
@@ -24,11 +27,10 @@ pub(super) fn tiles(data: &Data, compression: &str, count: usize) -> Result<Vec<
         }
     };
     match tiles.len() {
-        found if found < count => return Err(format!("has {found} tiles, but its size calls for {count}")),
-        found if found > count => return Err(format!("has more than the {count} tiles that its size calls for")),
-        _ => tiles.iter_mut().for_each(|tile| *tile &= TILE_BITS),
+        found if found < count => Err(format!("has {found} tiles, but its size calls for {count}")),
+        found if found > count => Err(format!("has more than the {count} tiles that its size calls for")),
+        _ => Ok(tiles.into_iter().map(|tile| tile & TILE_BITS).collect()),
     }
-    Ok(tiles)
 }
 
 fn unpack(text: &str, compression: &str, most_bytes: u64) -> Result<Vec<u8>, String> {

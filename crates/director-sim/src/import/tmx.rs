@@ -1,20 +1,30 @@
-//! Reads Tiled's XML: maps, tilesets and object templates.
+//! Prepares Tiled's XML for the `tiled` crate.
+//!
+//! That crate trusts its input: it unpacks a layer of any size, panics on one that is too short, follows a template
+//! that names itself, and gives no line numbers. It also lacks tiles as XML elements, and zstd without a C compiler.
+//! So each file is checked here and handed on with its tiles as CSV, and without the parts that rooms do not depend on.
 
-use std::str::FromStr;
-
-use minmaxer_text::{InputError, Place, narrow, quote};
+use minmaxer_text::limits::check_count;
+use minmaxer_text::{InputError, Place, escape, narrow, quote};
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::tmj::{Chunk, Data, Layer, Map, Object, Property, TileKind, Tileset};
+use super::files::{DEEPEST, MOST_NODES};
+use super::sketch::MOST_TILES;
+use super::tile_data::{self, Data, TILE_BITS};
 
 const MOST_ATTRIBUTES: usize = 256;
-const DEEPEST: usize = 64;
+const MOST_LAYERS: usize = 10_000;
+/// The most tiles in all layers together.
+const MOST_LAYER_TILES: usize = 4 * MOST_TILES;
 
-fn document<T>(
-    text: &str,
-    root: &str,
-    read: impl FnOnce(Node<'_, '_>) -> Result<T, InputError>,
-) -> Result<T, InputError> {
+const WORDS: [&str; 6] = ["name", "orientation", "objectalignment", "points", "source", "value"];
+const NUMBERS: [&str; 11] =
+    ["x", "y", "width", "height", "rotation", "offsetx", "offsety", "tilewidth", "tileheight", "firstgid", "id"];
+/// What the crate insists on for a tileset, and rooms do not depend on.
+pub(super) const TILESET_SIZE: &str = r#"tilecount="0" columns="0" tilewidth="1" tileheight="1""#;
+
+/// A map, tileset or template, as the crate can safely read it.
+pub(super) fn prepare(text: &str) -> Result<String, InputError> {
     // The declaration must come first, and blank lines that are skipped here still count in messages.
     let start = text.len() - text.trim_start().len();
     let skipped = text[..start].matches('\n').count();
@@ -24,7 +34,7 @@ fn document<T>(
     };
     check_shape(text)?;
     // Old versions of Tiled write a document type. Entities, which make one dangerous, are refused above.
-    let options = ParsingOptions { allow_dtd: true, nodes_limit: super::MOST_NODES as u32 };
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES as u32 };
     let document = Document::parse_with_options(&text[start..], options).map_err(|error| {
         let place = match error {
             roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
@@ -34,12 +44,10 @@ fn document<T>(
         };
         shift(InputError::at(place, format!("this is not valid XML: {error}")))
     })?;
-    let node = document.root_element();
-    if !node.has_tag_name(root) {
-        let found = quote(node.tag_name().name());
-        return Err(shift(error_at(node, format!("this is not a Tiled {root}: its outermost element is {found}"))));
-    }
-    read(node).map_err(shift)
+    let root = document.root_element();
+    let mut writer = Writer { root, text: String::new(), layers: 0, tiles: 0 };
+    writer.element(root).map_err(shift)?;
+    Ok(writer.text)
 }
 
 /// The XML parser recurses into elements, and compares every two attributes of one, so both are limited first.
@@ -47,7 +55,8 @@ fn check_shape(text: &str) -> Result<(), InputError> {
     if text.contains("<!ENTITY") {
         return Err(InputError::new("XML entities are not supported"));
     }
-    let (mut depth, mut rest) = (0_usize, text);
+    let mut depth = 0_usize;
+    let mut rest = text;
     while let Some((_, tag)) = rest.split_once('<') {
         let closer = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>"), ("!", ">")]
             .into_iter()
@@ -59,8 +68,8 @@ fn check_shape(text: &str) -> Result<(), InputError> {
             depth += 1;
         }
         let attributes = if closer.is_none() { tag[..end].matches(['"', '\'']).count() / 2 } else { 0 };
-        minmaxer_text::limits::check_count("attributes in an element", attributes, MOST_ATTRIBUTES)?;
-        minmaxer_text::limits::check_count("levels of nested elements", depth, DEEPEST)?;
+        check_count("attributes in an element", attributes, MOST_ATTRIBUTES)?;
+        check_count("levels of nested elements", depth, DEEPEST)?;
         rest = &tag[end..];
     }
     Ok(())
@@ -83,124 +92,153 @@ fn error_at(node: Node<'_, '_>, cause: String) -> InputError {
     InputError::at(Place::LineColumn(position.row as usize, position.col as usize), cause)
 }
 
-fn text(node: Node<'_, '_>, name: &str) -> String {
-    node.attribute(name).unwrap_or_default().to_owned()
-}
-
-fn optional<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<Option<T>, InputError> {
+fn optional_number(node: Node<'_, '_>, name: &str) -> Result<Option<f64>, InputError> {
     let parse = |value: &str| {
-        let number = narrow(value).trim().replace(',', ".").parse().ok().filter(|_| !value.contains(['n', 'N']));
+        let number = narrow(value).trim().replace(',', ".").parse().ok().filter(|&it: &f64| (it as f32).is_finite());
         number.ok_or_else(|| error_at(node, format!("`{name}` is {}, which is not a fitting number", quote(value))))
     };
     node.attribute(name).map(parse).transpose()
 }
 
-fn number<T: FromStr + Default>(node: Node<'_, '_>, name: &str) -> Result<T, InputError> {
-    optional(node, name).map(Option::unwrap_or_default)
+fn number(node: Node<'_, '_>, name: &str) -> Result<f64, InputError> {
+    optional_number(node, name).map(Option::unwrap_or_default)
 }
 
-fn children<'a, 'input>(node: Node<'a, 'input>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'input>> {
-    node.children().filter(move |child| child.has_tag_name(tag))
-}
-
-pub(super) fn map(xml: &str) -> Result<Map, InputError> {
-    document(xml, "map", |node| {
-        Ok(Map {
-            orientation: text(node, "orientation"),
-            width: number(node, "width")?,
-            height: number(node, "height")?,
-            tilewidth: number(node, "tilewidth")?,
-            tileheight: number(node, "tileheight")?,
-            infinite: number::<u8>(node, "infinite")? == 1,
-            layers: layers(node)?,
-            tilesets: children(node, "tileset").map(tileset).collect::<Result<_, _>>()?,
-        })
-    })
-}
-
-pub(super) fn tileset_file(xml: &str) -> Result<Tileset, InputError> {
-    document(xml, "tileset", tileset)
-}
-
-pub(super) fn template_file(xml: &str) -> Result<Object, InputError> {
-    document(xml, "template", |node| children(node, "object").next().map_or(Ok(Object::default()), object))
-}
-
-fn layers(parent: Node<'_, '_>) -> Result<Vec<Layer>, InputError> {
-    let is_layer = |node: &Node<'_, '_>| matches!(node.tag_name().name(), "layer" | "objectgroup" | "group");
-    parent.children().filter(is_layer).map(layer).collect()
-}
-
-fn layer(node: Node<'_, '_>) -> Result<Layer, InputError> {
-    let mut layer = Layer {
-        name: text(node, "name"),
-        offsetx: number(node, "offsetx")?,
-        offsety: number(node, "offsety")?,
-        width: number(node, "width")?,
-        height: number(node, "height")?,
-        objects: children(node, "object").map(object).collect::<Result<_, _>>()?,
-        layers: layers(node)?,
-        ..Layer::default()
-    };
-    if let Some(holder) = children(node, "data").next() {
-        let encoding = holder.attribute("encoding");
-        layer.compression = text(holder, "compression");
-        for chunk in children(holder, "chunk") {
-            let (width, height) = (number(chunk, "width")?, number(chunk, "height")?);
-            layer.chunks.push(Chunk {
-                x: number(chunk, "x")?,
-                y: number(chunk, "y")?,
-                width,
-                height,
-                data: data(chunk, encoding)?,
-            });
-        }
-        layer.data = Some(data(holder, encoding)?);
+/// The elements inside one that matter.
+fn kept_in(tag: &str) -> &'static [&'static str] {
+    match tag {
+        "map" => &["tileset", "layer", "objectgroup", "group"],
+        "group" => &["layer", "objectgroup", "group"],
+        "template" => &["tileset", "object"],
+        "objectgroup" => &["object"],
+        "object" => &["ellipse", "point", "polygon", "polyline"],
+        "tileset" => &["tile"],
+        "tile" => &["properties"],
+        "properties" => &["property"],
+        _ => &[],
     }
-    Ok(layer)
 }
 
-fn data(node: Node<'_, '_>, encoding: Option<&str>) -> Result<Data, InputError> {
-    let content: String = node.children().filter(Node::is_text).filter_map(|child| child.text()).collect();
+struct Writer<'a> {
+    root: Node<'a, 'a>,
+    text: String,
+    layers: usize,
+    tiles: usize,
+}
+
+impl Writer<'_> {
+    fn element(&mut self, node: Node<'_, '_>) -> Result<(), InputError> {
+        let tag = node.tag_name().name();
+        self.layers += usize::from(kept_in("group").contains(&tag));
+        check_count("layers", self.layers, MOST_LAYERS)?;
+        if tag == "layer" {
+            return self.layer(node);
+        }
+        let mut children = node.children().filter(|child| kept_in(tag).contains(&child.tag_name().name())).peekable();
+        self.text += &format!("<{tag}{}", self.attributes(node)?);
+        // The crate would take the end tag of a reference to a tileset for the end of the map.
+        if children.peek().is_none() {
+            self.text += "/>";
+            return Ok(());
+        }
+        self.text.push('>');
+        if tag == "map" {
+            // The crate drops a tile that is in no tileset, but it is a wall all the same.
+            self.text += &format!(r#"<tileset firstgid="1" {TILESET_SIZE}/>"#);
+        }
+        for child in children {
+            self.element(child)?;
+        }
+        self.text += &format!("</{tag}>");
+        Ok(())
+    }
+
+    fn attributes(&self, node: Node<'_, '_>) -> Result<String, InputError> {
+        let tag = node.tag_name().name();
+        let word = |name: &str| node.attribute(name).filter(|value| !value.is_empty());
+        let is_own_tileset = tag == "tileset" && word("source").is_none();
+        let mut pairs: Vec<_> = WORDS.iter().filter_map(|&name| Some((name, word(name)?.replace('\\', "/")))).collect();
+        // Tiled 1.9 calls this `class`, and earlier and later versions call it `type`.
+        pairs.extend(word("class").or(word("type")).filter(|_| tag != "property").map(|class| ("type", class.into())));
+        pairs.extend(
+            word("template")
+                .filter(|_| self.root.has_tag_name("map"))
+                .map(|path| ("template", path.replace('\\', "/"))),
+        );
+        pairs.extend(optional_number(node, "gid")?.map(|gid| ("gid", (gid as u32 & TILE_BITS).to_string())));
+        for name in NUMBERS.into_iter().filter(|name| !(is_own_tileset && name.starts_with("tile"))) {
+            // An infinite map is as large as its chunks.
+            let is_void = tag == "map" && matches!(name, "width" | "height") && self.is_infinite();
+            pairs.extend(
+                optional_number(node, name)?.map(|number| (name, if is_void { 0.0 } else { number }.to_string())),
+            );
+        }
+        let required = match tag {
+            "map" => r#" version="1""#.to_owned(),
+            "property" if word("value").is_none() => r#" value="""#.to_owned(),
+            _ if is_own_tileset => format!(" {TILESET_SIZE}"),
+            _ => String::new(),
+        };
+        Ok(pairs.iter().map(|(name, value)| format!(r#" {name}="{}""#, escape::markup(value))).collect::<String>()
+            + &required)
+    }
+
+    fn is_infinite(&self) -> bool {
+        matches!(self.root.attribute("infinite"), Some("1" | "true"))
+    }
+
+    /// A layer becomes a group with a layer for each of its chunks, or for its whole.
+    fn layer(&mut self, layer: Node<'_, '_>) -> Result<(), InputError> {
+        let Some(data) = layer.children().find(|child| child.has_tag_name("data")) else { return Ok(()) };
+        let name = layer.attribute("name").unwrap_or_default();
+        let whole = (!self.is_infinite()).then_some((layer, data));
+        let chunks = data.children().filter(|child| child.has_tag_name("chunk")).map(|chunk| (chunk, chunk));
+        self.text += &format!("<group{}>", self.attributes(layer)?);
+        for (block, holder) in whole.into_iter().chain(chunks) {
+            let [width, height] = [number(block, "width")? as u32, number(block, "height")? as u32];
+            let count = usize::try_from(u64::from(width) * u64::from(height)).unwrap_or(usize::MAX);
+            self.tiles = self.tiles.saturating_add(count);
+            check_count("tiles in a layer", count, MOST_TILES)?;
+            check_count("tiles in all layers", self.tiles, MOST_LAYER_TILES)?;
+            if count == 0 {
+                continue;
+            }
+            let compression = data.attribute("compression").unwrap_or_default();
+            let tiles = tile_data::tiles(content(holder, data.attribute("encoding"))?, compression, count)
+                .map_err(|cause| error_at(block, format!("layer {} {cause}", quote(name))))?;
+            let left = if block == layer { 0.0 } else { number(block, "x")? * number(self.root, "tilewidth")? };
+            let top = if block == layer { 0.0 } else { number(block, "y")? * number(self.root, "tileheight")? };
+            self.text += &format!(r#"<layer offsetx="{left}" offsety="{top}" width="{width}" height="{height}">"#);
+            self.text += r#"<data encoding="csv">"#;
+            for tile in tiles {
+                self.text += &tile.to_string();
+                self.text.push(',');
+            }
+            self.text.pop();
+            self.text += "</data></layer>";
+        }
+        self.text += "</group>";
+        Ok(())
+    }
+}
+
+fn content(node: Node<'_, '_>, encoding: Option<&str>) -> Result<Data, InputError> {
+    let text: String = node.children().filter(Node::is_text).filter_map(|child| child.text()).collect();
     match encoding {
-        None => children(node, "tile").map(|tile| number(tile, "gid")).collect::<Result<_, _>>().map(Data::Plain),
-        Some("base64") => Ok(Data::Base64(content)),
+        None => {
+            let tiles = node.children().filter(|child| child.has_tag_name("tile"));
+            tiles.map(|tile| Ok(number(tile, "gid")? as u32)).collect::<Result<_, _>>().map(Data::Plain)
+        }
+        Some("base64") => Ok(Data::Base64(text)),
         Some("csv") => {
-            let content = narrow(&content);
-            let cells =
-                content.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|cell| !cell.is_empty());
-            let tile =
-                |cell: &str| cell.parse().map_err(|_| error_at(node, format!("{} is not a tile number", quote(cell))));
+            let text = narrow(&text);
+            let cells = text.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|cell| !cell.is_empty());
+            let tile = |cell: &str| {
+                let number = cell.trim_end_matches(".0").parse();
+                number.map_err(|_| error_at(node, format!("{} is not a tile number", quote(cell))))
+            };
             cells.map(tile).collect::<Result<_, _>>().map(Data::Plain)
         }
         Some(other) => Err(error_at(node, format!("the encoding {} is not supported", quote(other)))),
     }
-}
-
-fn object(node: Node<'_, '_>) -> Result<Object, InputError> {
-    Ok(Object {
-        name: text(node, "name"),
-        r#type: text(node, "type"),
-        class: text(node, "class"),
-        x: number(node, "x")?,
-        y: number(node, "y")?,
-        width: optional(node, "width")?,
-        height: optional(node, "height")?,
-        rotation: number(node, "rotation")?,
-        gid: optional(node, "gid")?,
-        template: node.attribute("template").map(str::to_owned),
-    })
-}
-
-fn tileset(node: Node<'_, '_>) -> Result<Tileset, InputError> {
-    let tile = |tile: Node<'_, '_>| {
-        let properties = children(tile, "properties").flat_map(|list| children(list, "property"));
-        let properties = properties.map(|node| Property { name: text(node, "name"), value: text(node, "value") });
-        Ok(TileKind { id: number(tile, "id")?, properties: properties.collect() })
-    };
-    Ok(Tileset {
-        firstgid: number(node, "firstgid")?,
-        source: node.attribute("source").map(str::to_owned),
-        tiles: children(node, "tile").map(tile).collect::<Result<_, InputError>>()?,
-    })
 }

@@ -1,6 +1,8 @@
 //! Line and bar charts as SVG.
 
 use minmaxer_text::escape::markup;
+use plotters::coord::ranged1d::Ranged;
+use plotters::coord::types::RangedCoordf64;
 
 const WIDTH: f64 = 360.0;
 const HEIGHT: f64 = 250.0;
@@ -8,6 +10,9 @@ const LEFT: f64 = 44.0;
 const RIGHT: f64 = WIDTH - 10.0;
 const TOP: f64 = 30.0;
 const BOTTOM: f64 = HEIGHT - 36.0;
+const MOST_TICKS: usize = 9;
+/// Greater values are drawn at the end of their axis.
+const LARGEST: f64 = 1e18;
 
 pub(super) const GREY: &str = "#8a8f98";
 pub(super) const ORANGE: &str = "#e08a00";
@@ -49,28 +54,23 @@ impl Unit {
 }
 
 /// A range of values laid along some pixels.
-#[derive(Clone, Copy)]
 struct Axis {
-    values: [f64; 2],
-    pixels: [f64; 2],
+    values: RangedCoordf64,
+    pixels: (i32, i32),
 }
 
 impl Axis {
-    fn at(self, value: f64) -> f64 {
-        let share = (value - self.values[0]) / (self.values[1] - self.values[0]);
-        self.pixels[0] + share.clamp(0.0, 1.0) * (self.pixels[1] - self.pixels[0])
+    fn new([low, high]: [f64; 2], from: f64, to: f64) -> Self {
+        Self { values: (low..high.clamp(low + 1.0, LARGEST)).into(), pixels: (from as i32, to as i32) }
     }
 
-    /// Round values, at least `least_step` apart.
-    fn ticks(self, least_step: f64) -> impl Iterator<Item = f64> {
-        let rough = (self.values[1] - self.values[0]) / 8.0;
-        let power = libm::exp10(libm::log10(rough).floor());
-        let step = [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= rough);
-        let step = step.unwrap_or(10.0 * power).max(least_step);
-        let first = (self.values[0] / step).ceil();
-        (0..10)
-            .map(move |index| (first + f64::from(index)) * step)
-            .filter(move |&tick| tick <= self.values[1] + step / 1e6)
+    fn at(&self, value: f64) -> f64 {
+        let range = self.values.range();
+        self.values.map(&value.clamp(range.start, range.end), self.pixels).into()
+    }
+
+    fn ticks(&self) -> Vec<f64> {
+        self.values.key_points(MOST_TICKS)
     }
 }
 
@@ -84,20 +84,20 @@ pub(super) struct Chart {
 impl Chart {
     /// Empty axes over these ranges of values, with the horizontal grid drawn.
     pub fn new(x: [f64; 2], y: [f64; 2], unit: Unit) -> Self {
-        let widen = |[low, high]: [f64; 2]| [low, high.max(low + 1.0)];
-        let (x, y) =
-            (Axis { values: widen(x), pixels: [LEFT, RIGHT] }, Axis { values: widen(y), pixels: [BOTTOM, TOP] });
+        let x = Axis::new(x, LEFT, RIGHT);
+        let y = Axis::new(y, BOTTOM, TOP);
         let rule = |tick| {
             let at = y.at(tick);
             let line = format!("<path d=\"M{LEFT} {at:.1}H{RIGHT}\" stroke=\"currentColor\" opacity=\".15\"/>");
             line + &text(LEFT - 5.0, at + 4.0, "end", &unit.show(tick))
         };
-        Self { x, y, body: y.ticks(0.0).map(rule).collect(), legend_end: LEFT }
+        let body = y.ticks().into_iter().map(rule).collect();
+        Self { x, y, body, legend_end: LEFT }
     }
 
     /// Labels the horizontal axis with whole numbers.
     pub fn numbered(mut self, label: &str) -> Self {
-        for tick in self.x.ticks(1.0) {
+        for tick in self.x.ticks().into_iter().filter(|tick| tick.fract() == 0.0) {
             self.label(tick, &Unit::Plain.show(tick));
         }
         self.body += &text(LEFT.midpoint(RIGHT), HEIGHT - 4.0, "middle", label);

@@ -1,12 +1,14 @@
-//! The page of an evaluation.
+//! The tables and the page of an evaluation.
 
 use minmaxer_director::Policy::{self, Adaptive, Fixed};
 
 use super::page::Page;
-use crate::evaluation::{SKILLS, level_variant, study_row};
-use crate::{Estimate, Evaluation, Goal, Persona, Study};
+use super::table::Table;
+use crate::evaluation::{Estimate, Evaluation, Goal, SURVIVAL_ABLATIONS, Study, level_variant, study_row};
+use crate::game::GameKind;
+use crate::persona::{Persona, SKILLS};
 
-/// The measures that a mechanism exists for, besides the escape rates.
+/// The measures that a mechanism of the heist exists for, besides the escape rates.
 const GAINS: [(Persona, &str); 5] = [
     (Persona::Learner, "memory_gain"),
     (Persona::Hoarder, "stock_cover"),
@@ -14,113 +16,152 @@ const GAINS: [(Persona, &str); 5] = [
     (Persona::Sandbagger, "sandbag_gain"),
     (Persona::Sandbagger, "late_sandbag_gain"),
 ];
+const ABLATIONS_TITLE: &str = "Adaptive, with each mechanism off in turn";
 
 fn shown(row: Option<&Estimate>) -> String {
     row.map(Estimate::display).unwrap_or_default()
 }
 
-fn variants(rows: &[Estimate]) -> Vec<&str> {
-    let mut variants: Vec<_> = rows.iter().filter_map(|row| row.variant.as_deref()).collect();
+fn row(name: impl Into<String>, cells: impl IntoIterator<Item = String>) -> Vec<String> {
+    std::iter::once(name.into()).chain(cells).collect()
+}
+
+fn variants(rows: &[Estimate]) -> Vec<(&str, Policy)> {
+    let mut variants: Vec<_> = rows.iter().filter_map(|row| Some((row.variant.as_deref()?, row.policy))).collect();
     variants.dedup();
     variants
 }
 
+fn goal_table(title: &'static str, goals: &[Goal]) -> Table {
+    let row = |goal: &Goal| row(if goal.met { "yes" } else { "NO" }, [goal.claim.clone(), goal.measured.clone()]);
+    Table::new(title, ["holds", "claim", "measured"], goals.iter().map(row))
+}
+
 impl Evaluation {
-    /// One self-contained HTML page of the findings and [`plots`](Self::plots). `subject` says what was played,
-    /// such as the names of the config and the map.
+    /// What was played, in a sentence or two.
+    pub fn method(&self) -> String {
+        let span = match self.game {
+            GameKind::Heist => "Measures cover raids 11 to 40",
+            GameKind::Survival => "Measures cover all attempts at 40 checkpoints",
+        };
+        format!(
+            "Each simulated player played {} campaigns of the {} game under each policy, from seed {}. {span}, with 95% \
+             bootstrap intervals over campaigns.",
+            self.campaigns,
+            self.game.name(),
+            self.seed,
+        )
+    }
+
+    /// The findings, from the single measures to the goals.
+    pub fn tables(&self) -> Vec<Table> {
+        let mut tables = vec![self.measures(), self.worse_table()];
+        if let Some(study) = &self.study {
+            tables.push(self.baselines(study));
+            tables.push(match self.game {
+                GameKind::Heist => self.heist_ablations(study),
+                GameKind::Survival => self.survival_ablations(study),
+            });
+        }
+        tables.push(goal_table("Do the problems exist under the fixed policy?", &self.premises));
+        tables.push(goal_table("Does the adaptive policy meet its goals?", &self.goals));
+        tables
+    }
+
+    /// One self-contained HTML page of the [`tables`](Self::tables) and [`plots`](Self::plots). `subject` says what
+    /// was played, such as the names of the config and the map.
     pub fn page(&self, subject: &str) -> String {
         let mut page = Page::new("Director evaluation");
-        page.paragraph(&format!(
-            "{subject}. Each simulated player played {} campaigns of 40 raids under each policy, from seed {}, on the \
-             same maps and loot. Measures cover raids 11 to 40, with 95% bootstrap intervals over campaigns.",
-            self.campaigns, self.seed
-        ));
+        page.paragraph(&format!("{subject}. {}", self.method()));
         page.paragraph(Self::CAVEAT);
-        page.heading("Do the problems exist under the fixed policy?");
-        page.table(&["Claim", "Measured", "Holds"], self.premises.iter().map(goal_row));
-        page.heading("Does the adaptive policy meet its goals?");
-        page.table(&["Goal", "Measured", "Met"], self.goals.iter().map(goal_row));
-        page.plots(&self.plots());
-        if let Some(study) = &self.study {
-            self.write_study(study, &mut page);
+        if !self.unplayed.is_empty() {
+            page.paragraph(&format!("These have no effect in this game: {}.", self.unplayed.join(", ")));
         }
-        self.write_worse(&mut page);
-        page.heading("Every measure");
-        page.folded("Show the table", |page| {
-            let row = |fixed: &Estimate| {
-                let under = |&policy| shown(self.result(fixed.persona, policy, fixed.metric));
-                [fixed.persona.name().to_owned(), fixed.metric.to_owned()]
-                    .into_iter()
-                    .chain(Policy::ALL.iter().map(under))
-                    .collect()
-            };
-            let rows = self.results.iter().filter(|row| row.policy == Fixed).map(row);
-            page.table(&["Persona", "Measure", "fixed", "paper", "adaptive"], rows);
-        });
+        let mut tables = self.tables().into_iter().rev();
+        for table in tables.by_ref().take(2) {
+            page.table(&table);
+        }
+        page.plots(&self.plots());
+        for table in tables {
+            page.table(&table);
+        }
         page.finish()
     }
 
-    fn write_study(&self, study: &Study, page: &mut Page) {
-        let rates = |rows, variant: &str, policy| {
-            SKILLS.map(|skill| shown(study_row(rows, variant, (skill, policy, "escape_rate"))))
-        };
-        let row = |name: String, cells: [String; 3]| std::iter::once(name).chain(cells).collect::<Vec<_>>();
-        let plain = |policy: Policy| {
-            row(policy.name().to_owned(), SKILLS.map(|skill| shown(self.result(skill, policy, "escape_rate"))))
-        };
-
-        page.heading("Escape rates against baselines, and with other players");
-        let best = level_variant(study.best_level);
-        let mut rows: Vec<_> = Policy::ALL.iter().copied().map(plain).collect();
-        rows.insert(
-            1,
-            row(format!("best single level for all ({})", study.best_level), rates(&study.levels, &best, Adaptive)),
-        );
-        for variant in variants(&study.perturbed) {
-            let perturbed = |policy: Policy| {
-                row(format!("{}, {variant} players", policy.name()), rates(&study.perturbed, variant, policy))
-            };
-            rows.extend([Fixed, Adaptive].map(perturbed));
+    /// The name of the measure of the share won.
+    pub(super) fn rate(&self) -> &'static str {
+        match self.game {
+            GameKind::Heist => "escape_rate",
+            GameKind::Survival => "win_rate",
         }
-        page.table(&["Game", "novice", "average", "expert"], rows);
+    }
 
-        page.heading("Adaptive, with each mechanism off in turn");
-        let ablation = |variant: &str| {
+    fn measures(&self) -> Table {
+        let policies = self.game.policies();
+        let measure = |fixed: &Estimate| {
+            let under = |&policy| shown(self.result(fixed.persona, policy, fixed.metric));
+            row(fixed.persona.name(), row(fixed.metric, policies.iter().map(under)))
+        };
+        let header = ["persona", "measure"].into_iter().chain(policies.iter().map(|policy| policy.name()));
+        Table::new("Every measure", header, self.results.iter().filter(|row| row.policy == Fixed).map(measure))
+    }
+
+    fn worse_table(&self) -> Table {
+        let marked = |row: &Estimate| format!("{}{}", row.metric, if row.is_clear() { "*" } else { "" });
+        let groups = self.worse.chunk_by(|a, b| (a.persona, a.policy) == (b.persona, b.policy));
+        let rows = groups.map(|group| {
+            let measures: Vec<_> = group.iter().map(marked).collect();
+            row(group[0].persona.name(), [group[0].policy.name().to_owned(), measures.join(", ")])
+        });
+        Table::new(
+            "Worse than fixed (* where the paired interval leaves out 0)",
+            ["persona", "policy", "measures"],
+            rows,
+        )
+    }
+
+    fn rates(&self, rows: &[Estimate], variant: &str, policy: Policy) -> [String; 3] {
+        SKILLS.map(|skill| shown(study_row(rows, variant, (skill, policy, self.rate()))))
+    }
+
+    fn baselines(&self, study: &Study) -> Table {
+        let plain =
+            |&policy: &Policy| row(policy.name(), SKILLS.map(|skill| shown(self.result(skill, policy, self.rate()))));
+        let mut rows: Vec<_> = self.game.policies().iter().map(plain).collect();
+        let best = self.rates(&study.levels, &level_variant(study.best_level), Adaptive);
+        rows.insert(1, row(format!("best single level for all ({})", study.best_level), best));
+        for (variant, policy) in
+            variants(&study.perturbed).into_iter().filter(|&(variant, _)| variant != "no checkpoints")
+        {
+            rows.push(row(format!("{}, {variant}", policy.name()), self.rates(&study.perturbed, variant, policy)));
+        }
+        Table::new("Shares won, against baselines and in changed games", ["game", "novice", "average", "expert"], rows)
+    }
+
+    fn heist_ablations(&self, study: &Study) -> Table {
+        let ablation = |(variant, _): (&str, Policy)| {
             let gains = GAINS.into_iter().filter_map(|(persona, metric)| {
-                let (off, on) = (
-                    study_row(&study.ablations, variant, (persona, Adaptive, metric))?,
-                    self.result(persona, Adaptive, metric)?,
-                );
-                Some(format!("{metric} {}, from {}", off.display(), on.display()))
+                let off = study_row(&study.ablations, variant, (persona, Adaptive, metric))?;
+                Some(format!("{metric} {}, from {:.2}", off.display(), self.result(persona, Adaptive, metric)?.mean))
             });
-            let mut cells = row(variant.to_owned(), rates(&study.ablations, variant, Adaptive));
-            cells.push(gains.collect::<Vec<_>>().join("\n"));
-            cells
+            let gains = gains.collect::<Vec<_>>().join("\n");
+            row(variant, self.rates(&study.ablations, variant, Adaptive).into_iter().chain([gains]))
         };
-        let header = ["Change", "novice", "average", "expert", "What it is there for"];
-        page.table(&header, variants(&study.ablations).into_iter().map(ablation));
+        let header = ["change", "novice", "average", "expert", "what it is there for"];
+        Table::new(ABLATIONS_TITLE, header, variants(&study.ablations).into_iter().map(ablation))
     }
 
-    fn write_worse(&self, page: &mut Page) {
-        page.heading("Where a policy does worse than fixed");
-        page.paragraph(
-            "Each figure is the difference from fixed on the same seeds. Worse means an escape rate farther from the \
-             target, less flow, takings or orders met, or more of anything else. A star marks an interval that leaves out 0.",
-        );
-        let groups = [Policy::Paper, Adaptive]
-            .into_iter()
-            .flat_map(|policy| Persona::ALL.iter().map(move |&persona| (policy, persona)));
-        let row = |(policy, persona): (Policy, Persona)| {
-            let worse = self.worse.iter().filter(|row| row.policy == policy && row.persona == persona);
-            let worse: Vec<_> = worse
-                .map(|row| format!("{} {}{}", row.metric, row.display(), if row.is_clear() { "*" } else { "" }))
-                .collect();
-            (!worse.is_empty()).then(|| vec![policy.name().to_owned(), persona.name().to_owned(), worse.join("; ")])
-        };
-        page.table(&["Policy", "Persona", "Worse in"], groups.filter_map(row));
+    fn survival_ablations(&self, study: &Study) -> Table {
+        let rows = SURVIVAL_ABLATIONS.map(|ablation| {
+            let key @ (persona, _, metric) = (ablation.persona, Adaptive, ablation.metric);
+            let on = match ablation.rules_name {
+                Some(rules) => study_row(&study.perturbed, rules, key),
+                None => self.result(persona, Adaptive, metric),
+            };
+            let off = study_row(&study.ablations, ablation.name, key);
+            let rules = ablation.rules_name.map(|rules| format!(", {rules}")).unwrap_or_default();
+            row(ablation.name, [format!("{}'s {metric}{rules}", persona.name()), shown(on), shown(off)])
+        });
+        Table::new(ABLATIONS_TITLE, ["change", "measure", "with it", "without it"], rows)
     }
-}
-
-fn goal_row(goal: &Goal) -> Vec<String> {
-    vec![goal.claim.clone(), goal.measured.clone(), if goal.met { "yes" } else { "NO" }.to_owned()]
 }

@@ -3,7 +3,9 @@
 use minmaxer_text::escape::markup;
 
 use super::chart::{GREY, svg, text};
-use crate::{PatrolMap, RAIDS, RoomUse};
+use crate::campaign::RAIDS;
+use crate::evaluation::PatrolMap;
+use crate::playtest::RoomUse;
 
 const SIDE: f64 = 300.0;
 const KEY_HEIGHT: f64 = 26.0;
@@ -16,7 +18,8 @@ fn opacity(share: f64) -> f64 {
 /// Five swatches, from no raid to every raid.
 fn key(raids: usize, top: f64) -> String {
     let swatch = |step: u8| {
-        let (x, opacity) = (105.0 + 18.0 * f64::from(step), opacity(f64::from(step) / 4.0));
+        let x = 105.0 + 18.0 * f64::from(step);
+        let opacity = opacity(f64::from(step) / 4.0);
         let place = format!("x=\"{x}\" y=\"{}\" width=\"18\" height=\"10\"", top + 10.0);
         format!(
             "<rect {place} fill=\"{GREY}\" opacity=\".25\"/><rect {place} fill=\"{HEAT}\" opacity=\"{opacity:.2}\"/>"
@@ -39,7 +42,8 @@ pub(super) fn tiles(map: &PatrolMap, title: &str) -> String {
         let first = along().min().unwrap_or(0);
         (first, f64::from(along().max().unwrap_or(0) - first + 1))
     };
-    let ((left, width), (top, height)) = (span(0), span(1));
+    let (left, width) = span(0);
+    let (top, height) = span(1);
     let scale = SIDE / width.max(height);
     let squares = |wanted: &dyn Fn(u8) -> bool| -> String {
         cells()
@@ -50,7 +54,8 @@ pub(super) fn tiles(map: &PatrolMap, title: &str) -> String {
     let mut body = format!("<g transform=\"translate({:.1}) scale({scale:.4})\">", (SIDE - width * scale) / 2.0);
     body += &format!("<path d=\"{}\" fill=\"{GREY}\" opacity=\".25\"/>", squares(&|_| true));
     for count in 1..=RAIDS as u8 {
-        let (path, opacity) = (squares(&|raids| raids == count), opacity(f64::from(count) / RAIDS as f64));
+        let path = squares(&|raids| raids == count);
+        let opacity = opacity(f64::from(count) / RAIDS as f64);
         if !path.is_empty() {
             body += &format!("<path d=\"{path}\" fill=\"{HEAT}\" opacity=\"{opacity:.2}\"/>");
         }

@@ -2,13 +2,14 @@
 
 use minmaxer_text::escape::markup;
 
-use super::Plot;
+use super::table::{Plot, Table};
 
 pub(super) struct Page(String);
 
 impl Page {
     pub fn new(title: &str) -> Self {
-        let (title, style) = (markup(title), include_str!("page.css"));
+        let title = markup(title);
+        let style = include_str!("page.css");
         Self(format!(
             "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
@@ -24,20 +25,14 @@ impl Page {
         self.0 += &format!("<p>{}</p>\n", markup(text));
     }
 
-    pub fn table(&mut self, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
-        let header: String = header.iter().map(|name| format!("<th>{}</th>", markup(name))).collect();
-        let row = |cells: Vec<String>| {
+    pub fn table(&mut self, table: &Table) {
+        self.heading(table.title);
+        let header: String = table.header.iter().map(|name| format!("<th>{}</th>", markup(name))).collect();
+        let row = |cells: &Vec<String>| {
             format!("<tr>{}</tr>\n", cells.iter().map(|cell| format!("<td>{}</td>", markup(cell))).collect::<String>())
         };
-        let rows: String = rows.into_iter().map(row).collect();
+        let rows: String = table.rows.iter().map(row).collect();
         self.0 += &format!("<div class=\"table\" tabindex=\"0\"><table><tr>{header}</tr>\n{rows}</table></div>\n");
-    }
-
-    /// What `fill` adds is shown only once the reader opens it.
-    pub fn folded(&mut self, summary: &str, fill: impl FnOnce(&mut Self)) {
-        self.0 += &format!("<details><summary>{}</summary>\n", markup(summary));
-        fill(self);
-        self.0 += "</details>\n";
     }
 
     /// The plots, with a heading for each section.

@@ -1,85 +1,134 @@
 //! The page of a real game's playtests.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use minmaxer_director::Outcome;
 use minmaxer_director::config::{HIGHEST_LEVEL, LOWEST_LEVEL};
-use minmaxer_director::{Config, Outcome};
 
 use super::chart::{BLUE, Chart, GREEN, GREY, ORANGE, PINK, Unit, counted};
+use super::heat;
 use super::page::Page;
-use super::{Plot, heat};
+use super::table::{Plot, Table};
 use crate::metrics::{WINDOW, mean, share};
-use crate::{PlayedRaid, Playtest};
+use crate::playtest::{LocationWins, Playtest, Wins};
 
 /// Heat maps are drawn for this many of a player's locations, the most raided.
 const MAPPED_LOCATIONS: usize = 6;
+/// The players who get plots of their own.
+const PLOTTED_PLAYERS: usize = 24;
 
-/// One self-contained HTML page of playtests that were replayed under `config`.
-pub fn playtest_page(playtests: &[Playtest], config: &Config) -> String {
+type Draw = fn(&Playtest) -> Option<Chart>;
+
+/// One self-contained HTML page of playtests.
+pub fn playtest_page(playtests: &[Playtest]) -> String {
     let mut page = Page::new("Director playtests");
-    page.paragraph(&format!(
-        "Each log was replayed from a new game under the {} policy. Levels, orders and patrols are those that the players \
-         met only if their game had the same config and seed. Aborted raids count as neither won nor lost.",
-        config.policy.name()
-    ));
-    let row = |playtest: &Playtest| {
-        let decided = decided(playtest).count();
-        let if_counted =
-            |enough: usize, share| if decided >= enough { Unit::Share.show(share) } else { "too few raids".to_owned() };
-        vec![
-            playtest.name.clone(),
-            playtest.raids.len().to_string(),
-            if_counted(1, playtest.escape_rate),
-            if_counted(WINDOW, playtest.flow_share),
-            Unit::Plain.show(mean(playtest.raids.iter().map(|raid| raid.level))),
-            Unit::Plain.show(playtest.reversals),
-        ]
-    };
-    let header = ["Log", "Raids", "Escaped", "Runs of ten with 6 to 9 escapes", "Mean level", "Reversals in ten raids"];
-    page.table(&header, playtests.iter().map(row));
-
+    page.paragraph("Each log is one player. An aborted attempt counts as neither won nor lost.");
+    page.table(&Table::of_wins(&LocationWins::of(playtests)));
+    page.plots(&supplies(playtests));
+    page.table(&Table::of_players(playtests));
+    if playtests.len() > PLOTTED_PLAYERS {
+        page.paragraph(&format!("The plots below are those of the first {PLOTTED_PLAYERS} logs."));
+    }
     let mut plots = Vec::new();
-    for playtest in playtests {
-        for (subject, draw) in [("escape rate", escapes as Draw), ("level", levels), ("orders against stock", orders)] {
+    for playtest in playtests.iter().take(PLOTTED_PLAYERS) {
+        for (subject, draw) in [("share won", escapes as Draw), ("level", levels), ("orders against stock", orders)] {
             let title = format!("{}: {subject}", playtest.name);
-            plots.extend(draw(playtest, config).map(|chart| Plot {
-                section: "Over time",
-                svg: chart.finish(&title),
-                title,
-            }));
+            plots.extend(draw(playtest).map(|chart| Plot { section: "Over time", svg: chart.finish(&title), title }));
         }
     }
-    plots.extend(playtests.iter().flat_map(patrols));
+    plots.extend(playtests.iter().take(PLOTTED_PLAYERS).flat_map(patrols));
     page.plots(&plots);
     page.finish()
 }
 
-type Draw = fn(&Playtest, &Config) -> Option<Chart>;
+impl Table {
+    /// A row for each location, and a column for each whole level that was played.
+    pub fn of_wins(locations: &[LocationWins]) -> Self {
+        let levels: BTreeSet<_> = locations.iter().flat_map(|place| place.by_level.keys()).collect();
+        let count = |wins: &Wins| format!("{}/{}", wins.won, wins.attempts);
+        let row = |place: &LocationWins| {
+            let by_level = levels.iter().map(|level| place.by_level.get(level).map(count).unwrap_or_default());
+            [place.location.clone(), Unit::Share.show(place.all.share()), count(&place.all)]
+                .into_iter()
+                .chain(by_level)
+                .collect()
+        };
+        let header = ["location", "won", "in all"]
+            .map(str::to_owned)
+            .into_iter()
+            .chain(levels.iter().map(|level| format!("level {level}")));
+        Self::new("Wins by location and level", header, locations.iter().map(row))
+    }
 
-fn decided(playtest: &Playtest) -> impl Iterator<Item = &PlayedRaid> {
-    playtest.raids.iter().filter(|raid| raid.outcome != Outcome::Aborted)
+    fn of_players(playtests: &[Playtest]) -> Self {
+        let row = |playtest: &Playtest| {
+            let decided = playtest.decided().count();
+            let if_counted =
+                |enough: usize, share| if decided >= enough { Unit::Share.show(share) } else { "too few".to_owned() };
+            vec![
+                playtest.name.clone(),
+                format!("{}{}", playtest.policy.name(), if playtest.is_what_if { ", not as played" } else { "" }),
+                playtest.raids.len().to_string(),
+                if_counted(1, playtest.escape_rate),
+                if_counted(WINDOW, playtest.flow_share),
+                Unit::Plain.show(mean(playtest.raids.iter().map(|raid| raid.level))),
+                Unit::Plain.show(playtest.reversals),
+            ]
+        };
+        let header =
+            ["log", "policy", "attempts", "won", "runs of ten with 6 to 9 wins", "mean level", "reversals in ten"];
+        Self::new("The players", header, playtests.iter().map(row))
+    }
 }
 
-fn escapes(playtest: &Playtest, config: &Config) -> Option<Chart> {
-    let won: Vec<_> = decided(playtest).map(|raid| raid.outcome == Outcome::Escaped).collect();
-    let mut chart = Chart::new([1.0, won.len() as f64], [0.0, 1.0], Unit::Share).numbered("raid won or lost");
-    chart.target(config.adaptive.target);
+/// For each resource, what the players had left at the end of their first attempt, their second, and so on.
+fn supplies(playtests: &[Playtest]) -> Vec<Plot> {
+    let mut held = BTreeMap::<&str, BTreeMap<u32, Vec<f64>>>::new();
+    for (number, raid) in playtests.iter().flat_map(|playtest| (1..).zip(&playtest.raids)) {
+        for (resource, &amount) in &raid.have {
+            held.entry(resource).or_default().entry(number).or_default().push(amount);
+        }
+    }
+    let plot = |(resource, amounts): (&str, BTreeMap<u32, Vec<f64>>)| {
+        let last = amounts.keys().copied().max().unwrap_or(1);
+        let most = amounts.values().flatten().copied().fold(0.0, f64::max);
+        let mut chart = Chart::new([1.0, last.into()], [0.0, most], Unit::Plain).numbered("attempt");
+        let points =
+            |of: fn(&[f64]) -> f64| amounts.iter().map(move |(&number, amounts)| (f64::from(number), of(amounts)));
+        if playtests.len() > 1 {
+            chart.line("least", PINK, points(|amounts| amounts.iter().copied().fold(f64::MAX, f64::min)));
+            chart.line("most", GREEN, points(|amounts| amounts.iter().copied().fold(0.0, f64::max)));
+        }
+        chart.line("mean", BLUE, points(|amounts| mean(amounts.iter().copied())));
+        let title = format!("{resource} left after each attempt");
+        Plot { section: "Supplies over time", svg: chart.finish(&title), title }
+    };
+    held.into_iter().map(plot).collect()
+}
+
+fn escapes(playtest: &Playtest) -> Option<Chart> {
+    let won: Vec<_> = playtest.decided().map(|(_, won)| won).collect();
+    let mut chart = Chart::new([1.0, won.len() as f64], [0.0, 1.0], Unit::Share).numbered("attempt won or lost");
+    chart.target(playtest.config.adaptive.target);
     let recent = (1..=won.len()).map(|end| share(won[end.saturating_sub(WINDOW)..end].iter().copied()));
-    chart.line("in the last ten raids; dashes mark the target", BLUE, counted(recent));
+    chart.line("in the last ten; dashes mark the target", BLUE, counted(recent));
     (!won.is_empty()).then_some(chart)
 }
 
-fn levels(playtest: &Playtest, _: &Config) -> Option<Chart> {
+fn levels(playtest: &Playtest) -> Option<Chart> {
     let raids = &playtest.raids;
-    let mut chart = Chart::new([1.0, raids.len() as f64], [LOWEST_LEVEL, HIGHEST_LEVEL], Unit::Plain).numbered("raid");
+    let mut chart =
+        Chart::new([1.0, raids.len() as f64], [LOWEST_LEVEL, HIGHEST_LEVEL], Unit::Plain).numbered("attempt");
     chart.line("base level", GREY, counted(raids.iter().map(|raid| raid.base_level)));
     chart.line("level played", BLUE, counted(raids.iter().map(|raid| raid.level)));
     for (number, raid) in (1..).zip(raids).filter(|(_, raid)| raid.outcome == Outcome::Caught) {
         chart.dot(f64::from(number), raid.level, ORANGE);
     }
-    chart.legend("caught", ORANGE);
+    chart.legend("lost", ORANGE);
     Some(chart)
 }
 
-fn orders(playtest: &Playtest, _: &Config) -> Option<Chart> {
+fn orders(playtest: &Playtest) -> Option<Chart> {
     let orders = &playtest.orders;
     let most = orders.iter().map(|order| order.stock.max(order.sum as f64)).reduce(f64::max)?;
     let mut chart = Chart::new([1.0, orders.len() as f64], [0.0, most], Unit::Money).numbered("order");
@@ -89,8 +138,10 @@ fn orders(playtest: &Playtest, _: &Config) -> Option<Chart> {
 }
 
 fn patrols(playtest: &Playtest) -> Vec<Plot> {
-    let mut raids = std::collections::BTreeMap::<_, usize>::new();
-    playtest.raids.iter().for_each(|raid| *raids.entry(&raid.location).or_default() += 1);
+    let mut raids = BTreeMap::<_, usize>::new();
+    for raid in &playtest.raids {
+        *raids.entry(&raid.location).or_default() += 1;
+    }
     let mut locations: Vec<_> = playtest.rooms.iter().collect();
     locations.sort_by_key(|(location, _)| std::cmp::Reverse(raids[location]));
     let plot = |(location, rooms): (&String, &Vec<_>)| {

@@ -1,7 +1,7 @@
 //! A raid as plain data, for drawing. Coordinates are `[x, y]` in tiles, with y growing downwards.
 
 use minmaxer_director::{Directive, Phase};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::guard::GuardState;
 use super::paths::Walker;
@@ -11,11 +11,12 @@ use super::rules::SITES;
 use crate::grid::{NO_ROOM, Tile};
 
 /// What does not change during a raid.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct RaidMap {
     /// The location's name.
-    pub location: &'static str,
+    pub location: String,
     /// The rows of tiles: `#` for a wall, `.` for floor and `+` for a door.
     pub tiles: Vec<String>,
     /// For each row and tile, the index of its room.
@@ -37,7 +38,8 @@ pub struct RaidMap {
 }
 
 /// A room on a [`RaidMap`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct MapRoom {
     /// Its id in the director's answers.
@@ -47,7 +49,8 @@ pub struct MapRoom {
 }
 
 /// A drawer or a safe.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Container {
     /// Its tile.
@@ -57,7 +60,8 @@ pub struct Container {
 }
 
 /// A moment of a raid.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Frame {
     /// Seconds into the raid.
@@ -85,7 +89,8 @@ pub struct Frame {
 }
 
 /// The player in a [`Frame`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct PlayerFrame {
     /// The tile.
@@ -103,7 +108,8 @@ pub struct PlayerFrame {
 }
 
 /// A guard in a [`Frame`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct GuardFrame {
     /// The tile.
@@ -128,7 +134,7 @@ impl Raid {
         let room = |&room: &u32| (room != NO_ROOM).then_some(room);
         let stashes = self.scene.stashes.iter();
         RaidMap {
-            location: SITES[self.site].name,
+            location: SITES[self.site].name.to_owned(),
             tiles: grid.tiles.chunks(grid.width).map(|row| row.iter().map(symbol).collect()).collect(),
             room_at: plan.room_at.chunks(grid.width).map(|row| row.iter().map(room).collect()).collect(),
             rooms: plan.rooms.iter().map(|room| MapRoom { id: room.id.clone(), at: grid.xy(room.hub) }).collect(),
@@ -144,7 +150,8 @@ impl Raid {
     }
 
     pub(crate) fn watched(&self) -> Vec<Vec<[i32; 2]>> {
-        let (grid, crouching) = (&self.scene.plan.grid, self.player.gait == Gait::Crouch);
+        let grid = &self.scene.plan.grid;
+        let crouching = self.player.gait == Gait::Crouch;
         let places = || (0..grid.tiles.len()).filter(|&cell| grid.is_open(cell)).map(|cell| Walker::new(grid, cell));
         let guards = self.present_guards().iter().map(|guard| {
             let exposed = places().filter(|place| guard.detects(&self.scene, &self.watch, place, crouching));

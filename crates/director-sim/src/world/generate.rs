@@ -63,11 +63,13 @@ impl Builder {
 
     fn add_room(&mut self, slot: [i32; 2], half: i32) -> usize {
         let Plan { grid, room_at, rooms, .. } = &mut self.plan;
-        let ([x, y], room) = (centre(slot), rooms.len());
+        let [x, y] = centre(slot);
+        let room = rooms.len();
         for dy in -half..=half {
             for dx in -half..=half {
                 let cell = grid.cell([x + dx, y + dy]);
-                (grid.tiles[cell], room_at[cell]) = (Tile::Floor, room as u32);
+                grid.tiles[cell] = Tile::Floor;
+                room_at[cell] = room as u32;
             }
         }
         rooms.push(PlanRoom {
@@ -87,7 +89,8 @@ impl Builder {
 
     fn add_corridor(&mut self, from: usize, to: usize, door: bool) {
         let Plan { grid, room_at, rooms, .. } = &mut self.plan;
-        let ([x, y], [end_x, end_y]) = (grid.xy(rooms[from].hub), grid.xy(rooms[to].hub));
+        let [x, y] = grid.xy(rooms[from].hub);
+        let [end_x, end_y] = grid.xy(rooms[to].hub);
         let middle = ROOM_SPACING / 2;
         for along in 1..ROOM_SPACING {
             let cell = grid.cell([x + along * (end_x - x).signum(), y + along * (end_y - y).signum()]);

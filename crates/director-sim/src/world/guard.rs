@@ -1,7 +1,7 @@
 //! Guards: they patrol, chase and search, and raise the alarm at what they see.
 
 use minmaxer_director::Params;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::paths::Walker;
 use super::rules::{self, STEP, Site};
@@ -42,7 +42,8 @@ impl Watch {
 }
 
 /// What a guard is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum GuardState {
@@ -90,7 +91,9 @@ impl Guard {
     }
 
     pub fn chase(&mut self, cell: Cell) {
-        (self.state, self.quarry, self.errand) = (GuardState::Chase, cell, None);
+        self.state = GuardState::Chase;
+        self.quarry = cell;
+        self.errand = None;
     }
 
     pub fn reaches(&self, player: &Walker) -> bool {
@@ -117,7 +120,8 @@ impl Guard {
             self.stop = (self.stop + 1) % self.round.len();
         }
         if !was_on_round || self.thorough || self.round.len() == 1 {
-            (self.state, self.searched) = (GuardState::Search, 0.0);
+            self.state = GuardState::Search;
+            self.searched = 0.0;
         }
     }
 

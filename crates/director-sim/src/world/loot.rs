@@ -104,7 +104,9 @@ impl Bag {
 
     /// Takes the item if it fits, or if it is worth more than what must go. Returns how many things were dropped.
     pub fn take(&mut self, item: Item) -> Option<usize> {
-        let (mut kept, mut room, mut lost) = (self.items.len(), self.free_litres() + 1e-9, 0.0);
+        let mut kept = self.items.len();
+        let mut room = self.free_litres() + 1e-9;
+        let mut lost = 0.0;
         while room < item.litres {
             kept = kept.checked_sub(1)?;
             room += self.items[kept].litres;

@@ -72,7 +72,9 @@ impl Paths {
             } else {
                 let old = &mut self.searches[index];
                 self.search_of[old.queue[0] as usize] = KEPT as u8;
-                old.queue.drain(..).for_each(|cell| old.steps[cell as usize] = UNREACHED);
+                for cell in old.queue.drain(..) {
+                    old.steps[cell as usize] = UNREACHED;
+                }
                 old.expanded = 0;
             }
             self.searches[index].steps[goal] = 0;
@@ -181,10 +183,13 @@ mod tests {
         ) {
             let mut grid = Grid::solid(SIDE, SIDE);
             let inner = |index: usize| (index / 9 + 1) * SIDE + index % 9 + 1;
-            (0..81).filter(|&index| !walls[index]).for_each(|index| grid.tiles[inner(index)] = Tile::Floor);
+            for index in (0..81).filter(|&index| !walls[index]) {
+                grid.tiles[inner(index)] = Tile::Floor;
+            }
             let mut paths = Paths::new(&grid);
             for (from, goal, limit) in questions.into_iter().filter(|&(from, goal, _)| !walls[from] && !walls[goal]) {
-                let (from, goal) = (inner(from), inner(goal));
+                let from = inner(from);
+                let goal = inner(goal);
                 let plain = plain_distances(&grid, goal);
                 prop_assert_eq!(paths.distance(from, goal, limit), plain[from].filter(|&steps| steps <= limit));
                 let direction = paths.direction(from, goal);

@@ -57,6 +57,7 @@ pub enum Intent {
 
 /// How the player moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Gait {
@@ -124,7 +125,8 @@ impl Player {
         };
         self.walker.allow(speed * STEP);
         while self.walker.can_advance() && !guards.iter().any(|guard| guard.reaches(&self.walker)) {
-            let (from, direction) = (self.walker.cell, self.direction(input.intent, scene));
+            let from = self.walker.cell;
+            let direction = self.direction(input.intent, scene);
             if !self.walker.advance(&scene.plan.grid, direction) {
                 break;
             }
@@ -134,7 +136,8 @@ impl Player {
     }
 
     fn direction(&self, intent: Intent, scene: &mut Scene) -> Option<[i32; 2]> {
-        let (grid, [x, y]) = (&scene.plan.grid, self.walker.xy);
+        let grid = &scene.plan.grid;
+        let [x, y] = self.walker.xy;
         match intent {
             Intent::Toward(goal) => scene.paths.direction(self.walker.cell, grid.open_cell(goal)?),
             Intent::Heading(heading) => {
@@ -149,7 +152,8 @@ impl Player {
     }
 
     fn arrive(&mut self, from: Cell, shut_doors: bool, scene: &mut Scene) {
-        let (plan, cell) = (&scene.plan, self.walker.cell);
+        let plan = &scene.plan;
+        let cell = self.walker.cell;
         if shut_doors && plan.grid.tiles[from] == Tile::Door {
             scene.opaque[from] = true;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use minmaxer_director::{Action, Directive, Outcome, Phase, RaidEnd, RaidPlan, RaidStart, Room, Tick};
 use rand::seq::index;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::guard::{Guard, GuardState, Watch};
 use super::loot;
@@ -16,7 +16,8 @@ use crate::grid::{Cell, Plan};
 use crate::wire::Wire;
 
 /// How a raid ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
@@ -134,7 +135,9 @@ impl Raid {
         self.guards_present |= t >= self.watch.spawn_time;
         let looks = self.steps.is_multiple_of(rules::STEPS_PER_LOOK);
         if self.guards_present {
-            self.guards.iter_mut().for_each(|guard| guard.act(&mut self.scene, &self.watch, &self.player.walker));
+            for guard in &mut self.guards {
+                guard.act(&mut self.scene, &self.watch, &self.player.walker);
+            }
             if looks {
                 self.look();
             }
@@ -163,7 +166,9 @@ impl Raid {
         if self.alarm_at.is_none() {
             self.alarm_at = Some(self.seconds());
             self.guards_present = true;
-            self.guards.iter_mut().for_each(|guard| guard.chase(cell));
+            for guard in &mut self.guards {
+                guard.chase(cell);
+            }
             self.player.deeds.push((cell, Action::Alarm));
         }
     }
@@ -175,7 +180,8 @@ impl Raid {
         for guard in guards {
             if guard.detects(scene, watch, &player.walker, player.gait == Gait::Crouch) {
                 guard.chase(player.walker.cell);
-                (self.seen, trouble) = (true, Some(player.walker.cell));
+                self.seen = true;
+                trouble = Some(player.walker.cell);
             } else if self.alarm_at.is_none() {
                 trouble = trouble.or(guard.inspect(scene, watch));
             }
@@ -186,7 +192,8 @@ impl Raid {
     }
 
     fn nearest_guard(&mut self) -> Option<f64> {
-        let (player, limit) = (self.player.walker, self.near_distance);
+        let player = self.player.walker;
+        let limit = self.near_distance;
         let near = self.guards.iter().filter(|guard| self.guards_present && guard.walker.is_within(limit, player.xy));
         near.filter_map(|guard| self.scene.paths.distance(guard.walker.cell, player.cell, limit.min(1000.0) as u16))
             .min()
@@ -198,7 +205,8 @@ impl Raid {
             .seen(self.seen)
             .alarm(self.alarm_at.is_some())
             .guard_distance(self.nearest_guard());
-        let (plan, player) = (&self.scene.plan, self.player.walker.cell);
+        let plan = &self.scene.plan;
+        let player = self.player.walker.cell;
         let pace = wire.tick(tick.room(&plan.rooms[plan.room_of(player)].id));
         let changed = pace.directive != self.pace.2;
         self.pace = (pace.intensity, pace.phase, pace.directive);
@@ -206,7 +214,9 @@ impl Raid {
             return;
         }
         if changed {
-            self.guards.iter_mut().for_each(|guard| guard.errand = None);
+            for guard in &mut self.guards {
+                guard.errand = None;
+            }
             self.pressed_room = None;
         }
         let is_busy = self.guards.iter().any(|guard| guard.errand.is_some());
@@ -225,7 +235,8 @@ impl Raid {
                     pace.room.and_then(|id| room_named(plan, id)).filter(|&room| self.pressed_room != Some(room));
                 let Some(hub) = room.map(|room| plan.rooms[room].hub) else { return };
                 if let Some(guard) = idle.min_by_key(|guard| apart(guard.walker.cell, hub)) {
-                    (guard.errand, self.pressed_room) = (Some(hub), room);
+                    guard.errand = Some(hub);
+                    self.pressed_room = room;
                 }
             }
             _ => {}

@@ -43,12 +43,15 @@ impl Scene {
     /// Whether nothing opaque lies between two cells. Someone in a doorway sees both ways, and is seen from both.
     pub fn is_clear(&self, from: [i32; 2], to: [i32; 2]) -> bool {
         let [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-        let (step_x, step_y) = (dx.signum() as isize, dy.signum() as isize * self.plan.grid.width as isize);
-        let (mut cell, end) = (self.plan.grid.cell(from), self.plan.grid.cell(to));
+        let step_x = dx.signum() as isize;
+        let step_y = dy.signum() as isize * self.plan.grid.width as isize;
+        let mut cell = self.plan.grid.cell(from);
+        let end = self.plan.grid.cell(to);
         // Positive when the line leaves the cell through a side, negative when through the top or bottom.
         let mut lean = dx.abs() - dy.abs();
         while cell != end {
-            let (across, along) = (cell.wrapping_add_signed(step_x), cell.wrapping_add_signed(step_y));
+            let across = cell.wrapping_add_signed(step_x);
+            let along = cell.wrapping_add_signed(step_y);
             (cell, lean) = match lean.signum() {
                 1 => (across, lean - 2 * dy.abs()),
                 -1 => (along, lean + 2 * dx.abs()),
@@ -64,7 +67,8 @@ impl Scene {
 
     /// Whether `eye` sees a point within `range`, inside a cone whose half-angle has the cosine `cone`.
     pub fn is_in_view(&self, eye: &Walker, point: [i32; 2], range: f64, cone: f64) -> bool {
-        let ([dx, dy], [fx, fy]) = ([point[0] - eye.xy[0], point[1] - eye.xy[1]], eye.facing);
+        let [dx, dy] = [point[0] - eye.xy[0], point[1] - eye.xy[1]];
+        let [fx, fy] = eye.facing;
         let ahead = f64::from(dx * fx + dy * fy);
         let lengths = f64::from((dx * dx + dy * dy) * (fx * fx + fy * fy));
         ahead >= 0.0

@@ -31,7 +31,8 @@ impl Raid {
 
     /// Whether the player sees or hears a guard that has come.
     pub(super) fn player_notices(&self, guard: &Guard, attention: f64) -> bool {
-        let (player, at) = (&self.player.walker, guard.walker.xy);
+        let player = &self.player.walker;
+        let at = guard.walker.xy;
         player.is_within(self.player.kit.hearing() * attention, at)
             || (player.is_within(PLAYER_SIGHT, at) && self.scene.is_clear(player.xy, at))
     }

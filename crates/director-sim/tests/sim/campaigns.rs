@@ -6,7 +6,7 @@ use super::*;
 fn the_seed_decides_the_campaign() {
     let game = game(Policy::Adaptive);
     let [first, again, other] = [1, 1, 2].map(|seed| played(&game, Persona::Learner, seed));
-    assert_eq!((first.raids(), first.events()), (again.raids(), again.events()));
+    assert_eq!((first.raids(), first.log()), (again.raids(), again.log()));
     assert_ne!(first.raids(), other.raids());
     assert_eq!((first.raids().len(), first.orders().len()), (40, 13));
 }
@@ -37,9 +37,11 @@ fn everyone_keeps_to_the_floor_and_captures_come_only_from_guards_and_alarms() {
     for (game, persona) in
         [(game(Policy::Paper), Persona::Novice), (game(Policy::Paper), Persona::Hoarder), (museum, Persona::Sandbagger)]
     {
-        let (mut campaign, mut bot) = (Campaign::new(&game, 3), Bot::new(persona, 3));
+        let mut campaign = Campaign::new(&game, 3);
+        let mut bot = Bot::new(persona, 3);
         while bot.advance(&mut campaign) {
-            let (map, mut before) = (campaign.map().unwrap(), campaign.frame().unwrap());
+            let map = campaign.map().unwrap();
+            let mut before = campaign.frame().unwrap();
             while campaign.in_raid() && bot.advance(&mut campaign) {
                 let frame = campaign.frame().unwrap();
                 let places = |frame: &Frame| {
@@ -91,9 +93,8 @@ fn a_person_can_rob_a_drawer_and_leave() {
 #[test]
 fn a_campaigns_log_replays_to_the_same_decisions() {
     let campaign = played(&game(Policy::Adaptive), Persona::Average, 0);
-    let log: String =
-        campaign.events().iter().map(|event| serde_json::to_string(event).unwrap() + "\r\n\r\n").collect();
-    let playtest = Playtest::replay("log", log.as_bytes(), Config::heist(Policy::Adaptive)).unwrap();
+    let log = campaign.log().replace('\n', "\r\n\r\n");
+    let playtest = Playtest::replay("log", log.as_bytes(), minmaxer_director::ConfigChoice::default()).unwrap();
     let replayed = playtest.raids.iter().map(|raid| (raid.level, raid.outcome, raid.takings));
     assert!(replayed.eq(campaign.raids().iter().map(|raid| (raid.level, raid.outcome, raid.takings))));
     assert!(playtest.orders.iter().zip(campaign.orders()).all(|(replayed, order)| replayed.sum == order.sum));
@@ -101,7 +102,8 @@ fn a_campaigns_log_replays_to_the_same_decisions() {
 
 #[test]
 fn the_watched_tiles_are_those_on_which_the_player_is_seen() {
-    let (mut campaign, mut bot) = (Campaign::new(&game(Policy::Paper), 3), Bot::new(Persona::Novice, 3));
+    let mut campaign = Campaign::new(&game(Policy::Paper), 3);
+    let mut bot = Bot::new(Persona::Novice, 3);
     let mut sightings = 0;
     while campaign.raids().len() < 6 && bot.advance(&mut campaign) {
         let Frame { t, player, guards, countdown, .. } = campaign.frame().unwrap();

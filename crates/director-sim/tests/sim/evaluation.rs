@@ -29,3 +29,19 @@ fn a_stopped_run_keeps_the_seeds_that_everyone_finished() {
     assert_eq!(stopped, Experiment::new(game(Policy::Paper), 1, 1).run(|_, _| true));
     assert_eq!(Experiment::new(game(Policy::Paper), 4, 1).run(|_, _| false), None);
 }
+
+#[test]
+fn the_survival_preset_meets_its_goals() {
+    let evaluation = Experiment::new(Game::new(Config::survival()).unwrap(), 60, 4242).run(|_, _| true).unwrap();
+    for goal in evaluation.premises.iter().chain(&evaluation.goals) {
+        assert!(goal.met, "{goal:?}");
+    }
+}
+
+#[test]
+fn parameters_that_a_game_does_not_obey_are_named() {
+    let unplayed = |toml: String| Game::new(Config::from_toml(toml).unwrap()).unwrap().unplayed();
+    let lives = "[own_params.lives]\nvalues = [3, 3, 2, 2, 1, 1]";
+    assert_eq!([unplayed(lives.into()), unplayed(Config::survival().to_toml() + lives)], [["lives"], ["lives"]]);
+    assert!(Game::new(Config::from_toml(format!("heist_params = false\n{lives}")).unwrap()).is_err());
+}

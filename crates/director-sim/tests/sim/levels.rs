@@ -15,7 +15,8 @@ fn numbers(rows: &[&str], wall: u32, floor: u32) -> Vec<u32> {
 }
 
 fn tmj(rows: &[&str], objects: serde_json::Value) -> String {
-    let (width, height) = (rows[0].len(), rows.len());
+    let width = rows[0].len();
+    let height = rows.len();
     let walls = json!({ "name": "Walls", "width": width, "height": height, "data": numbers(rows, 1, 0) });
     let layers = json!([{ "name": "group", "layers": [walls] }, { "name": "things", "objects": objects }]);
     json!({ "orientation": "orthogonal", "width": width, "height": height, "tilewidth": 8, "tileheight": 8, "layers": layers }).to_string()
@@ -112,11 +113,11 @@ fn a_bad_level_is_refused_with_its_cause() {
         (good.replace("walls", "stone"), "there are: \"stone\""),
         (good.replace("0,", "1,"), "no floor"),
         (good.replace("tilewidth='8'", "tilewidth='NaN'"), "line 2, column 1: `tilewidth`"),
-        (good.replace("width='13'", "width='2000000000'"), "limits"),
+        (good.replace("width='13'", "width='2000000000'"), "limit"),
         (good[..200].to_owned(), "not valid XML"),
         (tmx("walls", &csv(&[1, 0]), ""), "has 2 tiles, but its size calls for 65"),
         (tmx("walls", &packed("zlib", &vec![0; 1 << 22]), ""), "more than the 65 tiles"),
-        (tmx("ground", &csv(&[1; 65]), "<tileset source='gone.tsx'/>"), "gone.tsx: no such file"),
+        (tmx("ground", &csv(&[1; 65]), "<tileset firstgid='1' source='gone.tsx'/>"), "gone.tsx: no such file"),
         ("<map>".repeat(100_000), "nested"),
         (
             format!(
@@ -145,7 +146,8 @@ proptest! {
     fn on_any_floor_touching_rooms_are_linked_and_a_raid_can_be_played(tiles in prop::collection::vec("[.]{3}[.#]{15}", 12)) {
         let rows: Vec<_> = tiles.iter().map(String::as_str).collect();
         let level = read(&tmj(&rows, json!([]))).unwrap();
-        let (at, mut touching) = (level.room_at(), std::collections::BTreeSet::new());
+        let at = level.room_at();
+        let mut touching = std::collections::BTreeSet::new();
         for (y, x) in (0..12).flat_map(|y| (0..18).map(move |x| (y, x))) {
             prop_assert!(at[y][x].is_none() || rows[y].as_bytes()[x] == b'.');
             for other in [at[y].get(x + 1), at.get(y + 1).map(|row| &row[x])].into_iter().flatten() {
@@ -155,8 +157,47 @@ proptest! {
         let id = |room: u32| level.rooms()[room as usize].id.clone();
         prop_assert_eq!(level.links(), touching.into_iter().map(|(a, b)| (id(a), id(b))).collect::<Vec<_>>());
 
-        let (mut campaign, mut bot) = (Campaign::new(&game(Policy::Adaptive).on_level(&level).unwrap(), 1), Bot::new(Persona::Expert, 1));
+        let mut campaign = Campaign::new(&game(Policy::Adaptive).on_level(&level).unwrap(), 1);
+        let mut bot = Bot::new(Persona::Expert, 1);
         while campaign.raids().len() < 2 && bot.advance(&mut campaign) {}
         prop_assert!(campaign.raids().iter().all(|raid| raid.seconds < 1000.0));
     }
+}
+
+#[test]
+fn the_cases_from_real_projects_have_their_rooms_and_links() {
+    let Some(data) = minmaxer_real_data::real_data("director") else { return };
+    for (file, walls, wanted) in [
+        ("public/director/door-tile.tmx", None, (2, 1)),
+        ("public/director/top-left-door.tmx", None, (2, 1)),
+        ("public/director/polygon-door.tmx", None, (2, 1)),
+        ("public/director/object-walls.tmx", Some("Collisions"), (2, 0)),
+        ("public/director/object-walls-and-art.tmx", Some("Collisions"), (2, 0)),
+        ("public/director/tiled-1.1.json", None, (2, 0)),
+        ("public/director/polygon-room.tmx", None, (2, 1)),
+        ("public/director/ldtk-0.5.ldtk", None, (2, 0)),
+        ("use/template-rotation.tmx", None, (2, 1)),
+    ] {
+        let path = data.join("../../cases").join(file);
+        let open = |name: &str| Ok(std::fs::read(path.with_file_name(name)).unwrap());
+        let level = Level::read(&std::fs::read(&path).unwrap(), walls, open).unwrap();
+        assert_eq!((level.rooms().len(), level.links().len()), wanted, "{file}");
+    }
+}
+
+#[test]
+fn shapes_make_walls_rooms_and_doors() {
+    let open = csv(&[0; 65]);
+    let wall = "<objectgroup name='Collisions'><object x='48' y='0' width='8' height='40'/></objectgroup>";
+    let with = |objects: &str| {
+        let tiles = "<tileset firstgid='1' objectalignment='topleft'><tile id='0' type='door'/></tileset>";
+        let level =
+            read(&tmx("art", &open, &format!("{tiles}{wall}<objectgroup name='things'>{objects}</objectgroup>")))
+                .unwrap();
+        (level.rooms().len(), level.links().len())
+    };
+    assert_eq!(with(""), (2, 0));
+    assert_eq!(with("<object gid='1' x='48' y='0' width='8' height='8'/>"), (2, 1));
+    assert_eq!(with("<object type='door' x='56' y='16'><polygon points='0,0 -8,0 -8,8 0,8'/></object>"), (2, 1));
+    assert_eq!(with("<object type='room' x='0' y='0'><polygon points='0,0 40,0 0,40'/></object>"), (1, 0));
 }

@@ -3,6 +3,8 @@
 mod campaigns;
 mod evaluation;
 mod levels;
+mod playtests;
+mod playthroughs;
 
 use minmaxer_director::{Config, InputError, Policy};
 use minmaxer_director_sim::{Bot, Campaign, Game, Level, Persona};

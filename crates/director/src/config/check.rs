@@ -1,105 +1,175 @@
 //! The limits on a config's values, whether it came from a file or from code.
 
-use super::keys::{AMOUNT, FINITE, Limits, SHARE, Slot, keys};
-use super::presets::HEIST_PARAMS;
-use super::{Config, ParamKind, Parameter};
-use crate::{Action, limits};
+use minmaxer_text::{Message, escape, message};
+use serde_json::Value;
 
-/// A value out of its limits: the key's dotted path, and what is wrong with it.
+use super::adaptive::Adaptive;
+use super::parameter::Parameter;
+use super::root::Config;
+use super::schema::Shape;
+use crate::event::Action;
+use crate::limits;
+
+/// A value that will not do: the key's dotted path, and what is wrong with it.
 pub(crate) struct Fault {
     pub path: String,
-    cause: String,
+    pub message: Message,
 }
 
-impl std::fmt::Display for Fault {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "`{}` {}", self.path, self.cause)
+impl Fault {
+    pub(super) fn new(path: &str, message: Message) -> Self {
+        Self { path: path.to_owned(), message }
     }
 }
 
-fn require(holds: bool, path: &str, cause: impl FnOnce() -> String) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(Fault { path: path.to_owned(), cause: cause() }) }
+pub(super) fn below(path: &str, key: &str) -> String {
+    let key = escape::terminal(key);
+    if path.is_empty() { key } else { format!("{path}.{key}") }
 }
 
-fn within(path: &str, value: f64, limits: Limits) -> Result<(), Fault> {
-    let limits = if value.is_finite() { limits } else { FINITE };
-    require(limits.admit(value), path, || format!("must be {limits}, not {value}"))
-}
-
-pub(super) fn heist_param_limits(name: &str) -> Limits {
-    match name {
-        "adapt_chance" | "extra_chance" => SHARE,
-        "extra_attempts" => Limits(0.0, f64::from(limits::GUARDS)),
-        _ => AMOUNT,
+/// Holds a value, and all that is in it, against the types and ranges that the config's structs declare.
+pub(super) fn check_shape(value: &Value, shape: Shape, path: &str) -> Result<(), Fault> {
+    if !shape.admits(value) {
+        return Err(Fault::new(path, shape.refusal(path, value)));
     }
+    for (key, entry) in value.as_object().into_iter().flatten() {
+        if key.len() > limits::NAME_BYTES {
+            let cause = format!("too big: a key may have at most {} bytes", limits::NAME_BYTES);
+            return Err(Fault::new(&below(path, key), cause.into()));
+        }
+        if let Some(shape) = shape.entry(key) {
+            check_shape(entry, shape, &below(path, key))?;
+        }
+    }
+    let Some(items) = value.as_array() else { return Ok(()) };
+    if shape.is_one_for_each_level() && items.len() != 6 {
+        let message = message!(
+            "director_six_values",
+            "`{key}` must have six values, for levels 0 to 5, not {count}; decimals are written with a point",
+            key = path,
+            count = items.len(),
+        );
+        return Err(Fault::new(path, message));
+    }
+    items.iter().try_for_each(|item| check_shape(item, shape.items(), path))
+}
+
+fn require(holds: bool, path: &str, message: Message) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(Fault::new(path, message)) }
+}
+
+fn check_tables(path: &str, count: usize, limit: usize) -> Result<(), Fault> {
+    require(count <= limit, path, format!("`{path}` may have {limit} tables at most").into())
+}
+
+fn check_order((lower, low): (&str, f64), (upper, high): (&str, f64)) -> Result<(), Fault> {
+    if low <= high {
+        return Ok(());
+    }
+    let message = message!(
+        "director_out_of_order",
+        "`{lower}` ({low}) must not be above `{upper}` ({high})",
+        lower = lower,
+        low = low,
+        upper = upper,
+        high = high,
+    );
+    Err(Fault::new(lower, message))
+}
+
+fn check_bounds(table: &str, rule: &Adaptive) -> Result<(), Fault> {
+    check_order((&below(table, "min_level"), rule.min_level), (&below(table, "max_level"), rule.max_level))
 }
 
 impl Config {
-    pub(crate) fn check(&mut self) -> Result<(), Fault> {
-        for key in keys(self) {
-            match &key.slot {
-                Slot::Real(value, limits) => within(&key.path(), **value, *limits)?,
-                Slot::Whole(value, limits) => within(&key.path(), **value as f64, *limits)?,
-                Slot::Small(value, limits) => within(&key.path(), f64::from(**value), *limits)?,
-                Slot::Flag(_) => {}
-            }
-        }
+    pub(super) fn to_value(&self) -> Value {
+        serde_json::to_value(self).expect("a config has only string keys")
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Fault> {
+        check_shape(&self.to_value(), Shape::of_config(), "")?;
         self.check_ranges()?;
-        self.check_params()?;
-        for (name, &points) in &self.own_actions {
-            let path = format!("own_actions.{name}");
-            let own = name != "reenter" && Action::from(name.as_str()) == Action::Own(name);
-            require(own, &path, || "is a built-in action; set it in [points]".into())?;
-            within(&path, points, AMOUNT)?;
+        self.check_resources()?;
+        for (name, parameter) in &self.own_params {
+            let path = below("own_params", name);
+            let is_taken =
+                self.heist_params && Shape::of_config().entry("params").and_then(|it| it.entry(name)).is_some();
+            require(
+                !is_taken,
+                &path,
+                message!("director_name_taken", "`{key}` has the name of another parameter", key = path),
+            )?;
+            check_parameter(&path, parameter)?;
         }
-        for (location, &offset) in &self.adaptive.offsets {
-            within(&format!("adaptive.offsets.{location}"), offset, Limits(-100.0, 100.0))?;
+        for name in self.own_actions.keys() {
+            let is_own = name != "reenter" && Action::from(name.as_str()) == Action::Own(name);
+            let path = below("own_actions", name);
+            require(
+                is_own,
+                &path,
+                message!("director_name_taken", "`{key}` is a built-in action; set it in [points]", key = path),
+            )?;
         }
         for (kind, equipment) in &self.equipment {
-            let path = format!("equipment.{kind}.rank");
-            require(!equipment.rank.is_empty(), &path, || "must list at least one level's rank".into())?;
-            equipment.rank.iter().try_for_each(|&rank| within(&path, rank, AMOUNT))?;
+            let path = below(&below("equipment", kind), "rank");
+            require(
+                !equipment.rank.is_empty(),
+                &path,
+                message!("director_no_ranks", "`{key}` must list at least one level's rank", key = path),
+            )?;
         }
         Ok(())
     }
 
     fn check_ranges(&self) -> Result<(), Fault> {
-        let (adaptive, pacing) = (&self.adaptive, &self.pacing);
-        [
-            ("adaptive.min_level", adaptive.min_level, "adaptive.max_level", adaptive.max_level),
-            ("adaptive.order_min", adaptive.order_min, "adaptive.order_max", adaptive.order_max),
-            ("pacing.faded", pacing.faded, "pacing.peak", pacing.peak),
-            ("pacing.sustain_min", pacing.sustain_min, "pacing.sustain_max", pacing.sustain_max),
-            ("pacing.relax_min", pacing.relax_min, "pacing.relax_max", pacing.relax_max),
-        ]
-        .into_iter()
-        .try_for_each(|(lower, low, upper, high)| {
-            require(low <= high, lower, || format!("({low}) must not be above `{upper}` ({high})"))
-        })
+        let Self { adaptive, pacing, supplies, live, .. } = self;
+        check_bounds("adaptive", adaptive)?;
+        check_tables("modes", self.modes.len(), limits::MODES)?;
+        for (name, mode) in &self.modes {
+            check_bounds(&below("modes", name), &self.in_mode(mode))?;
+        }
+        check_order(("adaptive.order_min", adaptive.order_min), ("adaptive.order_max", adaptive.order_max))?;
+        check_order(("pacing.faded", pacing.faded), ("pacing.peak", pacing.peak))?;
+        check_order(("pacing.sustain_min", pacing.sustain_min), ("pacing.sustain_max", pacing.sustain_max))?;
+        check_order(("pacing.relax_min", pacing.relax_min), ("pacing.relax_max", pacing.relax_max))?;
+        check_order(("supplies.low", supplies.low), ("supplies.stocked", supplies.stocked))?;
+        check_order(("live.hurt", live.hurt), ("live.unharmed", live.unharmed))
     }
 
-    fn check_params(&self) -> Result<(), Fault> {
-        let shape = self.params.iter().map(|param| (param.name.as_str(), param.kind, param.assist));
-        let unchanged = shape.eq(HEIST_PARAMS.iter().map(|&(name, kind, ..)| (name, kind, None)));
-        require(unchanged, "params", || "must be the 13 built-in parameters; add others to `own_params`".into())?;
-        for param in &self.params {
-            check_values(&format!("params.{}", param.name), param, heist_param_limits(&param.name))?;
-        }
-        let built_in = self.params.iter().filter(|_| self.heist_params);
-        let mut names: std::collections::BTreeSet<&str> = built_in.map(|param| param.name.as_str()).collect();
-        for param in &self.own_params {
-            let path = format!("own_params.{}", param.name);
-            require(names.insert(&param.name), &path, || "has the name of another parameter".into())?;
-            check_values(&path, param, FINITE)?;
+    fn check_resources(&self) -> Result<(), Fault> {
+        check_tables("resources", self.resources.len(), limits::RESOURCES)?;
+        for (name, resource) in &self.resources {
+            let is_another = |other: &String| other != name && self.resources.contains_key(other);
+            let path = below(&below("resources", name), "restores");
+            require(
+                resource.restores.as_ref().is_none_or(is_another),
+                &path,
+                message!("director_restores", "`{key}` must name another resource", key = path),
+            )?;
         }
         Ok(())
     }
 }
 
-fn check_values(path: &str, param: &Parameter, limits: Limits) -> Result<(), Fault> {
-    param.values.into_iter().chain(param.assist).try_for_each(|value| {
-        within(path, value, if param.kind == ParamKind::Switch { SHARE } else { limits })?;
-        let whole_enough = param.kind == ParamKind::Number || value.fract() == 0.0;
-        require(whole_enough, path, || format!("must have whole numbers, not {value}"))
-    })
+fn check_parameter(path: &str, parameter: &Parameter) -> Result<(), Fault> {
+    for value in parameter.values.into_iter().chain(parameter.assist) {
+        let is_alike = value.is_switch() == parameter.values[0].is_switch();
+        require(
+            is_alike,
+            path,
+            message!("director_mixed", "`{key}` must have only numbers, or only true and false", key = path),
+        )?;
+        let number = value.as_f64();
+        require(
+            !parameter.whole || number.fract() == 0.0,
+            path,
+            message!(
+                "director_not_whole",
+                "`{key}` must have whole numbers, not {number}",
+                key = path,
+                number = number
+            ),
+        )?;
+    }
+    Ok(())
 }

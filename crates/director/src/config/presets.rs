@@ -1,148 +1,137 @@
-//! The two configurations that ship with the library.
+//! The configurations that ship with the library.
 
-use std::collections::BTreeMap;
+use minmaxer_text::{InputError, quote};
+use serde::Deserialize;
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::ParamKind::{self, Count, Number, Switch};
-use super::{Adaptive, Config, Equipment, Orders, Pacing, Parameter, Points, Policy, Rooms};
+use super::adaptive::{Adaptive, HIGHEST_LEVEL, LOWEST_LEVEL, Mode, Pacing};
+use super::parameter::Parameter;
+use super::root::{Config, Policy};
+use super::survival::Resource;
 
-/// The heist's parameters: name, kind, values at levels 0 to 5, meaning.
-pub(super) const HEIST_PARAMS: [(&str, ParamKind, [f64; 6], &str); 13] = [
-    ("spawn_delay", Number, [1.0, 0.8, 0.6, 0.4, 0.2, 0.0], "Factor on the wait before guards come"),
-    ("adapt_chance", Number, [0.0, 0.33, 0.66, 1.0, 1.0, 1.0], "Chance of a guard being rerouted, under paper"),
-    ("extra_chance", Number, [0.0, 0.0, 0.0, 0.25, 0.5, 1.0], "Chance of each attempt adding a guard"),
-    ("extra_attempts", Count, [0.0, 0.0, 0.0, 1.0, 2.0, 3.0], "Attempts to add a guard"),
-    ("reinforcement_delay", Number, [1.0, 0.85, 0.7, 0.55, 0.4, 0.25], "Factor on the alarm's countdown"),
-    ("speed", Number, [1.0, 1.1, 1.2, 1.3, 1.4, 1.5], "Factor on how fast guards move"),
-    ("sight_range", Number, [1.0, 1.4, 1.8, 2.2, 2.6, 3.0], "Factor on how far guards see"),
-    ("inspect_time", Number, [1.0, 1.2, 1.4, 1.6, 1.8, 2.0], "Factor on how long guards look around"),
-    ("sense_radius", Number, [1.0, 1.2, 1.4, 1.6, 1.8, 2.0], "Factor on how far guards sense without seeing"),
-    ("notices_doors", Switch, [0.0, 0.0, 1.0, 1.0, 1.0, 1.0], "Guards notice a door that has moved"),
-    ("notices_items", Switch, [0.0, 0.0, 0.0, 1.0, 1.0, 1.0], "Guards notice an item on the floor"),
-    ("notices_lock_state", Switch, [0.0, 0.0, 0.0, 0.0, 1.0, 1.0], "Guards notice an opened lock"),
-    ("notices_lock_level", Switch, [0.0, 0.0, 0.0, 0.0, 0.0, 1.0], "Guards notice a lock that was tampered with"),
-];
+/// A kind of game that has a config ready.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumString, IntoStaticStr, VariantArray)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Preset {
+    /// See [`Config::heist`].
+    Heist,
+    /// See [`Config::missions`].
+    Missions,
+    /// See [`Config::survival`].
+    Survival,
+}
 
-impl Default for Config {
-    /// The heist under the `paper` policy, which is what an empty TOML file gives.
-    fn default() -> Self {
-        Self::heist(Policy::Paper)
+impl Preset {
+    /// Every preset.
+    pub const ALL: &'static [Self] = Self::VARIANTS;
+
+    /// The name on the command line and in Godot.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
+
+    /// The preset of a name, in any letter case.
+    ///
+    /// # Errors
+    /// Lists the names, if this is none of them.
+    pub fn named(name: &str) -> Result<Self, InputError> {
+        name.parse().map_err(|_| {
+            let names: Vec<_> = Self::ALL.iter().map(|preset| preset.name()).collect();
+            InputError::new(format!("there is no preset {}; there are {}", quote(name), names.join(", ")))
+        })
+    }
+
+    /// Its config, under the `adaptive` policy.
+    pub fn config(self) -> Config {
+        match self {
+            Self::Heist => Config::default(),
+            Self::Missions => Config::missions(),
+            Self::Survival => Config::survival(),
+        }
+    }
+}
+
+fn named<T, Table: FromIterator<(String, T)>>(entries: impl IntoIterator<Item = (&'static str, T)>) -> Table {
+    entries.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 impl Config {
     /// For a stealth game of repeated raids on a few locations, with loot, orders and equipment.
     pub fn heist(policy: Policy) -> Self {
-        let equipment = [
-            ("lockpick", Equipment::new(1, [0.0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9])),
-            ("backpack", Equipment::new(1, [0.0, 0.1, 0.2, 0.3])),
-            ("scanner", Equipment::new(0, [0.0, 0.05, 0.15, 0.2, 0.25, 0.35])),
-            ("flashlight", Equipment::new(1, [0.0, 0.05, 0.1, 0.15, 0.2])),
-            ("workbench", Equipment::new(1, [0.0, 0.1, 0.2, 0.4, 0.6, 0.85, 1.1])),
-        ];
-        Self {
-            policy,
-            seed: 0,
-            heist_params: true,
-            orders: Orders { base_rank: 0.8, base_sum: 100_000, noise: 0.25 },
-            vigilance_floor: -1,
-            params: HEIST_PARAMS.iter().map(|&(name, kind, values, _)| Parameter::new(name, kind, values)).collect(),
-            own_params: Vec::new(),
-            points: Points {
-                enter: 0.5,
-                reenter: 0.1,
-                door: 1.0,
-                hack: 1.0,
-                alarm: 5.0,
-                safe: 0.5,
-                drawer: 0.25,
-                loot: 0.05,
-            },
-            own_actions: BTreeMap::new(),
-            rooms: Rooms {
-                required: true,
-                reenter_after: 60.0,
-                forget: 3.0,
-                keep_share: 0.5,
-                prune_below: 0.001,
-                tolerance: 2.5,
-                attenuation: 0.25,
-                route_rooms: 2,
-            },
-            adaptive: ADAPTIVE,
-            pacing: PACING,
-            equipment: equipment.into_iter().map(|(kind, table)| (kind.to_owned(), table)).collect(),
-        }
+        Self { policy, ..Self::default() }
     }
 
     /// For linear missions with retries, under the `adaptive` policy. It needs no rooms, loot or orders, and every
     /// loss lowers the level until the easiest is reached.
     pub fn missions() -> Self {
-        let mut config = Self::heist(Policy::Adaptive);
-        config.heist_params = false;
-        config.own_params = vec![
-            Parameter::new("enemy_health", Number, [1.0, 1.1, 1.2, 1.35, 1.5, 1.7]).assist(0.6),
-            Parameter::new("enemy_damage", Number, [1.0, 1.15, 1.3, 1.5, 1.75, 2.0]).assist(0.5),
-            Parameter::new("supplies", Number, [1.0, 0.95, 0.9, 0.8, 0.7, 0.6]).assist(1.75),
-            Parameter::new("extra_enemies", Count, [0.0, 0.0, 1.0, 1.0, 2.0, 3.0]),
-            Parameter::new("hints", Switch, [0.0; 6]).assist(1.0),
-        ];
-        config.own_actions = [("fight", 1.0), ("hide", 0.5)].map(|(name, points)| (name.to_owned(), points)).into();
+        let mut config = Self {
+            heist_params: false,
+            own_params: named([
+                ("enemy_health", Parameter::numbers([1.0, 1.1, 1.2, 1.35, 1.5, 1.7]).assist(0.6)),
+                ("enemy_damage", Parameter::numbers([1.0, 1.15, 1.3, 1.5, 1.75, 2.0]).assist(0.5)),
+                ("supplies", Parameter::numbers([1.0, 0.95, 0.9, 0.8, 0.7, 0.6]).assist(1.75)),
+                ("extra_enemies", Parameter::counts([0, 0, 1, 1, 2, 3])),
+                ("hints", Parameter::switches([false; 6]).assist(1.0)),
+            ]),
+            own_actions: named([("fight", 1.0), ("hide", 0.5)]),
+            adaptive: Adaptive { loss_step: 0.25, heat_surcharge: 0.0, light_weight: 1.0, ..Adaptive::default() },
+            ..Self::default()
+        };
         config.rooms.required = false;
-        config.adaptive.loss_step = 0.25;
-        config.adaptive.heat_surcharge = 0.0;
-        config.adaptive.light_weight = 1.0;
+        config
+    }
+
+    /// For a survival game of checkpoints, with health, ammunition and healing. It has the parameters of
+    /// [`missions`](Self::missions), and turns on everything that needs resources.
+    pub fn survival() -> Self {
+        let missions = Self::missions();
+        let mut config = Self {
+            resources: named([
+                ("health", Resource::vital(100.0)),
+                ("ammo", Resource::new(90.0)),
+                ("healing", Resource::restoring(3.0, "health")),
+            ]),
+            modes: named([
+                ("easy", Mode::new(0.9, LOWEST_LEVEL, 2.0)),
+                ("normal", Mode::new(0.75, LOWEST_LEVEL, HIGHEST_LEVEL)),
+                ("hard", Mode::new(0.55, 0.0, HIGHEST_LEVEL)),
+            ]),
+            adaptive: Adaptive {
+                start_variance: 2.0,
+                drift: 0.004,
+                skill_margin: 0.3,
+                dead_band: 0.0,
+                max_step: 3.0,
+                early_step: 2.0,
+                loss_step: 0.0,
+                grading: 0.8,
+                payback: 0.17,
+                surprise: 1.0,
+                place_relief: 0.5,
+                shortage_discount: 0.5,
+                notice_patches: true,
+                ..missions.adaptive.clone()
+            },
+            pacing: Pacing {
+                carry_over: true,
+                threat_gain: 0.25,
+                damage_gain: 2.0,
+                decay: 0.3,
+                peak: 0.5,
+                faded: 0.4,
+                sustain_min: 0.5,
+                sustain_max: 1.0,
+                relax_min: 8.0,
+                relax_max: 10.0,
+                press_after: 15.0,
+                ..Pacing::default()
+            },
+            ..missions
+        };
+        config.live.enabled = true;
         config
     }
 }
-
-const ADAPTIVE: Adaptive = Adaptive {
-    target: 0.75,
-    slope: 0.6,
-    start_level: 0.0,
-    min_level: super::LOWEST_LEVEL,
-    max_level: super::HIGHEST_LEVEL,
-    start_variance: 1.5,
-    drift: 0.03,
-    skill_margin: 1.0,
-    dead_band: 0.6,
-    max_step: 0.5,
-    early_step: 1.0,
-    early_raids: 5,
-    loss_step: 0.0,
-    heat_gain: 1.0,
-    heat_cooling: 0.25,
-    heat_surcharge: 0.5,
-    history: 8,
-    light_share: 0.25,
-    light_weight: 0.25,
-    exempt_level: -1.5,
-    reward_per_level: 0.2,
-    orders: true,
-    order_takings: 0.7,
-    order_stock: 0.3,
-    order_min: 0.9,
-    order_max: 2.0,
-    routes: true,
-    route_weight_share: 0.7,
-    assist_delay: 4.5,
-    assist_speed: 0.25,
-    assist_sight: 0.4,
-    assist_sense: 0.5,
-    offsets: BTreeMap::new(),
-};
-
-const PACING: Pacing = Pacing {
-    enabled: true,
-    seen_gain: 0.25,
-    near_gain: 0.08,
-    near_distance: 12.0,
-    decay: 0.03,
-    peak: 0.8,
-    faded: 0.4,
-    sustain_min: 3.0,
-    sustain_max: 5.0,
-    relax_min: 30.0,
-    relax_max: 45.0,
-    dull_below: 0.2,
-    press_after: 60.0,
-};

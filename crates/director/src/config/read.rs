@@ -1,29 +1,16 @@
 //! Reads a config from TOML, and says on which line it is wrong.
 
-use minmaxer_text::{InputError, did_you_mean, fold};
+use minmaxer_text::{InputError, Message, did_you_mean, fold, message};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
-use super::item::{Item, parse};
-use super::keys::{Slot, keys};
+use super::check::{Fault, below, check_shape};
+use super::root::{Config, Policy, VERSION};
+use super::schema::Shape;
 use super::tidy::{has_decimal_commas, tidy};
-use super::{Config, Equipment, ParamKind, Parameter, Policy, VERSION};
 use crate::limits;
-
-pub(super) const TOP_LEVEL: [&str; 14] = [
-    "version",
-    "policy",
-    "seed",
-    "heist_params",
-    "orders",
-    "vigilance",
-    "params",
-    "own_params",
-    "points",
-    "own_actions",
-    "rooms",
-    "adaptive",
-    "pacing",
-    "equipment",
-];
 
 impl Config {
     /// Reads a config file's bytes, in UTF-8, UTF-16 or Shift_JIS. What it leaves out is as in [`Config::default`].
@@ -33,116 +20,160 @@ impl Config {
     pub fn from_toml(toml: impl AsRef<[u8]>) -> Result<Self, InputError> {
         minmaxer_text::limits::check_size("a config", toml.as_ref().len(), limits::CONFIG_BYTES)?;
         let text = minmaxer_text::decode(toml.as_ref())?;
-        let text = if parse(&text).is_ok() { text } else { tidy(&text)? };
-        let document = parse(&text)?;
-        let root = Item::root(&text, &document);
-
-        let mut config = Self::default();
-        let mut items = root.keyed()?;
-        // A newer file is refused as such, not for whichever of its new keys comes first.
-        items.sort_by_key(|item| item.name != "version");
-        items.iter().try_for_each(|item| config.read_top_level(item))?;
-        config.check().map_err(|fault| root.nearest(&fault.path).error_on_line(fault.to_string()))?;
-        Ok(config)
+        let text = if DeTable::parse(&text).is_ok() { text } else { tidy(&text)? };
+        let not_toml = |error: toml::de::Error| {
+            let cause = message!("director_not_toml", "this is not valid TOML: {cause}", cause = error.message());
+            InputError::at_line(line_at(&text, error.span().map_or(0, |span| span.start)), cause)
+        };
+        let document = DeTable::parse(&text).map_err(not_toml)?;
+        let entries = Map::deserialize(toml::Deserializer::from(document.clone())).map_err(not_toml)?;
+        let source = Source { text: &text, document: document.get_ref() };
+        read(entries, &source).map_err(|fault| InputError::at_line(source.line_of(&fault.path), fault.message))
     }
+}
 
-    fn read_top_level(&mut self, item: &Item<'_>) -> Result<(), InputError> {
-        match item.name.as_str() {
-            "version" => match item.whole()? {
-                VERSION => {}
-                other => return Err(item.error(format!("is {other}, but this release reads version {VERSION}"))),
-            },
-            "policy" => {
-                let name = item.as_str().map(fold);
-                let policy = Policy::ALL.iter().find(|policy| Some(policy.name()) == name.as_deref());
-                self.policy = *policy.ok_or_else(|| item.expected("\"fixed\", \"paper\" or \"adaptive\""))?;
-            }
-            "seed" | "heist_params" => self.read_key("", item)?,
-            "params" => item.keyed()?.iter().try_for_each(|item| self.read_heist_param(item))?,
-            "own_params" => self.own_params = item.named()?.iter().map(own_param).collect::<Result<_, _>>()?,
-            "own_actions" => self.own_actions = item.named_numbers()?,
-            "equipment" => {
-                let kinds = item.named()?;
-                if !kinds.is_empty() {
-                    let read =
-                        |kind: &Item<'_>| Ok((kind.name.clone(), equipment(kind, self.equipment.get(&kind.name))?));
-                    self.equipment = kinds.iter().map(read).collect::<Result<_, InputError>>()?;
+fn read(mut entries: Map<String, Value>, source: &Source<'_>) -> Result<Config, Fault> {
+    // The version comes first, so that a newer file is refused as such and not for one of its new keys.
+    let version_key = entries.keys().find(|key| fold(key) == "version").cloned();
+    let version = version_key.and_then(|key| entries.shift_remove(&key)).unwrap_or(VERSION.into());
+    let Some(version) = (1..=VERSION).find(|&known| version.as_f64() == Some(known as f64)) else {
+        let message = message!(
+            "director_version",
+            "`version` is {found}, but this release reads up to version {known}",
+            found = version,
+            known = VERSION,
+        );
+        return Err(Fault::new("version", message));
+    };
+
+    let mut value = respell(entries.into(), Shape::of_config(), "")?;
+    check_shape(&value, Shape::of_config(), "")?;
+    if version == 1 && value["policy"].is_null() {
+        value["policy"] = Policy::Paper.name().into();
+    }
+    complete_equipment(&mut value, source)?;
+    let config: Config = serde_path_to_error::deserialize(value).map_err(|error| {
+        let path = error.path().to_string();
+        Fault::new(
+            &path,
+            message!("director_incomplete", "`{key}` is incomplete: {cause}", key = path, cause = error.inner()),
+        )
+    })?;
+    config.check().map(|()| config)
+}
+
+/// Puts this format's own words in lower case, and makes `2.0` whole where a whole number is wanted. The game's own
+/// names stay as they are, since events must match them exactly.
+fn respell(value: Value, shape: Shape, path: &str) -> Result<Value, Fault> {
+    Ok(match value {
+        Value::Object(entries) if shape.kind() == Some("object") => {
+            let mut respelt = Map::new();
+            for (key, entry) in entries {
+                let key = if shape.named_entries().is_some() { key } else { fold(&key) };
+                let path = below(path, &key);
+                let inner = shape.entry(&key).ok_or_else(|| Fault::new(&path, unknown_key(&key, &path, shape)))?;
+                if respelt.insert(key, respell(entry, inner, &path)?).is_some() {
+                    return Err(Fault::new(&path, message!("director_twice", "`{key}` is given twice", key = path)));
                 }
             }
-            table if TOP_LEVEL.contains(&table) => {
-                item.keyed()?.iter().try_for_each(|item| self.read_key(table, item))?
-            }
-            _ => return Err(self.unknown_key(item, TOP_LEVEL.to_vec())),
+            respelt.into()
         }
-        Ok(())
-    }
-
-    fn read_key(&mut self, table: &str, item: &Item<'_>) -> Result<(), InputError> {
-        if (table, item.name.as_str()) == ("adaptive", "offsets") {
-            self.adaptive.offsets = item.named_numbers()?;
-            return Ok(());
+        Value::Array(items) => {
+            items.into_iter().map(|item| respell(item, shape.items(), path)).collect::<Result<_, _>>()?
         }
-        let mut known: Vec<_> = keys(self).into_iter().filter(|key| key.table == table).collect();
-        match known.iter_mut().find(|key| key.name == item.name).map(|key| &mut key.slot) {
-            Some(Slot::Real(value, _)) => **value = item.number()?,
-            Some(Slot::Whole(value, _)) => **value = item.whole()?,
-            Some(Slot::Small(value, limits)) => {
-                let number = item.number().ok().filter(|&number| number.fract() == 0.0 && limits.admit(number));
-                **value = number.ok_or_else(|| item.expected(&format!("a whole number {limits}")))? as i8;
-            }
-            Some(Slot::Flag(value)) => **value = item.flag()?,
-            None => {
-                let names = known.iter().map(|key| key.name).collect();
-                return Err(self.unknown_key(item, names));
-            }
+        Value::String(name) if path == "policy" => fold(&name).into(),
+        Value::Number(number) if shape.kind() == Some("integer") && number.is_f64() => {
+            let whole = number.as_f64().filter(|number| number.fract() == 0.0);
+            whole.and_then(|whole| serde_json::Number::from_i128(whole as i128)).unwrap_or(number).into()
         }
-        Ok(())
-    }
-
-    fn read_heist_param(&mut self, item: &Item<'_>) -> Result<(), InputError> {
-        let Some(param) = self.params.iter_mut().find(|param| param.name == item.name) else {
-            let hint = did_you_mean(&item.name, self.params.iter().map(|param| param.name.as_str()));
-            return Err(item.error(format!("is not a known key (a game's own go in [own_params.NAME]){hint}")));
-        };
-        param.values = item.six_values(param.kind)?;
-        Ok(())
-    }
-
-    /// Points to the right table if the key is only misplaced, as happens when a line is added at the end of a file.
-    fn unknown_key(&mut self, item: &Item<'_>, names: Vec<&str>) -> InputError {
-        let home = keys(self).into_iter().find(|key| key.name == item.name).map(|key| key.table);
-        match home.or((item.name == "policy").then_some("")) {
-            Some("") => item.error("is not a known key; it belongs above the first table"),
-            Some(table) => item.error(format!("is not a known key; it belongs in [{table}]")),
-            None => item.unknown(&names),
-        }
-    }
+        other => other,
+    })
 }
 
-fn own_param(table: &Item<'_>) -> Result<Parameter, InputError> {
-    let [values, assist, whole] = table.fields(["values", "assist", "whole"])?;
-    let values = values.ok_or_else(|| table.error("needs `values`, for levels 0 to 5"))?;
-    let kind = if values.elements()?.first().is_some_and(|first| first.flag().is_ok()) {
-        ParamKind::Switch
-    } else if whole.map_or(Ok(false), |whole| whole.flag())? {
-        ParamKind::Count
+/// Points to the right table if the key is only misplaced, as happens when a line is added at the end of a file.
+fn unknown_key(key: &str, path: &str, table: Shape) -> Message {
+    let root = Shape::of_config();
+    let has_it = |name: &&str| root.entry(name).is_some_and(|other| other.keys().any(|known| known == key));
+    if path.starts_with("params.") {
+        let hint = did_you_mean(key, table.keys());
+        let key = path;
+        message!(
+            "director_unknown_param",
+            "`{key}` is not a known key (a game's own go in [own_params.NAME]){hint}",
+            key = key,
+            hint = hint
+        )
+    } else if matches!(key, "version" | "policy" | "seed" | "heist_params") {
+        message!("director_belongs_on_top", "`{key}` is not a known key; it belongs above the first table", key = path)
+    } else if let Some(home) = root.keys().find(has_it) {
+        message!("director_belongs_in", "`{key}` is not a known key; it belongs in [{table}]", key = path, table = home)
     } else {
-        ParamKind::Number
-    };
-    let assist = assist.map(|assist| assist.param_value(kind)).transpose()?;
-    Ok(Parameter { name: table.name.clone(), kind, values: values.six_values(kind)?, assist })
+        let hint = did_you_mean(key, table.keys());
+        message!("director_unknown_key", "`{key}` is not a known key{hint}", key = path, hint = hint)
+    }
 }
 
-fn equipment(table: &Item<'_>, default: Option<&Equipment>) -> Result<Equipment, InputError> {
-    let [first_level, rank] = table.fields(["first_level", "rank"])?;
-    let first_level = first_level.map_or(Ok(default.map_or(1, |kind| kind.first_level)), |level| level.whole())?;
-    let rank = match (rank, default) {
-        (Some(rank), _) if has_decimal_commas(rank.source()) => {
-            return Err(rank.error("seems to have decimal commas; write 0.5, or put a space after each comma"));
+/// An empty `[equipment]` keeps the heist's kinds, and a table for one of those kinds keeps the keys that it leaves out.
+fn complete_equipment(config: &mut Value, source: &Source<'_>) -> Result<(), Fault> {
+    let usual = Config::default().to_value()["equipment"].take();
+    if config["equipment"].as_object().is_none_or(Map::is_empty) {
+        config["equipment"] = usual.clone();
+    }
+    for (kind, table) in config["equipment"].as_object_mut().into_iter().flatten() {
+        let path = below(&below("equipment", kind), "rank");
+        if has_decimal_commas(source.text_of(&path)) {
+            let message = message!(
+                "director_decimal_commas",
+                "`{key}` seems to have decimal commas; write 0.5, or put a space after each comma",
+                key = path,
+            );
+            return Err(Fault::new(&path, message));
         }
-        (Some(rank), _) => rank.elements()?.iter().map(Item::number).collect::<Result<_, _>>()?,
-        (None, Some(default)) => default.rank.clone(),
-        (None, None) => return Err(table.error("needs `rank`, a number for each level")),
-    };
-    Ok(Equipment { first_level, rank })
+        for (key, value) in usual[kind].as_object().into_iter().flatten() {
+            if table[key].is_null() {
+                table[key] = value.clone();
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The text of a config, in which to find a key again.
+struct Source<'a> {
+    text: &'a str,
+    document: &'a DeTable<'a>,
+}
+
+impl Source<'_> {
+    /// The deepest value on the way to a dotted path.
+    fn nearest(&self, path: &str) -> Option<&Spanned<DeValue<'_>>> {
+        let mut rest = fold(path) + ".";
+        let mut table = Some(self.document);
+        let mut found = None;
+        while let Some((key, value)) =
+            table.and_then(|it| it.iter().find(|(key, _)| rest.starts_with(&step(key.get_ref()))))
+        {
+            rest.drain(..step(key.get_ref()).len());
+            table = value.get_ref().as_table();
+            found = Some(value);
+        }
+        found
+    }
+
+    fn line_of(&self, path: &str) -> usize {
+        line_at(self.text, self.nearest(path).map_or(0, |value| value.span().start))
+    }
+
+    fn text_of(&self, path: &str) -> &str {
+        let list = self.nearest(path).filter(|value| value.get_ref().is_array());
+        list.and_then(|list| self.text.get(list.span())).unwrap_or_default()
+    }
+}
+
+fn step(key: &str) -> String {
+    fold(key) + "."
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }

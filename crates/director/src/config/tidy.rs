@@ -1,15 +1,19 @@
 //! Mends the ways in which typed text falls short of TOML, where only one meaning is possible. Lines keep their numbers.
 
-use minmaxer_text::{InputError, fold, narrow, nearest};
+use minmaxer_text::{InputError, Message, fold, message, narrow, nearest};
 
-use super::keys::keys;
-use super::read::TOP_LEVEL;
-use super::{Config, Policy};
+use super::root::Policy;
+use super::schema::Shape;
+
+fn top_level() -> impl Iterator<Item = &'static str> {
+    Shape::of_config().keys().chain(["version"])
+}
 
 pub(super) fn tidy(text: &str) -> Result<String, InputError> {
     let mut tidied = String::with_capacity(text.len());
     let mut above_the_content = true;
-    let names: Vec<_> = keys(&mut Config::default()).iter().map(|key| key.name).chain(TOP_LEVEL).collect();
+    let tables = top_level().filter_map(|table| Shape::of_config().entry(table));
+    let names: Vec<_> = tables.flat_map(Shape::keys).chain(top_level()).collect();
     for (number, line) in (1..).zip(text.lines()) {
         let line = outside_quotes(line);
         let line = line.trim();
@@ -26,7 +30,7 @@ pub(super) fn tidy(text: &str) -> Result<String, InputError> {
 /// Prose, as opposed to a setting that lacks its `=`.
 fn is_title(line: &str, key_names: &[&str]) -> bool {
     let words: Vec<_> = line.split([' ', ':', '.']).filter(|word| !word.is_empty()).collect();
-    let starts_like_a_key = words.first().is_some_and(|first| !nearest(first, TOP_LEVEL).is_empty());
+    let starts_like_a_key = words.first().is_some_and(|first| !nearest(first, top_level()).is_empty());
     let could_be_a_setting = starts_like_a_key && (words.len() <= 2 || line.contains(':'));
     let gives_a_key_a_value =
         matches!(words[..], [key, .., value] if key_names.contains(&fold(key).as_str()) && is_value(value));
@@ -68,7 +72,7 @@ fn outside_quotes(line: &str) -> String {
     plain
 }
 
-fn tidy_value(line: &str) -> Result<String, String> {
+fn tidy_value(line: &str) -> Result<String, Message> {
     let Some((key, value)) = line.split_once('=').filter(|(_, value)| !value.contains(['"', '\'', '{'])) else {
         return Ok(line.to_owned());
     };
@@ -92,14 +96,18 @@ fn list_items(list: &str) -> Vec<&str> {
 }
 
 /// Spells a number with a decimal point and a leading zero. Anything else is left for the TOML parser to judge.
-fn number(text: &str) -> Result<String, String> {
+fn number(text: &str) -> Result<String, Message> {
     let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let (sign, unsigned) = text.strip_prefix('-').map_or(("", text), |rest| ("-", rest));
     match unsigned.split_once([',', '.']) {
         Some((whole, part)) if digits(whole) && digits(part) && !part.is_empty() => {
             if unsigned.contains(',') && part.len() == 3 && !matches!(whole, "" | "0") {
-                return Err(format!(
-                    "{text} could mean {sign}{whole}.{part} or {sign}{whole}{part}; write one of those"
+                return Err(message!(
+                    "director_ambiguous_comma",
+                    "{text} could mean {fraction} or {thousands}; write one of those",
+                    text = text,
+                    fraction = format!("{sign}{whole}.{part}"),
+                    thousands = format!("{sign}{whole}{part}"),
                 ));
             }
             Ok(format!("{sign}{}.{part}", if whole.is_empty() { "0" } else { whole }))

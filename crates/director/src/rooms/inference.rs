@@ -4,7 +4,8 @@
 //! reaches exactly the patch's border. Searching from each border room instead gives the same distances. Border rooms
 //! of no weight add nothing to the sum and need no search of their own.
 
-use super::Graph;
+use super::graph::Graph;
+use crate::number::finite;
 
 /// What the known rooms say about a new one.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +20,7 @@ pub(super) struct Evidence {
 
 impl Evidence {
     pub fn weight(&self, attenuation: f64) -> f64 {
-        let mean = crate::finite(self.weighted_sum) / f64::from(self.known_rooms);
+        let mean = finite(self.weighted_sum) / f64::from(self.known_rooms);
         (mean - attenuation * f64::from(self.nearest)).max(0.0)
     }
 }

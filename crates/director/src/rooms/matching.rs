@@ -7,6 +7,8 @@
 
 use std::collections::HashMap;
 
+use crate::number::finite;
+
 type Point = [f64; 3];
 
 /// For each room, the index of its record.
@@ -66,7 +68,7 @@ impl<'a> Grid<'a> {
     /// Never falls as `x` rises, which is all that the search relies on. Cells are centred on 0, so a flat map lies
     /// in one layer of them.
     fn cell(x: f64, tolerance: f64) -> i64 {
-        (crate::finite(x) / tolerance / Self::TOLERANCES_PER_CELL).round() as i64
+        (finite(x) / tolerance / Self::TOLERANCES_PER_CELL).round() as i64
     }
 
     fn nearest_free(&self, to: Point) -> Option<usize> {

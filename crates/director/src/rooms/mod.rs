@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) use graph::Graph;
 
 use crate::config::Rooms;
-use crate::why::Short;
-use crate::{Room, Source, Why};
+use crate::decision::Source;
+use crate::event::Room;
+use crate::number::Short;
+use crate::why::Why;
 
 /// A place where a room once stood.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

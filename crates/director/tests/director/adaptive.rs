@@ -81,10 +81,21 @@ fn a_harder_location_is_played_at_a_lower_level() {
 }
 
 #[test]
+fn a_location_with_an_offset_reaches_both_bounds() {
+    for (offset, won, bound) in [(1.44, true, 5.0), (1.44, false, -3.0), (-1.44, true, 5.0), (-1.44, false, -3.0)] {
+        let mut director = adaptive(&format!("heat_gain = 0\noffsets = {{ boss = {offset} }}"));
+        let last = (0..80).map(|_| raid(&mut director, "boss", outcome(won), 0.0).level).reduce(|_, level| level);
+        assert_near(last.unwrap(), bound);
+    }
+}
+
+#[test]
 fn losing_with_an_empty_bag_buys_less_than_an_honest_loss_and_aborting_buys_nothing() {
     let fall = |outcome, carried| {
         let mut director = adaptive("heat_gain = 0\ndead_band = 0\nmax_step = 8");
-        (0..8).for_each(|_| drop(raid(&mut director, "A", Outcome::Escaped, 1000.0)));
+        for _ in 0..8 {
+            raid(&mut director, "A", Outcome::Escaped, 1000.0);
+        }
         raid(&mut director, "A", outcome, carried).level - raid(&mut director, "A", Outcome::Aborted, 0.0).level
     };
     assert!(fall(Outcome::Caught, 249.0) < 0.3 * fall(Outcome::Caught, 250.0));
@@ -160,7 +171,9 @@ proptest! {
     #[test]
     fn in_missions_every_loss_lowers_the_level_until_the_easiest(history in prop::collection::vec(any::<bool>(), 0..40)) {
         let mut director = Director::new(Config::missions()).unwrap();
-        history.into_iter().for_each(|won| drop(raid(&mut director, "bridge", outcome(won), 0.0)));
+        for won in history {
+            raid(&mut director, "bridge", outcome(won), 0.0);
+        }
         let levels: Vec<_> = (0..34).map(|_| raid(&mut director, "bridge", Outcome::Caught, 0.0).level).collect();
         prop_assert!(levels.windows(2).all(|pair| pair[1] <= (pair[0] - 0.25).max(-3.0)));
         prop_assert_eq!(levels[33], -3.0);

@@ -1,5 +1,5 @@
 use minmaxer_director::Policy;
-use minmaxer_director::config::{ParamKind, Parameter};
+use minmaxer_director::config::Parameter;
 
 use super::*;
 
@@ -8,8 +8,8 @@ fn every_config_reads_back_from_its_printed_form() {
     let mut odd = Config::missions();
     odd.seed = u64::MAX;
     odd.adaptive.offsets.insert("古い \"house\"\u{7f}".into(), -0.5);
-    odd.own_params.push(Parameter::new("Lives left", ParamKind::Count, [3.0, 3.0, 2.0, 2.0, 1.0, -1.0]).assist(9.0));
-    for config in [Config::default(), Config::missions(), odd] {
+    odd.own_params.insert("Lives left".into(), Parameter::counts([3, 3, 2, 2, 1, -1]).assist(9.0));
+    for config in [Config::default(), Config::missions(), Config::survival(), odd] {
         assert_eq!(Config::from_toml(config.to_toml()), Ok(config));
     }
 }
@@ -36,27 +36,33 @@ fn a_fault_is_named_with_its_line() {
         ("\n[rooms]\nkeep_share = 1.5", "line 3: `rooms.keep_share` must be from 0 to 1, not 1.5"),
         ("[points]\nhack = nan", "line 2: `points.hack` must be finite"),
         ("[points]\nswim = 1", "line 2: `points.swim` is not a known key"),
-        ("[orders]\nbase_sum = 0", "line 2: `orders.base_sum` must be 1 or more"),
+        ("[orders]\nbase_sum = 0", "line 2: `orders.base_sum` must be a whole number, 1 or more"),
         ("[orders]\nbase_sum = 100,000", "line 2: 100,000 could mean"),
         ("[orders]\nnoise = 1\nNoise = 2", "given twice"),
         ("[vigilance]\nfloor = 1", "line 2: `vigilance.floor` must be a whole number from -1 to 0"),
         ("[params]\nspeed = [1, 2]", "line 2: `params.speed` must have six values"),
         ("[params]\nsped = [1, 1, 1, 1, 1, 1]", "did you mean \"speed\""),
         ("[params]\nadapt_chance = [0, 0, 0, 0, 0, 2]", "line 2: `params.adapt_chance` must be from 0 to 1"),
-        ("[params]\nextra_attempts = [0, 0, 0, 0, 0, 0.5]", "whole numbers"),
+        ("[params]\nextra_attempts = [0, 0, 0, 0, 0, 0.5]", "whole number"),
         ("[params]\nnotices_doors = [0, 0, 0, 0, 0, 1]", "true or false"),
         ("[own_params.speed]\nvalues = [1, 1, 1, 1, 1, 1]", "line 1: `own_params.speed` has the name of another"),
         ("[own_actions]\nhack = 1", "line 2: `own_actions.hack` is a built-in action"),
         ("[equipment.Rope]\nrank = []", "line 2: `equipment.Rope.rank` must list at least one"),
         ("[equipment.rope]\nrank = [0, 0,15, 0,3]", "decimal commas"),
         ("[adaptive]\nmin_level = 2\nmax_level = 1", "line 2: `adaptive.min_level` (2) must not be above"),
-        ("policy = 'smart'", "line 1: `policy` must be \"fixed\", \"paper\" or \"adaptive\", not \"smart\""),
+        (
+            "policy = 'smart'",
+            "line 1: `policy` must be one of \"fixed\", \"paper\", \"staircase\", \"adaptive\", not \"smart\"",
+        ),
+        ("[resources.ammo]\nvital = true", "line 1: `resources.ammo` is incomplete"),
+        ("[resources.herb]\nfull = 3\nrestores = 'life'", "line 3: `resources.herb.restores` must name another"),
+        ("[modes.easy]\nmin_level = 2\nmax_level = 1", "line 2: `modes.easy.min_level` (2) must not be above"),
         ("policy adaptive", "line 1: this is not valid TOML"),
         ("policy: adaptive", "line 1: this is not valid TOML"),
         ("policy is adaptive\nseed = 1", "line 1: this is not valid TOML"),
         ("target: 0.6\nseed = 1", "line 1: this is not valid TOML"),
         ("this is not a config", "line 1: this is not valid TOML"),
-        ("novelty = 1\nversion = 2", "line 2: `version` is 2"),
+        ("novelty = 1\nversion = 3", "line 2: `version` is 3"),
         (&format!("seed = {}", "[".repeat(100_000)), "line 1"),
         (&format!("[own_actions]\n{} = 1", "a".repeat(999)), "line 2: too big: a key"),
         (&"#".repeat(2 << 20), "too big"),
@@ -98,4 +104,20 @@ fn untidy_text_gives_the_same_config() {
     let (before, after) = clean.split_once('鍵').unwrap();
     let shift_jis = [before.as_bytes(), b"\x8C\xAE", after.as_bytes()].concat();
     assert_eq!([Config::from_toml(utf16), Config::from_toml(shift_jis)], [Ok(wanted.clone()), Ok(wanted)]);
+}
+
+#[test]
+fn the_default_policy_is_adaptive_but_version_1_keeps_its_meaning() {
+    let policy = |toml| Config::from_toml(toml).unwrap().policy;
+    assert_eq!(["", "seed = 1", "version = 2"].map(policy), [Policy::Adaptive; 3]);
+    assert_eq!(["version = 1", "version = 1\npolicy = 'fixed'"].map(policy), [Policy::Paper, Policy::Fixed]);
+}
+
+#[test]
+fn the_frozen_config_of_version_2_opens() {
+    let config = Config::from_toml(include_str!("../../samples/config-v2.toml")).unwrap();
+    assert_eq!(
+        (config.resources["ammo"].full, config.modes["hard"].target, config.live.enabled),
+        (90.0, Some(0.55), true)
+    );
 }

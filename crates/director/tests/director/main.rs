@@ -7,6 +7,7 @@ mod paper;
 mod plain;
 mod protocol;
 mod saves;
+mod survival;
 mod weights;
 
 use minmaxer_director::{Config, Director, Outcome, RaidEnd, RaidPlan, RaidStart, Room};

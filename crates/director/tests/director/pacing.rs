@@ -29,7 +29,8 @@ fn a_scare_is_followed_by_sustain_fade_and_relax() {
         |second| director.tick(in_hall(second).seen(second <= 4)).map(|pace| (pace.phase, pace.directive)).unwrap();
     let paces: Vec<_> = (1..=80).map(&mut tick).collect();
     let runs: Vec<_> = paces.chunk_by(|a, b| a == b).collect();
-    let (hold, withdraw) = (Directive::Hold, Directive::Withdraw);
+    let hold = Directive::Hold;
+    let withdraw = Directive::Withdraw;
     let cycle = [(Phase::Build, hold), (Phase::Sustain, hold), (Phase::Fade, withdraw), (Phase::Relax, withdraw)];
     assert!(runs.iter().map(|run| run[0]).eq(cycle.into_iter().chain([(Phase::Build, hold)])));
     assert!(runs[0].len() == 3 && (3..=5).contains(&runs[1].len()) && (30..=45).contains(&runs[3].len()));

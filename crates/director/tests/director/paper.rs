@@ -2,18 +2,24 @@ use minmaxer_director::{Action, ParamValue, Source};
 
 use super::*;
 
+fn paper(tables: &str) -> Director {
+    let policy = if tables.contains("policy") { "" } else { "policy = 'paper'" };
+    director(&format!("{policy}\n{tables}"))
+}
+
 fn routes(plan: &RaidPlan) -> Vec<String> {
     plan.guards.iter().map(|guard| guard.rooms.concat()).collect()
 }
 
 #[test]
 fn orders_grow_by_rank_and_noise() {
-    let mut director = director("");
+    let mut director = paper("");
     director.equip("lockpick", 3).unwrap();
     assert_near(director.equip("backpack", 2).unwrap(), 1.2);
     let first = director.order(3, 0.0).unwrap();
     assert_eq!((first.number, first.noise, first.multiplier, first.sum), (1, 0.0, 1.0, 100_000));
-    let (mut multiplier, mut noises) = (1.0, Vec::new());
+    let mut multiplier = 1.0;
+    let mut noises = Vec::new();
     for _ in 0..200 {
         let order = director.order(3, 0.0).unwrap();
         multiplier += 1.2 + order.noise;
@@ -28,7 +34,7 @@ fn orders_grow_by_rank_and_noise() {
 /// The noise of +0.1 and then -0.2 is folded into the rank, since it cannot be chosen.
 #[test]
 fn the_worked_orders_are_100000_230000_and_330000() {
-    let mut director = director("[orders]\nnoise = 0\n[equipment.luck]\nfirst_level = 0\nrank = [0.5, 0.2]");
+    let mut director = paper("[orders]\nnoise = 0\n[equipment.luck]\nfirst_level = 0\nrank = [0.5, 0.2]");
     let mut sums = vec![director.order(3, 0.0).unwrap().sum, director.order(3, 0.0).unwrap().sum];
     director.equip("luck", 1).unwrap();
     sums.push(director.order(3, 0.0).unwrap().sum);
@@ -37,14 +43,14 @@ fn the_worked_orders_are_100000_230000_and_330000() {
 
 #[test]
 fn the_multiplier_never_falls_below_one() {
-    let mut director = director("[orders]\nbase_rank = 0\nnoise = 5");
+    let mut director = paper("[orders]\nbase_rank = 0\nnoise = 5");
     let least = (0..100).map(|_| director.order(3, 0.0).unwrap().multiplier).skip(1).fold(f64::MAX, f64::min);
     assert!(least >= 1.0);
 }
 
 #[test]
 fn rank_runs_from_0_8_to_3_65() {
-    let mut director = director("");
+    let mut director = paper("");
     assert_eq!(director.status().rank, 0.8);
     for (kind, level) in [("lockpick", 7), ("backpack", 4), ("scanner", 5), ("flashlight", 5), ("workbench", 7)] {
         assert!(director.equip(kind, level + 1).is_err());
@@ -55,13 +61,14 @@ fn rank_runs_from_0_8_to_3_65() {
 
 #[test]
 fn vigilance_follows_the_worked_example() {
-    let mut director = director("");
+    let mut director = paper("");
     let mut play = |location, outcome, alarm| {
         let level = director.start_raid(&chain(location, &[("a", 0.0)])).unwrap().vigilance;
         director.end_raid(RaidEnd::new(outcome).alarm(alarm)).unwrap();
         level
     };
-    let (escaped, caught) = (Outcome::Escaped, Outcome::Caught);
+    let escaped = Outcome::Escaped;
+    let caught = Outcome::Caught;
     let raids = [("A", escaped, false), ("A", escaped, true), ("A", escaped, false), ("B", caught, false)];
     assert_eq!(raids.map(|(location, outcome, alarm)| play(location, outcome, alarm)), [0, 1, 3, 0]);
     assert_eq!([play("A", escaped, false), play("B", escaped, false)], [3, 5]);
@@ -69,13 +76,13 @@ fn vigilance_follows_the_worked_example() {
 
 #[test]
 fn a_floor_of_zero_never_plays_level_zero() {
-    let mut director = director("[vigilance]\nfloor = 0");
+    let mut director = paper("[vigilance]\nfloor = 0");
     assert_eq!(["A", "B", "A"].map(|location| raid(&mut director, location, Outcome::Escaped, 0.0).level), [1.0; 3]);
 }
 
 #[test]
 fn weights_and_routes_follow_the_worked_example() {
-    let mut director = director("[params]\nadapt_chance = [1, 1, 1, 1, 1, 1]");
+    let mut director = paper("[params]\nadapt_chance = [1, 1, 1, 1, 1, 1]");
     director.start_raid(&chain("A", &[("a", 0.0), ("b", 9.0)])).unwrap();
     let mut score = |room: &str, actions: &[Action<'_>]| {
         actions.iter().map(|&action| director.activity(room, action, 1.0).unwrap()).fold(0.0, f64::max)
@@ -100,7 +107,7 @@ fn weights_and_routes_follow_the_worked_example() {
 
 #[test]
 fn entering_again_scores_only_after_more_than_a_minute_since_the_last_score() {
-    let mut director = director("");
+    let mut director = paper("");
     director.start_raid(&chain("A", &[("a", 0.0)])).unwrap();
     let totals = [0.0, 30.0, 60.0, 60.5, 120.5, 121.0].map(|t| director.activity("a", Action::Enter, t).unwrap());
     assert_eq!(totals, [0.5, 0.5, 0.5, 0.6, 0.6, 0.7]);
@@ -108,7 +115,7 @@ fn entering_again_scores_only_after_more_than_a_minute_since_the_last_score() {
 
 #[test]
 fn guards_go_only_to_patrolled_rooms_that_they_can_reach_by_any_way() {
-    let mut director = director("[params]\nadapt_chance = [1, 1, 1, 1, 1, 1]\n[rooms]\nroute_rooms = 9");
+    let mut director = paper("[params]\nadapt_chance = [1, 1, 1, 1, 1, 1]\n[rooms]\nroute_rooms = 9");
     let mut start = chain("A", &[("a", 0.0), ("b", 9.0), ("c", 18.0)]).room(Room::new("island", [99.0; 3])).guards(1);
     start.rooms[1].patrol = false;
     assert_eq!(routes(&director.start_raid(&start).unwrap()), ["ac"]);
@@ -117,7 +124,7 @@ fn guards_go_only_to_patrolled_rooms_that_they_can_reach_by_any_way() {
 
 #[test]
 fn with_no_candidates_extra_guards_still_come_but_none_adapts() {
-    let mut director = director("");
+    let mut director = paper("");
     raid(&mut director, "A", Outcome::Caught, 0.0);
     let plan =
         director.start_raid(&RaidStart::new("A").room(Room::new("a", [0.0; 3]).unpatrolled()).guards(1)).unwrap();
@@ -128,9 +135,11 @@ fn with_no_candidates_extra_guards_still_come_but_none_adapts() {
 #[test]
 fn guards_adapt_and_are_added_at_the_configured_rates() {
     let six = |value| format!("[{}]", [value; 6].join(", "));
-    let (chance, extra, attempts) = (six("0.33"), six("0.25"), six("4000"));
+    let chance = six("0.33");
+    let extra = six("0.25");
+    let attempts = six("4000");
     let mut director =
-        director(&format!("[params]\nadapt_chance={chance}\nextra_chance={extra}\nextra_attempts={attempts}"));
+        paper(&format!("[params]\nadapt_chance={chance}\nextra_chance={extra}\nextra_attempts={attempts}"));
     let guards = director.start_raid(&chain("A", &[("a", 0.0)]).guards(4000)).unwrap().guards;
     assert!((1220..1420).contains(&guards[..4000].iter().filter(|guard| guard.adapted).count()));
     assert!((4900..5100).contains(&guards.len()) && guards[4000..].iter().all(|guard| guard.extra && guard.adapted));
@@ -138,7 +147,7 @@ fn guards_adapt_and_are_added_at_the_configured_rates() {
 
 #[test]
 fn a_new_raid_aborts_the_open_one_with_its_points_and_alarm() {
-    let mut director = director("");
+    let mut director = paper("");
     director.start_raid(&chain("A", &[("a", 0.0)])).unwrap();
     director.activity("a", Action::Alarm, 1.0).unwrap();
     let plan = director.start_raid(&chain("A", &[("a", 0.0)])).unwrap();
@@ -147,7 +156,7 @@ fn a_new_raid_aborts_the_open_one_with_its_points_and_alarm() {
 
 #[test]
 fn under_the_fixed_policy_nothing_adapts() {
-    let mut director = director("policy = 'fixed'");
+    let mut director = paper("policy = 'fixed'");
     assert_eq!(director.equip("lockpick", 7), Ok(0.8));
     raid(&mut director, "A", Outcome::Caught, 0.0);
     let plan = director.start_raid(&chain("A", &[("a", 0.0)]).guards(2)).unwrap();

@@ -19,10 +19,12 @@ pub fn weights(start: &RaidStart, records: &[Record], config: &Rooms) -> (Vec<(f
         }
     }
     pairs.sort_by(|a, b| a.partial_cmp(b).unwrap());
-    let (mut known, mut taken) = (vec![None; start.rooms.len()], vec![false; records.len()]);
+    let mut known = vec![None; start.rooms.len()];
+    let mut taken = vec![false; records.len()];
     for (_, room, record) in pairs {
         if known[room].is_none() && !taken[record] {
-            (known[room], taken[record]) = (Some(records[record].1), true);
+            known[room] = Some(records[record].1);
+            taken[record] = true;
         }
     }
 

@@ -49,13 +49,14 @@ fn a_save_may_pass_through_a_json_library_that_has_only_floats() {
 
 #[test]
 fn a_newer_or_foreign_save_is_refused_as_such() {
-    assert!(load(r#"{"format": "minmaxer-director", "version": 2}"#).unwrap_err().contains("newer"));
+    assert!(load(r#"{"format": "minmaxer-director", "version": 3}"#).unwrap_err().contains("newer"));
     assert!(load(&edited(|save| save["format"] = "other".into())).unwrap_err().contains("not a director's save"));
 }
 
 #[test]
 fn no_cut_and_no_changed_digit_goes_unnoticed() {
-    let (whole, original) = (VERSION_1.trim_end(), load(VERSION_1).unwrap().save());
+    let whole = VERSION_1.trim_end();
+    let original = load(VERSION_1).unwrap().save();
     for at in 0..whole.len() {
         assert!(load(&whole[..at]).is_err());
         let mut bytes = whole.as_bytes().to_vec();
@@ -90,4 +91,31 @@ fn without_its_checksum_a_save_may_be_edited_but_not_made_impossible() {
 fn a_save_outlives_a_config_that_drops_its_equipment_level() {
     let config = Config::from_toml("[equipment.lockpick]\nrank = [0, 1]").unwrap();
     assert_eq!(Director::load(config, VERSION_1).unwrap().status().rank, 1.8);
+}
+
+#[test]
+fn a_save_goes_on_under_its_own_config_and_an_old_one_only_if_it_shows_its_policy() {
+    let mut game = Director::new(Config::missions()).unwrap();
+    raid(&mut game, "bridge", Outcome::Caught, 0.0);
+    assert_eq!(Director::resume(&game.save()).unwrap().config(), &Config::missions());
+    assert_eq!(Director::resume(VERSION_1).unwrap().config().policy, Policy::Adaptive);
+    let unrated = |heat: f64| {
+        Director::resume(&edited(|save| {
+            save.as_object_mut().unwrap().remove("checksum");
+            save["skill"]["rated_raids"] = 0.into();
+            for location in save["locations"].as_object_mut().unwrap().values_mut() {
+                location["heat"] = heat.into();
+            }
+        }))
+    };
+    assert_eq!(unrated(5.0).unwrap().config().policy, Policy::Paper);
+    assert!(unrated(-1.0).unwrap_err().cause.contains("does not show its policy"));
+}
+
+#[test]
+fn the_frozen_save_of_version_2_opens_with_its_config_and_its_supplies() {
+    let mut director = Director::resume(include_str!("../../samples/save-v2.json")).unwrap();
+    assert_eq!((director.status().mode.as_deref(), director.status().in_raid), (Some("easy"), true));
+    let gifts = director.supply(minmaxer_director::Supply::at(30.0, &[("ammo", 5.0)]).player("kim")).unwrap();
+    assert_eq!(gifts.give("ammo"), Some(5.0));
 }

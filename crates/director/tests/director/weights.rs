@@ -52,7 +52,9 @@ proptest! {
 
             records[location].clear();
             for ((room, &(_, hacks)), (weight, _)) in start.rooms.iter().zip(&rooms).zip(wanted) {
-                (0..hacks).for_each(|_| drop(director.activity(room.id.as_str(), Action::Hack, 0.0)));
+                for _ in 0..hacks {
+                    drop(director.activity(room.id.as_str(), Action::Hack, 0.0));
+                }
                 records[location].push((room.pos, if hacks > 0 { weight + f64::from(hacks) } else { decay(weight) }));
             }
             let debrief = director.end_raid(RaidEnd::new(Outcome::Escaped)).unwrap();

@@ -1,0 +1,100 @@
+extends SceneTree
+## Checks the node, and then plays the demo through its keys with a good and a hopeless player.
+## Run it with: godot --headless --fixed-fps 60 --script tests/play.gd
+
+const SAVE := "user://test/director.json"
+const ATTEMPTS := 6
+
+var failures := 0
+
+
+func _initialize():
+	seed(1)
+	check_the_node()
+	check_saving()
+	var good = await play(true)
+	var hopeless = await play(false)
+	require(good.level > 1.0, "the level rises for a good player: %s" % good)
+	require(hopeless.level < -2.0, "the level falls for a hopeless player: %s" % hopeless)
+	require(good.enemy_damage > 1.0 and hopeless.enemy_damage < 1.0, "the game obeys")
+	require(good.gifts > 0 and good.rests > 0, "the director gives supplies and rest")
+	print("good player: %s\nhopeless player: %s" % [good, hopeless])
+	print("The Godot add-on passes its checks." if failures == 0 else "%d failed." % failures)
+	quit(failures)
+
+
+func require(holds, what):
+	if not holds:
+		failures += 1
+		printerr("failed: ", what)
+
+
+func check_the_node():
+	var director := MinmaxerDirector.new()
+	var seen = []
+	director.refused.connect(func(code, _message): seen.append(code))
+	director.level_changed.connect(func(_level, _params): seen.append(director.get_level()))
+	var plan = director.send({"event": "raid_start", "location": "地下 \"室\""})
+	require(plan.ok and plan.params.extra_enemies is int and plan.why.size() > 0, "send")
+	var have: Dictionary[String, int] = {"ammo": 2}
+	require(director.supply({"ammo": 9}, have) == {"ammo": 9}, "supply")
+	require(director.send({"event": "tick", "t": 1, "guard_distance": INF}).ok, "no enemy")
+	require(not director.send({"event": "tick", "t": NAN}).ok, "a number that JSON lacks")
+	director.set_mode("hard")
+	require(seen == [0.0, "bad_field", director.get_level()], "signals: %s" % [seen])
+
+	director.config = MinmaxerConfig.new()
+	director.config.preset = "heist"
+	var rooms = [{"id": "hall", "pos": Vector3(1, 2, 3)}]
+	var raid = {"event": "raid_start", "location": "a", "guards": 1, "rooms": rooms, "links": []}
+	require(director.send(raid).guards[0].rooms == ["hall"], "a config, and rooms")
+	director.config = MinmaxerConfig.new()
+	director.config.toml = "polcy = 1"
+	require("polcy" in director.send({"event": "status"}).error.message, "a bad config")
+	director.free()
+
+
+func check_saving():
+	DirAccess.remove_absolute(SAVE)
+	var levels = []
+	for _restart in 2:
+		var director := MinmaxerDirector.new()
+		director.save_path = SAVE
+		director.start_attempt("cellar")
+		levels.append(director.get_level())
+		director.end_attempt(false, {"health": 0}, 0.5)
+		require(not director.load_state("{") and director.get_level() < 0, "a damaged save")
+		director.free()
+	require(levels[0] == 0 and levels[1] < 0, "a death outlasts a restart: %s" % [levels])
+
+
+func play(is_good):
+	DirAccess.remove_absolute(SAVE)
+	var demo = load("res://demo/demo.tscn").instantiate()
+	var director = demo.get_node("Director")
+	var world = demo.get_node("World")
+	var tally = {"attempts": 0, "gifts": 0, "rests": 0}
+	director.save_path = SAVE
+	director.supplied.connect(func(_give): tally.gifts += 1)
+	director.directive_changed.connect(func(to): tally.rests += int(to == "withdraw"))
+	director.refused.connect(func(_code, message): require(false, message))
+	world.finished.connect(func(_won): tally.attempts += 1)
+	root.add_child(demo)
+	while tally.attempts < ATTEMPTS:
+		await physics_frame
+		var is_fighting = not world.enemies.is_empty()
+		hold("right", not is_fighting)
+		hold("left", is_good and is_fighting)
+		hold("shoot", is_good and is_fighting)
+		hold("heal", world.kit.health < 40)
+	tally.level = director.get_level()
+	tally.enemy_damage = world.enemy_damage
+	demo.free()
+	return tally
+
+
+func hold(action, is_down):
+	if is_down:
+		Input.action_press(action)
+	else:
+		Input.action_release(action)

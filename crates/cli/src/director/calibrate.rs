@@ -1,0 +1,86 @@
+//! `minmaxer director calibrate`.
+
+use std::path::PathBuf;
+
+use minmaxer_director_sim::{Calibration, Playtest, Wins};
+use minmaxer_text::escape;
+
+use super::flags::LogFlags;
+use crate::failure::Outcome;
+use crate::{output, saving};
+
+#[derive(clap::Args)]
+pub struct Calibrate {
+    #[command(flatten)]
+    logs: LogFlags,
+    /// Where to write the fitted config [default: calibrated.toml beside the first log, unless that has been edited]
+    #[arg(long, short = 'o', visible_alias = "out", value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print the fit and the fitted config as JSON, and write a file only if --output is given
+    #[arg(long)]
+    json: bool,
+}
+
+impl Calibrate {
+    pub fn run(self) -> Outcome {
+        let choice = self.logs.choice()?;
+        let playtests = self.logs.read(|name, log| Playtest::as_played(name, log, &choice))?;
+        saving::check_all(&[&self.output], &[])?;
+        let config = choice.over(playtests.last().map(|playtest| playtest.config.clone()));
+        let calibration = Calibration::fit(&playtests, &config)?;
+        let toml = calibration.config.to_toml();
+        let written = self.write(&toml);
+        if self.json {
+            let mut json = serde_json::json!(calibration);
+            json["config"] = toml.into();
+            output::json(&json)?;
+        } else {
+            show(&calibration)?;
+        }
+        written
+    }
+
+    fn write(&self, toml: &str) -> Outcome {
+        let beside = self.logs.logs[0].with_file_name("calibrated.toml");
+        match &self.output {
+            Some(path) => saving::save(path, toml, &[])?,
+            None if self.json => return Ok(()),
+            None if saving::save_unless_edited(&beside, toml.as_bytes())? => {}
+            None => {
+                output::warn(format_args!(
+                    "{} holds another config and was left alone; give --output",
+                    beside.display()
+                ));
+                return Ok(());
+            }
+        }
+        output::note(format_args!("Wrote {}", self.output.as_ref().unwrap_or(&beside).display()));
+        Ok(())
+    }
+}
+
+fn show(calibration: &Calibration) -> Outcome {
+    let Calibration { players, wins, slope, .. } = calibration;
+    say!("{} attempts by {players} players. Figures are log-odds of winning, with 95% intervals.", wins.attempts)?;
+    say!("One level takes {slope}.\n")?;
+    let row = |name: String, wins: Wins, fitted: String| {
+        vec![name, wins.attempts.to_string(), format!("{:.0}%", 100.0 * wins.share()), fitted]
+    };
+    let places = calibration
+        .locations
+        .iter()
+        .map(|place| row(escape::terminal(&place.location), place.wins, place.offset.to_string()));
+    say!("{}\n", output::table(&["location", ">attempts", ">won", ">harder than usual by"], places))?;
+    let bands = calibration
+        .bands
+        .iter()
+        .map(|band| row(format!("{} to {}", band.levels[0], band.levels[1]), band.wins, band.slope.to_string()));
+    say!("{}\n", output::table(&["levels", ">attempts", ">won", ">one level takes"], bands))?;
+    for finding in &calibration.findings {
+        say!("{}", finding.text)?;
+    }
+    if calibration.findings.is_empty() {
+        say!("No place is clearly a spike, and no part of the parameter tables is clearly too weak or too strong.")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,191 @@
+//! What an evaluation finds.
+
+use minmaxer_director::Policy;
+use serde::Serialize;
+
+use super::bootstrap::Statistic;
+use super::patrols::PatrolMap;
+use crate::game::GameKind;
+use crate::persona::{Persona, SKILLS};
+
+pub(crate) const WHOLE_LEVELS: std::ops::RangeInclusive<i8> = -3..=5;
+
+pub(crate) fn level_variant(level: i8) -> String {
+    format!("level {level}")
+}
+
+/// The findings of an [`Experiment`](crate::Experiment).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// Campaigns played by each persona under each policy. Fewer than asked for if the run was stopped.
+    pub campaigns: usize,
+    /// The seed from which the campaigns' seeds come.
+    pub seed: u64,
+    /// The share of wins that the config aims at.
+    pub target: f64,
+    /// Every measure of every persona under every policy.
+    pub results: Vec<Estimate>,
+    /// The same, less the measure under `fixed` on the same seeds.
+    pub differences: Vec<Estimate>,
+    /// Those of the `differences` in which the policy does worse than `fixed`.
+    pub worse: Vec<Estimate>,
+    /// Whether each problem exists under `fixed`, and whether the simulation behaves as a game should.
+    pub premises: Vec<Goal>,
+    /// What `adaptive` is meant to achieve.
+    pub goals: Vec<Goal>,
+    /// The course of the mean campaign.
+    pub curves: Vec<Curves>,
+    /// Where guards walked in one of the farmer's campaigns, under each policy. For drawing, so not in the JSON.
+    #[serde(skip)]
+    pub patrols: Vec<PatrolMap>,
+    /// The game that was played.
+    pub game: GameKind,
+    /// The config's parameters and resources that have no effect in that game.
+    pub unplayed: Vec<String>,
+    /// Baselines and ablations, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub study: Option<Study>,
+}
+
+/// A measure with its 95% bootstrap interval over campaigns.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Estimate {
+    /// Who played.
+    pub persona: Persona,
+    /// Under which policy.
+    pub policy: Policy,
+    /// In a [`Study`], what was changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<String>,
+    /// The name of the measure, such as `escape_rate` or `win_rate`.
+    pub metric: &'static str,
+    /// The mean, or for a ratio the ratio of means.
+    pub mean: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
+/// A claim, and whether the means bear it out.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Goal {
+    /// A stable name, such as `flow`.
+    pub name: &'static str,
+    /// The claim in words.
+    pub claim: String,
+    /// The figures in words.
+    pub measured: String,
+    /// Whether it holds.
+    pub met: bool,
+}
+
+/// Means over the campaigns of one persona under one policy.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Curves {
+    /// Who played.
+    pub persona: Persona,
+    /// Under which policy.
+    pub policy: Policy,
+    /// The level played in each raid.
+    pub level: Vec<f64>,
+    /// Each order's sum.
+    pub order: Vec<f64>,
+    /// The stock when each order fell due.
+    pub stock: Vec<f64>,
+    /// In the survival game, the rounds left after each attempt.
+    pub ammo: Vec<f64>,
+}
+
+/// What the director is measured against, beyond `fixed`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Study {
+    /// The three skills with the game frozen at each whole level. The variant is `level N`.
+    pub levels: Vec<Estimate>,
+    /// The one of those levels that keeps the farthest skill nearest to the target.
+    pub best_level: i8,
+    /// `adaptive` with each mechanism off in turn.
+    pub ablations: Vec<Estimate>,
+    /// In the heist, the three skills made rasher and steadier. In the survival game, other rules of combat.
+    pub perturbed: Vec<Estimate>,
+}
+
+impl Evaluation {
+    /// What an evaluation does not show. Put it beside any figure from one.
+    pub const CAVEAT: &str = "The target share of wins is the controller's own objective, so reaching it shows control \
+        of outcomes for simulated players and no more. They feel nothing, and no measure here is one of fun.";
+
+    /// One of the [`results`](Self::results).
+    pub fn result(&self, persona: Persona, policy: Policy, metric: &str) -> Option<&Estimate> {
+        self.results.iter().find(|row| row.persona == persona && row.policy == policy && row.metric == metric)
+    }
+}
+
+impl Estimate {
+    pub(super) fn new(
+        persona: Persona,
+        policy: Policy,
+        variant: Option<&str>,
+        metric: &'static str,
+        statistic: &Statistic,
+    ) -> Self {
+        let [mean, low, high] = statistic.interval();
+        Self { persona, policy, variant: variant.map(str::to_owned), metric, mean, low, high }
+    }
+
+    /// The mean and its interval in the measure's own unit, such as `75.2% (73.9 to 76.4)`.
+    pub fn display(&self) -> String {
+        let (scale, decimals, unit) = match self.metric {
+            "escape_rate" | "flow_share" | "orders_met" | "memory_gain" => (100.0, 1, "%"),
+            "win_rate" | "first_ten" | "dry_share" | "close_fights" | "stuck" | "stocked_gifts" => (100.0, 1, "%"),
+            "after_patch" | "after_hidden_patch" => (100.0, 1, "%"),
+            "takings" => (0.001, 0, "k"),
+            _ => (1.0, 2, ""),
+        };
+        let [mean, low, high] = [self.mean, self.low, self.high].map(|value| value * scale);
+        format!("{mean:.decimals$}{unit} ({low:.decimals$} to {high:.decimals$})")
+    }
+
+    /// Whether the interval leaves out 0.
+    pub fn is_clear(&self) -> bool {
+        self.low > 0.0 || self.high < 0.0
+    }
+}
+
+impl Goal {
+    pub(super) fn new(name: &'static str, claim: impl Into<String>, measured: String, met: bool) -> Self {
+        Self { name, claim: claim.into(), measured, met }
+    }
+}
+
+impl Study {
+    /// `rate` names the measure of the share of attempts won.
+    pub(super) fn new([levels, ablations, perturbed]: [Vec<Estimate>; 3], rate: &str, target: f64) -> Self {
+        let worst_miss = |&level: &i8| {
+            let row = |skill| study_row(&levels, &level_variant(level), (skill, Policy::Adaptive, rate));
+            SKILLS.into_iter().filter_map(row).map(|row| (row.mean - target).abs()).fold(0.0, f64::max)
+        };
+        let best_level = WHOLE_LEVELS.min_by(|a, b| worst_miss(a).total_cmp(&worst_miss(b))).unwrap_or(0);
+        Self { levels, best_level, ablations, perturbed }
+    }
+}
+
+/// The row of a [`Study`] for a variant.
+pub(crate) fn study_row<'a>(
+    rows: &'a [Estimate],
+    variant: &str,
+    (persona, policy, metric): (Persona, Policy, &str),
+) -> Option<&'a Estimate> {
+    let wanted = (Some(variant), persona, policy, metric);
+    rows.iter().find(|row| (row.variant.as_deref(), row.persona, row.policy, row.metric) == wanted)
+}

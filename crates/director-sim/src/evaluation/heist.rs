@@ -1,0 +1,137 @@
+//! Plays the heist's arms, and turns their campaigns into estimates.
+
+use minmaxer_director::Policy;
+
+use super::arms::{Arm, Player, Variant};
+use super::bootstrap::{Bootstrap, Statistic};
+use super::findings::{Curves, Estimate, Evaluation, Study, level_variant};
+use super::{patrols, verdict};
+use crate::campaign::Campaign;
+use crate::game::Game;
+use crate::metrics::{Metrics, mean};
+use crate::persona::Persona;
+use crate::thief::Bot;
+
+/// What is kept of one campaign.
+pub(super) struct Trial {
+    metrics: Metrics,
+    stock: f64,
+    open_order: f64,
+    levels: Vec<f64>,
+    orders: Vec<f64>,
+    stocks: Vec<f64>,
+}
+
+pub(super) fn play(arm: &Arm, seed: u64) -> Trial {
+    let mut campaign = Campaign::new(&arm.game, seed);
+    Bot::with_traits(arm.traits, seed).play(&mut campaign);
+    Trial {
+        metrics: campaign.metrics(),
+        stock: campaign.stock(),
+        open_order: campaign.order().sum as f64,
+        levels: campaign.raids().iter().map(|raid| raid.level).collect(),
+        orders: campaign.orders().iter().map(|order| order.sum as f64).collect(),
+        stocks: campaign.orders().iter().map(|order| order.stock).collect(),
+    }
+}
+
+/// Fills in an empty evaluation. `trials` go seed by seed, and within a seed arm by arm.
+pub(super) fn summarise(evaluation: &mut Evaluation, game: &Game, first_seed: u64, arms: &[Arm], trials: &[Trial]) {
+    let sample = Sample { arms, trials, bootstrap: Bootstrap::new(evaluation.campaigns, evaluation.seed) };
+    let mut study = [Vec::new(), Vec::new(), Vec::new()];
+    for (index, arm) in arms.iter().enumerate() {
+        let Player::Persona(persona) = arm.player else { continue };
+        let policy = arm.game.config.policy;
+        let [levels, ablations, perturbed] = &mut study;
+        let (rows, variant) = match arm.variant {
+            Variant::Plain => (&mut evaluation.results, None),
+            Variant::Level(level) => (levels, Some(level_variant(level))),
+            Variant::Ablation(name) => (ablations, Some(name.to_owned())),
+            Variant::Perturbed(name) => (perturbed, Some(name.to_owned())),
+        };
+        let estimate =
+            |metric, statistic: &Statistic| Estimate::new(persona, policy, variant.as_deref(), metric, statistic);
+        let measures = sample.measures(index);
+        rows.extend(measures.iter().map(|(metric, statistic)| estimate(metric, statistic)));
+        if arm.variant == Variant::Plain {
+            evaluation.curves.push(sample.curves(index, persona));
+            if policy != Policy::Fixed {
+                let fixed = sample.measures(sample.find(arm.player, Policy::Fixed, &arm.variant));
+                let pairs = measures.iter().zip(fixed);
+                evaluation
+                    .differences
+                    .extend(pairs.map(|((metric, ours), (_, fixed))| estimate(metric, &ours.minus(&fixed))));
+            }
+        }
+    }
+    evaluation.study = (!study[0].is_empty()).then(|| Study::new(study, "escape_rate", evaluation.target));
+    evaluation.patrols = patrols::maps(game, first_seed);
+    verdict::pass(evaluation);
+}
+
+struct Sample<'a> {
+    arms: &'a [Arm],
+    trials: &'a [Trial],
+    bootstrap: Bootstrap,
+}
+
+impl Sample<'_> {
+    fn find(&self, player: Player, policy: Policy, variant: &Variant) -> usize {
+        let is_it = |arm: &Arm| arm.player == player && arm.game.config.policy == policy && arm.variant == *variant;
+        self.arms.iter().position(is_it).expect("every persona's twins play beside it")
+    }
+
+    fn trials_of(&self, arm: usize) -> impl Iterator<Item = &Trial> {
+        self.trials.iter().skip(arm).step_by(self.arms.len())
+    }
+
+    fn mean(&self, arm: usize, value: fn(&Trial) -> f64) -> Statistic {
+        self.bootstrap.mean(&self.trials_of(arm).map(value).collect::<Vec<_>>())
+    }
+
+    fn measures(&self, arm: usize) -> Vec<(&'static str, Statistic)> {
+        let Arm { player, variant, game, .. } = &self.arms[arm];
+        let twin = |player| self.find(player, game.config.policy, variant);
+        let escapes = |arm| self.mean(arm, |trial| trial.metrics.escape_rate);
+        let takings = |arm| self.mean(arm, |trial| trial.metrics.takings);
+        let mut measures = vec![
+            ("escape_rate", escapes(arm)),
+            ("flow_share", self.mean(arm, |trial| trial.metrics.flow_share)),
+            ("reversals", self.mean(arm, |trial| trial.metrics.reversals)),
+            ("stock_cover", self.mean(arm, |trial| trial.stock).over(&self.mean(arm, |trial| trial.open_order))),
+            ("takings", takings(arm)),
+            ("level", self.mean(arm, |trial| trial.metrics.level)),
+            ("orders_met", self.mean(arm, |trial| trial.metrics.orders_met)),
+        ];
+        match player {
+            Player::Persona(Persona::Learner) => {
+                measures.push(("memory_gain", escapes(arm).minus(&escapes(twin(Player::Persona(Persona::Average))))));
+            }
+            Player::Persona(Persona::Farmer) => {
+                measures.push(("farming_gain", takings(arm).over(&takings(twin(Player::Rotator)))));
+            }
+            Player::Persona(Persona::Sandbagger) => {
+                let honest = takings(twin(Player::Persona(Persona::Expert)));
+                measures.push(("sandbag_gain", takings(arm).over(&honest)));
+                measures.push(("late_sandbag_gain", takings(twin(Player::LateSandbagger)).over(&honest)));
+            }
+            _ => {}
+        }
+        measures
+    }
+
+    fn curves(&self, arm: usize, persona: Persona) -> Curves {
+        let curve = |series: fn(&Trial) -> &[f64]| {
+            let points = 0..series(&self.trials[arm]).len();
+            points.map(|at| mean(self.trials_of(arm).map(|trial| series(trial)[at]))).collect()
+        };
+        Curves {
+            persona,
+            policy: self.arms[arm].game.config.policy,
+            level: curve(|trial| &trial.levels),
+            order: curve(|trial| &trial.orders),
+            stock: curve(|trial| &trial.stocks),
+            ammo: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Replays the events of a real game's playtest through a director, to see what it decided.
+
+mod record;
+mod replay;
+mod wins;
+
+pub use record::{PlayedOrder, PlayedRaid, Playtest, RoomUse};
+pub use wins::{LocationWins, Wins};

@@ -35,28 +35,24 @@ LARGEST_REWARD = 50
 
 
 class SquadsInTurn(gymnasium.Wrapper[Features, int, wars.Observation, wars.Action]):
-    """The squads take turns, and the policy sees the game as the one whose turn it is. So one small network serves all."""
+    """The squads take turns. The policy sees the game as the one whose turn it is, so one network serves all."""
 
     def __init__(self) -> None:
         super().__init__(gymnasium.make("minmaxer/CodeWars-v0", opponent="rush", scenario="skirmish", frame_skip=15))
+        self.game: gymnasium.Env[Any, Any] = self.env
         self.observation_space = gymnasium.spaces.Box(-np.inf, np.inf, (25,))
         self.action_space = gymnasium.spaces.Discrete(len(CHOICES))  # type: ignore[assignment]
         self.squad = 0
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Features, dict[str, Any]]:
-        seen, info = self.env.reset(seed=seed)
+        seen, info = self.game.reset(seed=seed)
         self.squad = -1
         return self.next_turn(seen), info
 
     def step(self, action: int) -> tuple[Features, float, bool, bool, dict[str, Any]]:
-        seen, reward, is_over, _, info = self.env.step((self.squad, *CHOICES[action]))
-        return (
-            self.next_turn(seen),
-            float(np.clip(float(reward), -LARGEST_REWARD, LARGEST_REWARD)),
-            is_over,
-            False,
-            info,
-        )
+        seen, reward, is_over, _, info = self.game.step((self.squad, *CHOICES[action]))
+        reward = min(max(float(reward), -LARGEST_REWARD), LARGEST_REWARD)
+        return self.next_turn(seen), reward, is_over, False, info
 
     def next_turn(self, seen: wars.Observation) -> Features:
         alive = np.flatnonzero(seen["squads"][:, Squad.SIZE])

@@ -83,7 +83,7 @@ pub fn check<'g>(
     if worn.fill {
         keep_to(tables, &mut goal, &set);
         goal.wanted = tables.skill_ids().map(|skill| (skill, levels.of(skill))).filter(|entry| entry.1 > 0).collect();
-        extra = Some(further(tables, &goal, set.clone(), language, watch));
+        extra = Some(further(tables, &goal, language, watch).1);
         goal.wanted = wanted;
         let fuller = fill(tables, &mut goal, &set, watch);
         filled = (fuller != set).then(|| present(tables, &goal, &fuller, language));

@@ -97,7 +97,7 @@ fn weaker_skills(Rules { tables, goal }: Rules<'_>, language: Language, watch: &
         without.wanted.clone_from(&goal.wanted);
         without.wanted.retain(|wanted| wanted.0 != id);
         let rules = Rules { tables, goal: &without };
-        let Some(any) = search::top(rules, Order::Any, 1, watch).pop() else { continue };
+        let Some(any) = search::any(rules, watch) else { continue };
         let higher = search::top(rules, Order::Level(id, rules.levels(&any).of(id)), 1, watch).pop();
         let most = rules.levels(&higher.unwrap_or(any)).of(id);
         let skill = tables.skill(id);

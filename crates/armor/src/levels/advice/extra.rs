@@ -7,10 +7,11 @@ use crate::answer::{Verdict, feasibility};
 use crate::levels::goal::{Goal, SetIds};
 use crate::levels::order::Order;
 use crate::levels::query::LevelQuery;
+use crate::levels::resolve;
 use crate::levels::rules::{Levels, Rules};
+use crate::levels::search::Scope;
 use crate::levels::set::{LevelSet, active_skill, present};
 use crate::levels::tables::{Tables, level_in};
-use crate::levels::{resolve, search};
 use crate::progress::Watch;
 use crate::request::Options;
 use crate::terms::Language;
@@ -49,22 +50,24 @@ pub fn extras<'g>(
     watch: &mut Watch<'_>,
 ) -> Result<LevelExtras<'g>, InputError> {
     let (goal, reading) = resolve::goal(tables, query, options.language)?;
-    let found = search::top(Rules { tables, goal: &goal }, Order::Any, 1, watch).pop();
-    let feasible = feasibility(found.is_some(), watch);
-    let extra = found.map(|set| further(tables, &goal, set, options.language, watch)).unwrap_or_default();
+    let (feasible, extra) = further(tables, &goal, options.language, watch);
     Ok(LevelExtras { verdict: reading.verdict(feasible, watch), extra })
 }
 
-/// Every skill that can go higher than the goal asks, given one set that meets the goal.
+/// Whether the goal can be met, and every skill that can go higher than it asks.
 pub fn further<'g>(
     tables: &'g Tables,
     goal: &Goal,
-    first: SetIds,
     language: Language,
     watch: &mut Watch<'_>,
-) -> Vec<LevelExtra<'g>> {
+) -> (Option<bool>, Vec<LevelExtra<'g>>) {
     let rules = Rules { tables, goal };
-    let mut known: Vec<(Levels, SetIds)> = vec![(rules.levels(&first), first)];
+    let mut scope = Scope::new(rules);
+    let mut known: Vec<(Levels, SetIds)> =
+        scope.survey(watch).into_iter().map(|set| (rules.levels(&set), set)).collect();
+    if known.is_empty() {
+        return (feasibility(false, watch), Vec::new());
+    }
     let mut with_it = goal.clone();
     let mut extra = Vec::new();
     for id in tables.skill_ids() {
@@ -79,7 +82,7 @@ pub fn further<'g>(
         };
         let reached = best(&known).0;
         if reached < skill.last {
-            let higher = search::top(rules, Order::Level(id, reached), 1, watch);
+            let higher = scope.top(Order::Level(id, reached), 1, watch);
             known.extend(higher.into_iter().map(|set| (rules.levels(&set), set)));
         }
         let (most, mut set) = best(&known);
@@ -93,5 +96,5 @@ pub fn further<'g>(
             with_it.wanted.pop();
         }
     }
-    extra
+    (Some(true), extra)
 }

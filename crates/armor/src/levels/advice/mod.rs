@@ -6,3 +6,4 @@ pub mod conflicts;
 pub mod explain;
 pub mod extra;
 pub mod needs;
+mod weakest;

@@ -1,10 +1,11 @@
 //! The weakest charms that would make a query work.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use minmaxer_text::{InputError, message};
 use serde::Serialize;
 
+use super::weakest::{Need, weakest};
 use crate::answer::{Verdict, feasibility};
 use crate::levels::goal::{Goal, SetIds};
 use crate::levels::order::Order;
@@ -12,18 +13,11 @@ use crate::levels::own::named_charm;
 use crate::levels::query::{LevelCharm, LevelQuery};
 use crate::levels::rules::Rules;
 use crate::levels::set::{LevelSet, present};
-use crate::levels::slots::{PER_HOLDER, Slot, SlotKind, Slots};
-use crate::levels::tables::{CHARM, Edition, Item, Points, Roll, Tables, level_in};
+use crate::levels::tables::{CHARM, Edition, Points, Roll, Tables};
 use crate::levels::{resolve, rolls, search};
 use crate::progress::Watch;
 use crate::request::Options;
 use crate::terms::Language;
-
-/// Rise's tables do not say what it rolls. A charm is taken to have at most so many skills, and slots of this total size.
-const RISE_SKILLS: usize = 2;
-const RISE_SLOTS: u8 = 6;
-/// How many charms one search chooses among.
-const AT_ONCE: usize = 96;
 
 /// The charms to hunt for.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -55,40 +49,6 @@ pub struct LevelNeed<'g> {
     pub rank: usize,
     /// The best set with it, as charm 0.
     pub set: LevelSet<'g>,
-}
-
-/// Slots, and levels by rising skill.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Need {
-    slots: Slots,
-    points: Points,
-}
-
-impl Need {
-    fn levels(&self) -> u8 {
-        self.points.iter().map(|entry| entry.1).sum()
-    }
-
-    fn item(&self) -> Item {
-        Item { slots: self.slots, points: self.points.clone(), ..Item::default() }
-    }
-
-    fn covers(&self, other: &Self) -> bool {
-        self.slots.holds(other.slots)
-            && other.points.iter().all(|&(skill, level)| level_in(&self.points, skill) >= level)
-    }
-
-    /// The needs that are one level or one size less.
-    fn weaker(&self) -> Vec<Self> {
-        let lowered = |index: usize| {
-            let mut points = self.points.clone();
-            points[index].1 -= 1;
-            points.retain(|entry| entry.1 > 0);
-            Self { slots: self.slots, points }
-        };
-        let smaller = self.slots.smaller().into_iter().map(|slots| Self { slots, points: self.points.clone() });
-        smaller.chain((0..self.points.len()).map(lowered)).collect()
-    }
 }
 
 pub fn needs<'g>(
@@ -131,105 +91,15 @@ pub fn needs<'g>(
     Ok(LevelNeeds { verdict: reading.verdict(feasible, watch), charms })
 }
 
-/// The strongest legal charms, cut down to the wanted skills and levels.
-fn strongest(tables: &Tables, goal: &Goal) -> BTreeSet<Need> {
-    let with_one_more = |all: Vec<Points>, entries: &Points| {
-        let cut = |&(skill, level): &(u16, u8)| (skill, level.min(level_in(&goal.wanted, skill)));
-        let mut longer: BTreeSet<Points> = all.iter().cloned().collect();
-        for entry in entries.iter().map(cut).filter(|entry| entry.1 > 0) {
-            for points in all.iter().filter(|points| level_in(points, entry.0) == 0) {
-                let mut points = [points.as_slice(), &[entry]].concat();
-                points.sort_unstable();
-                longer.insert(points);
-            }
-        }
-        longer.into_iter().collect::<Vec<Points>>()
-    };
-    let needs = |slots: Slots, groups: &[Points]| {
-        groups.iter().fold(vec![Points::new()], with_one_more).into_iter().map(move |points| Need { slots, points })
-    };
-    if !tables.rolls.is_empty() {
-        let legal = |roll: &Roll| {
-            let all = needs(roll.slots, &roll.groups);
-            all.filter(|need| rolls::covering(roll, need.slots, &need.points).is_some()).collect::<Vec<Need>>()
-        };
-        return tables.rolls.iter().flat_map(legal).collect();
-    }
-    let may_roll = |&&(skill, _): &&(u16, u8)| Some(skill) != tables.stormsoul;
-    let groups = vec![goal.wanted.iter().filter(may_roll).copied().collect::<Points>(); RISE_SKILLS];
-    let mut all_slots = BTreeSet::from([Slots::default()]);
-    for _ in 0..PER_HOLDER {
-        let one = || Slot::all().filter(|slot| slot.kind == SlotKind::Armor).map(Slots::from);
-        let more: Vec<Slots> = all_slots.iter().flat_map(|&slots| one().map(move |slot| slots + slot)).collect();
-        all_slots.extend(more.into_iter().filter(|slots| slots.total() <= RISE_SLOTS));
-    }
-    all_slots.into_iter().flat_map(|slots| needs(slots, &groups)).collect()
-}
-
-/// One of these needs with which the goal is met, by its index, and the set.
-fn any_that_works(
-    tables: &Tables,
-    goal: &mut Goal,
-    needs: &[Need],
-    watch: &mut Watch<'_>,
-) -> Option<(Option<usize>, SetIds)> {
-    goal.own[CHARM] = needs.iter().map(Need::item).collect();
-    let set = search::top(Rules { tables, goal }, Order::Any, 1, watch).pop()?;
-    Some((set.worn[CHARM].and_then(|id| Goal::own_index(tables, CHARM, id)), set))
-}
-
-/// Tries the needs by rising sum of sizes and levels, and passes over those that cover one that works. Whatever then
-/// works is a weakest one, since all that are one step weaker have failed.
-fn weakest(tables: &Tables, goal: &mut Goal, watch: &mut Watch<'_>) -> Vec<(Need, SetIds)> {
-    if let Some((_, set)) = any_that_works(tables, goal, &[], watch) {
-        return vec![(Need::default(), set)];
-    }
-    let strongest: Vec<Need> = strongest(tables, goal).into_iter().collect();
-    let mut layers: BTreeMap<u8, BTreeSet<Need>> = BTreeMap::new();
-    let mut pending: Vec<Need> = Vec::new();
-    // Nothing weaker than a charm that fails can work.
-    for charms in strongest.chunks(AT_ONCE) {
-        if any_that_works(tables, goal, charms, watch).is_some() {
-            pending.extend_from_slice(charms);
-        }
-    }
-    while let Some(need) = pending.pop() {
-        let layer = layers.entry(need.slots.total() + need.levels()).or_default();
-        if !layer.contains(&need) {
-            pending.extend(need.weaker());
-            layer.insert(need);
-        }
-    }
-
-    let mut found: Vec<(Need, SetIds)> = Vec::new();
-    let total = layers.len();
-    for (done, layer) in layers.into_values().enumerate() {
-        watch.set_searches(done, total);
-        let open: Vec<Need> =
-            layer.into_iter().filter(|need| found.iter().all(|known| !need.covers(&known.0))).collect();
-        for charms in open.chunks(AT_ONCE) {
-            let mut charms = charms.to_vec();
-            while let Some((Some(index), set)) = any_that_works(tables, goal, &charms, watch) {
-                found.push((charms.swap_remove(index), set));
-            }
-            if watch.poll() {
-                return found;
-            }
-        }
-    }
-    found
-}
-
 fn describe<'g>(
     tables: &'g Tables,
     goal: &mut Goal,
     need: &Need,
-    mut known: SetIds,
+    known: SetIds,
     language: Language,
     watch: &mut Watch<'_>,
 ) -> LevelNeed<'g> {
     goal.own[CHARM] = vec![need.item()];
-    known.worn[CHARM] = known.worn[CHARM].map(|_| Goal::own_id(tables, CHARM, 0));
     let set = search::best(Rules { tables, goal }, Order::Defence, watch).unwrap_or(known);
     let covering = |roll: &'g Roll| Some((roll, rolls::covering(roll, need.slots, &need.points)?));
     let legal: Vec<(&Roll, Points)> = tables.rolls.iter().filter_map(covering).collect();

@@ -10,7 +10,9 @@ use super::tangent::Tangent;
 use crate::damage::{Effect, Weapon};
 use crate::levels::order::{Order, Rank};
 use crate::levels::rules::Rules;
-use crate::levels::tables::{CHARM, PARTS};
+use crate::levels::slots::SlotKind;
+use crate::levels::tables::PARTS;
+use crate::names::Id;
 use crate::progress::Watch;
 
 /// What the tableau's objective stands for.
@@ -162,22 +164,18 @@ impl<'a, 'w> Search<'a, 'w> {
         }
         let split = match aim {
             Aim::Damage(..) => history.best(self.fractional(model)),
-            Aim::Worth(_) => self.fractional(model).next().map(|first| match first.is_of_piece(model) {
-                true => self
-                    .fractional(model)
-                    .filter(|split| split.is_of_piece(model))
-                    .max_by(Split::by_weight)
-                    .unwrap_or(first),
-                false => first,
-            }),
+            Aim::Worth(_) => self.surest(model),
         };
         if split.is_none() && self.offer(model, pieces) {
             return Next::Again;
         }
-        // Once the pieces are whole they are fixed, so that one fitting of them is enough.
-        let is_of_fitting = |split: &Split| split.is_of_fitting(model) && matches!(aim, Aim::Worth(_));
+        // A list needs only one fitting of each five pieces, so those are fixed before their slots are filled.
+        let fills_armor = |split: &Split| {
+            let is_for_armor = |id: Id| self.rules.tables.decorations.row(id).slot.kind == SlotKind::Armor;
+            matches!(aim, Aim::Worth(_)) && self.ranking.is_list() && split.decoration(model).is_some_and(is_for_armor)
+        };
         let isolate = |vars: &Range<Var>| Split::isolate(vars, &self.solution, &model.bounds);
-        if split.as_ref().is_none_or(is_of_fitting)
+        if split.as_ref().is_none_or(fills_armor)
             && let Some(split) = model.holders[..PARTS].iter().find_map(isolate)
         {
             return Next::Split(split);
@@ -191,12 +189,27 @@ impl<'a, 'w> Search<'a, 'w> {
         split.or_else(any).map_or(Next::Done, Next::Split)
     }
 
-    /// A split for each thing that the solution has only in part: claims, then pieces, the charm and decorations.
+    fn fractional_claims<'s>(&'s self, model: &'s Model) -> impl Iterator<Item = Split> + 's {
+        model.ladders.iter().filter_map(|ladder| Split::ladder(&ladder.vars, &self.solution))
+    }
+
+    fn fractional_items<'s>(&'s self, model: &'s Model) -> impl Iterator<Item = Split> + 's {
+        model.holders.iter().flat_map(|vars| Split::items(vars, &self.solution))
+    }
+
+    fn fractional_counts<'s>(&'s self, model: &'s Model) -> impl Iterator<Item = Split> + 's {
+        model.decorations.iter().filter_map(|&(var, _)| Split::count(var, &self.solution, &model.bounds))
+    }
+
+    /// A split for each thing that the solution has only in part.
     fn fractional<'s>(&'s self, model: &'s Model) -> impl Iterator<Item = Split> + 's {
-        let ladders = model.ladders.iter().filter_map(|ladder| Split::ladder(&ladder.vars, &self.solution));
-        let holders = model.holders[..=CHARM].iter().flat_map(|vars| Split::items(vars, &self.solution));
-        let counts = model.decorations.iter().filter_map(|&(var, _)| Split::count(var, &self.solution, &model.bounds));
-        ladders.chain(holders).chain(counts)
+        self.fractional_claims(model).chain(self.fractional_items(model)).chain(self.fractional_counts(model))
+    }
+
+    /// The split of a claim, or else of the item that the solution has most of, or else of a decoration.
+    fn surest(&self, model: &Model) -> Option<Split> {
+        let item = || self.fractional_items(model).max_by(Split::by_weight);
+        self.fractional_claims(model).next().or_else(item).or_else(|| self.fractional_counts(model).next())
     }
 
     /// The exact score of the solution's claims, if it makes one whole claim for each skill that adds damage.

@@ -28,7 +28,7 @@ use crate::names::Id;
 use crate::progress::Watch;
 
 /// A search by damage first demands a score this much under its bound, and widens that gap until it has enough sets.
-const FIRST_GAP: f64 = 0.005;
+const FIRST_GAP: f64 = 0.003;
 const GAP_GROWTH: f64 = 1.6;
 /// How often a case is solved for the tangent at its last solution.
 const TANGENTS: usize = 2;
@@ -42,24 +42,63 @@ struct Root {
     tangent: Tangent,
 }
 
-/// The best `limit` sets, the best first. They may have decorations to spare.
+/// A goal's sets, ready to be searched in any order.
+pub struct Scope<'a> {
+    rules: Rules<'a>,
+    allowed: Allowed<'a>,
+    variants: Vec<Variant>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(rules: Rules<'a>) -> Self {
+        let allowed = Allowed::new(rules);
+        Self { rules, variants: variants(rules, &allowed).collect(), allowed }
+    }
+
+    fn any_of(&self, variant: Variant, watch: &mut Watch<'_>) -> Option<SetIds> {
+        let model = Model::new(self.rules, &self.allowed, Order::Any, variant, 1)?;
+        best_of(&mut [model], Search::new(self.rules, Order::Any, 1, watch)).pop()
+    }
+
+    /// One set of each variant that has any. The other variants are dropped, which speeds up later searches.
+    pub fn survey(&mut self, watch: &mut Watch<'_>) -> Vec<SetIds> {
+        let found = self.variants.iter().filter_map(|&variant| Some((variant, self.any_of(variant, watch)?)));
+        let (variants, sets) = found.unzip();
+        self.variants = variants;
+        sets
+    }
+
+    /// The best `limit` sets, the best first. They may have decorations to spare.
+    pub fn top(&self, order: Order, limit: usize, watch: &mut Watch<'_>) -> Vec<SetIds> {
+        let rules = self.rules;
+        let models =
+            self.variants.iter().filter_map(|&variant| Model::new(rules, &self.allowed, order, variant, limit));
+        let mut models: Vec<Model> = models.collect();
+        if models.iter().all(|model| model.to_forge.is_none()) {
+            return best_of(&mut models, Search::new(rules, order, limit, watch));
+        }
+        let mut sets = Vec::new();
+        for to_forge in 0..=PARTS {
+            for model in &mut models {
+                model.bounds.set(model.to_forge.expect("every model counts them"), to_forge as f64, to_forge as f64);
+            }
+            if sets.len() < limit {
+                sets.extend(best_of(&mut models, Search::new(rules, order, limit - sets.len(), watch)));
+            }
+        }
+        sets
+    }
+}
+
+/// As [`Scope::top`], for a goal that is searched once.
 pub fn top(rules: Rules<'_>, order: Order, limit: usize, watch: &mut Watch<'_>) -> Vec<SetIds> {
-    let allowed = Allowed::new(rules);
-    let models = variants(rules, &allowed).filter_map(|variant| Model::new(rules, &allowed, order, variant, limit));
-    let mut models: Vec<Model> = models.collect();
-    if models.iter().all(|model| model.to_forge.is_none()) {
-        return best_of(&mut models, Search::new(rules, order, limit, watch));
-    }
-    let mut sets = Vec::new();
-    for to_forge in 0..=PARTS {
-        for model in &mut models {
-            model.bounds.set(model.to_forge.expect("every model counts them"), to_forge as f64, to_forge as f64);
-        }
-        if sets.len() < limit {
-            sets.extend(best_of(&mut models, Search::new(rules, order, limit - sets.len(), watch)));
-        }
-    }
-    sets
+    Scope::new(rules).top(order, limit, watch)
+}
+
+/// Some set that meets the goal.
+pub fn any(rules: Rules<'_>, watch: &mut Watch<'_>) -> Option<SetIds> {
+    let scope = Scope::new(rules);
+    scope.variants.iter().find_map(|&variant| scope.any_of(variant, watch))
 }
 
 /// The best set, with no decoration to spare.
@@ -71,7 +110,7 @@ pub fn best(rules: Rules<'_>, order: Order, watch: &mut Watch<'_>) -> Option<Set
 
 /// Whether any set meets the goal.
 pub fn succeeds(rules: Rules<'_>, watch: &mut Watch<'_>) -> bool {
-    !top(rules, Order::Any, 1, watch).is_empty()
+    any(rules, watch).is_some()
 }
 
 /// The skills whose levels can decide whether a set meets the goal.
@@ -176,11 +215,16 @@ fn by_level(models: &mut [Model], search: &mut Search<'_, '_>, skill: Id, known:
 fn by_damage(models: &mut [Model], search: &mut Search<'_, '_>, weapon: Weapon) {
     let mut roots: Vec<Root> = Vec::new();
     for (index, model) in models.iter_mut().enumerate() {
+        // Every case starts from one solution in which no claim is fixed.
+        let mut start: Option<Tableau> = None;
         for case in tangent::cases(model, weapon) {
             let factors = Factors::new(search.rules, model, weapon, &case);
+            let unfixed = || solved_by_damage(model, model.tableau.clone(), search, &factors, 1).map(|solved| solved.0);
+            start = start.or_else(unfixed);
+            let Some(start) = start.clone() else { break };
             let mark = model.bounds.mark();
             fix_claims(model, &case.claims);
-            let solved = solved_by_damage(model, search, &factors);
+            let solved = solved_by_damage(model, start, search, &factors, TANGENTS);
             roots.extend(solved.map(|(tableau, tangent)| Root { model: index, claims: case.claims, tableau, tangent }));
             model.bounds.undo(mark);
         }
@@ -218,12 +262,18 @@ fn fix_claims(model: &mut Model, claims: &[Var]) {
     }
 }
 
-fn solved_by_damage(model: &Model, search: &mut Search<'_, '_>, factors: &Factors) -> Option<(Tableau, Tangent)> {
-    let mut tableau = model.tableau.clone();
+fn solved_by_damage(
+    model: &Model,
+    mut tableau: Tableau,
+    search: &mut Search<'_, '_>,
+    factors: &Factors,
+    tangents: usize,
+) -> Option<(Tableau, Tangent)> {
+    let mut solution = Vec::new();
+    tableau.solution(&model.bounds, &mut solution);
     tableau.follow(&model.bounds);
-    let mut solution = model.bounds.lower.clone();
     let mut solved = None;
-    for _ in 0..TANGENTS {
+    for _ in 0..tangents {
         let (tangent, costs) = factors.tangent(model, &solution);
         tableau.set_costs(&costs, &model.bounds);
         if Search::solve(search.watch, &mut tableau, model, f64::NEG_INFINITY) == Outcome::Closed {

@@ -32,6 +32,11 @@ impl Ranking {
         self.ranks.get(pieces).copied().unwrap_or_else(|| self.bar())
     }
 
+    /// Whether more than the best set is wanted.
+    pub fn is_list(&self) -> bool {
+        self.limit > 1
+    }
+
     pub fn is_full(&self) -> bool {
         self.sets.len() >= self.limit
     }

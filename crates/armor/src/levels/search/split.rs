@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::model::Model;
 use super::simplex::{Bounds, TOLERANCE, Var};
-use crate::levels::tables::{CHARM, PARTS};
+use crate::names::Id;
 
-/// What a split that has never been tried is taken to cost, so that each is tried once.
-const UNTRIED_LOSS: f64 = 1_000.0;
+/// What a split that has never been tried is taken to cost: a thousandth of the damage.
+const UNTRIED_LOSS: f64 = 5.0;
 /// A side that costs nothing must not hide what the other costs.
 const LEAST_LOSS: f64 = 0.01;
 
@@ -102,13 +102,9 @@ impl Split {
         }
     }
 
-    pub fn is_of_piece(&self, model: &Model) -> bool {
-        self.var() < model.holders[PARTS - 1].end
-    }
-
-    /// Whether it is of the charm or a decoration.
-    pub fn is_of_fitting(&self, model: &Model) -> bool {
-        matches!(self.cut, Cut::Count { .. }) || model.holders[CHARM].contains(&self.var())
+    /// The decoration whose count it splits, if any.
+    pub fn decoration(&self, model: &Model) -> Option<Id> {
+        model.decorations.iter().find(|&&(var, _)| var == self.var()).map(|&(_, id)| id)
     }
 
     pub fn by_weight(&self, other: &Self) -> Ordering {

@@ -219,9 +219,7 @@ impl<'a> Twin<'a> {
         let levels = self.levels(worn, counts);
         let free = left.iter().map(|slot| i64::from(slot.size)).sum();
         let is_valid = self.wanted.iter().all(|&(skill, level)| levels[skill] >= level)
-            && [0, 5].contains(&sum(|thing| thing.item.full_set.is_some().into()))
-            && sum(|thing| thing.item.defence.into()) >= self.query.min_defence
-            && self.query.min_resist.values().all(|&least| sum(|thing| thing.item.resistances[0].into()) >= least)
+            && self.judge_pieces(worn)
             && seat(left, slots(SlotKind::Armor, &self.query.keep_slots)).is_some();
         is_valid.then(|| Valid {
             pieces: worn[..5].iter().map(|thing| thing.name.clone()).collect(),
@@ -232,6 +230,23 @@ impl<'a> Twin<'a> {
             score: self.score(&levels),
             lacking: sum(|thing| thing.is_lacking.into()),
         })
+    }
+
+    /// Whether these would have the skills if each decoration had every slot to itself. It saves most of the time.
+    fn could_do(&self, worn: &[&Thing]) -> bool {
+        let slots = || worn.iter().flat_map(|thing| &thing.slots);
+        let rooms = self.tables.decorations.rows.iter().map(|row| row.slot);
+        let fitting = rooms.map(|room| slots().filter(|slot| slot.kind == room.kind && slot.size >= room.size).count());
+        let counts: Vec<u32> = fitting.zip(&self.stock).map(|(fitting, &stock)| stock.min(fitting as u32)).collect();
+        let levels = self.levels(worn, &counts);
+        self.wanted.iter().all(|&(skill, level)| levels[skill] >= level) && self.judge_pieces(worn)
+    }
+
+    fn judge_pieces(&self, worn: &[&Thing]) -> bool {
+        let sum = |figure: fn(&Thing) -> i32| worn.iter().map(|thing| figure(thing)).sum::<i32>();
+        [0, 5].contains(&sum(|thing| thing.item.full_set.is_some().into()))
+            && sum(|thing| thing.item.defence.into()) >= self.query.min_defence
+            && self.query.min_resist.values().all(|&least| sum(|thing| thing.item.resistances[0].into()) >= least)
     }
 
     /// Visits valid sets until `visit` returns true, and returns whether it did.
@@ -248,6 +263,9 @@ impl<'a> Twin<'a> {
                 worn.pop();
                 is_done
             });
+        }
+        if counts.is_empty() && !self.could_do(worn) {
+            return false;
         }
         if counts.len() == self.stock.len() {
             return self.judge(worn, counts, self.left(worn, counts).unwrap()).is_some_and(visit);

@@ -47,6 +47,25 @@ async function compare(
   printBeside(name, best(inBrowser), { clock: whole.clock - start.clock, cpu: whole.cpu - start.cpu });
 }
 
+test("diva's plan of each real chart", async ({ page, browser }) => {
+  const rows = readFileSync(join(DATA, "diva/hands.tsv"), "utf8").trim().split("\n").slice(1);
+  await page.goto(`${source.url}package.json`);
+  for (const [chart = "", difficulty = "", scatter = ""] of rows.map((row) => row.split("\t"))) {
+    const csv = minmaxer("diva", "convert", join(DATA, "diva", chart)).stdout;
+    const before = await pageSeconds(browser);
+    const mean = await page.evaluate(
+      async ([url, csv, difficulty, scatter]) => {
+        const engine = await import(url);
+        await engine.default();
+        return engine.plan(csv, { ...engine.usualSettings(difficulty, true), scatter }, () => {}).mean_score;
+      },
+      [`${source.url}diva/pkg/engine.js`, csv, difficulty, Number(scatter)] as const,
+    );
+    const seconds = (await pageSeconds(browser)) - before;
+    console.log(`${chart} at ${scatter} ms: mean ${mean} in ${seconds.toFixed(2)} s of CPU time`);
+  }
+});
+
 test("diva, beside the native build", async ({ page, browser }, info) => {
   const rows = readFileSync(join(DATA, "diva/expected.tsv"), "utf8").trim().split("\n").slice(1);
   const charts = rows.map((row, place) => {

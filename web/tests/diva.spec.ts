@@ -174,10 +174,10 @@ test("scoring as another difficulty shows, and Reset undoes it", async ({ page, 
   const scoredAs = async () => JSON.parse(await saved(button(page, "Route JSON"))).difficulty;
   await page.locator("summary").click();
   await page.getByLabel("Score as").selectOption("extreme");
+  expect(await scoredAs()).toBe("extreme");
   await page.reload();
   await expect(page.locator(".song p")).toHaveText("Hard · 4 notes · scored as Extreme");
   await expect(page.locator("summary")).toContainText("Score as: Extreme");
-  expect(await scoredAs()).toBe("extreme");
   await page.locator("summary").click();
   await button(page, "Reset").click();
   await expect(page.locator(".song p")).toHaveText("Hard · 4 notes");
@@ -337,7 +337,7 @@ test("what version 2 stored still opens", { tag: "@desktop" }, async ({ page, si
   await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await expect(page.locator(".song h2")).toHaveText("Four Notes");
-  await expect(mean(page)).toHaveText(/^11,0[01]\d$/);
+  await expect(mean(page)).toHaveText(/^(10,99|11,0[012])\d$/);
   await page.getByRole("tab", { name: "Practice" }).click();
   await expect(page.getByRole("combobox", { name: "Speed" })).toHaveValue("0.5");
   await expect(page.getByRole("slider", { name: "Position" })).toHaveValue("38.5");
@@ -357,9 +357,9 @@ test.describe("in Japanese", () => {
     await expect(page.getByRole("region", { name: "損をしている箇所" })).toBeVisible();
     await expectNoEnglish(page);
     await button(page, "入力する").click();
-    await page.getByRole("textbox").fill("0:09.51 見逃す\n0:08 切替");
+    await page.getByRole("textbox").fill("0:09.51 見逃す\n0:01 切替");
     await button(page, "このルートを採点").click();
-    await expect(page.getByRole("alert")).toContainText("2 行目: 0:08.00 にノーツはありません");
+    await expect(page.getByRole("alert")).toContainText("2 行目: 0:01.00 にノーツはありません");
     await expectNoEnglish(page);
     await page.keyboard.press("Escape");
     for (const name of ["リザルトから", "タップテスト", "譜面一覧"]) {

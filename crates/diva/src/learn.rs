@@ -7,7 +7,7 @@ use minmaxer_text::InputError;
 use serde::Serialize;
 
 use crate::hands::{Choice, choices_of, differences, route_of};
-use crate::human::{Change, Effect, Track, forecast_choices, try_changes};
+use crate::human::{Change, Effect, Track, forecast_choices, forecast_plain_play, try_changes};
 use crate::rules::TOP_COMBO;
 use crate::{Chart, Decision, Forecast, Passage, Points, Replay, Rules, Scatter, Step, replay};
 
@@ -15,6 +15,9 @@ const RUNS: u32 = 2048;
 /// Other runs than those that chose the route.
 const FIRST_RUN: u32 = 3 << 30;
 const MERGING_ROUNDS: usize = 3;
+/// The best passages are learnt one at a time, and the rest in at most so many groups.
+const SINGLE_STAGES: usize = 12;
+const GROUP_STAGES: usize = 12;
 /// A stage may clear this much less often than the less safe of plain play and the whole route.
 const CLEAR_RATE_TOLERANCE: f64 = 0.002;
 
@@ -63,9 +66,10 @@ impl Appraisal {
 pub fn appraise(chart: &Chart, rules: &Rules, route: &[Step], scatter: Scatter) -> Result<Appraisal, InputError> {
     let played = replay::check_route(chart, rules, route)?;
     let track = Track::new(chart, rules, scatter);
+    let forecast = forecast_choices(&track, &played.choices);
     Ok(Appraisal {
-        forecast: forecast_choices(&track, &played.choices),
-        plain: forecast_choices(&track, &track.plain()),
+        forecast,
+        plain: if played.choices == track.plain() { forecast } else { forecast_plain_play(&track) },
         passages: rate_passages(&track, &played),
     })
 }
@@ -159,7 +163,7 @@ pub fn stages(chart: &Chart, rules: &Rules, route: &[Step], scatter: Scatter) ->
     let passages = rate_passages(&track, &played);
     let whole = played.choices;
     let mut choices = track.plain();
-    let mut before = forecast_choices(&track, &choices);
+    let mut before = forecast_plain_play(&track);
     let least_clear_rate = before.clear_rate.min(forecast_choices(&track, &whole).clear_rate) - CLEAR_RATE_TOLERANCE;
     let points_for_each = |rated: &RatedPassage| rated.gain as f64 / rated.passage.effort.max(1) as f64;
     let mut order: Vec<(usize, &RatedPassage)> = (1..).zip(&passages).collect();
@@ -167,14 +171,18 @@ pub fn stages(chart: &Chart, rules: &Rules, route: &[Step], scatter: Scatter) ->
     let mut stages: Vec<Stage> = Vec::new();
     let mut added = Vec::new();
     let mut effort = 0;
+    let group = passages.len().saturating_sub(SINGLE_STAGES).div_ceil(GROUP_STAGES);
     for (learnt, (number, RatedPassage { passage, .. })) in (1..).zip(order) {
         let start = track.notes.partition_point(|note| note.number < passage.first_note);
         let end = track.notes.partition_point(|note| note.number <= passage.last_note);
         Change::taking(&(start..end), &whole).apply(&mut choices);
         added.push(number);
         effort += passage.effort;
-        let forecast = forecast_choices(&track, &choices);
         let is_last = learnt == passages.len();
+        if !is_last && learnt > SINGLE_STAGES && (learnt - SINGLE_STAGES) % group != 0 {
+            continue;
+        }
+        let forecast = forecast_choices(&track, &choices);
         // Stages that luck made look better than the whole route become part of it.
         while let Some(stage) = stages.pop_if(|stage| is_last && stage.forecast.mean_score >= forecast.mean_score) {
             added.splice(..0, stage.passages);

@@ -17,7 +17,8 @@ fn a_plan_is_a_route_file_that_replays_to_its_own_figures() {
     let chart = write(folder.path(), "a.csv", EXAMPLE);
     let plan = support::json(&["diva", "plan", &chart, "--scatter", "12", "--json"]);
     assert_eq!(json!([plan["scatter"], plan["release_frames"], plan["optimal"]]), json!([12.0, 2, false]));
-    assert!((11_000.0..11_100.0).contains(&number(&plan["mean_score"])) && number(&plan["ceiling"]) > 11_100.0);
+    assert!((number(&plan["mean_score"]) / 11_006.32 - 1.0).abs() < 0.002, "{plan}");
+    assert_eq!([&plan["score"], &plan["ceiling"]], [11_100, 11_350]);
     let route = write(folder.path(), "route.json", plan.to_string());
     let replayed = support::json(&["diva", "replay", &chart, &route, "--scatter", "12", "--json"]);
     for (field, value) in replayed.as_object().unwrap() {

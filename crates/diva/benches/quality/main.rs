@@ -1,6 +1,7 @@
 //! What `plan` gains over plain play, beside the best hand-dialled `solve` and an upper bound.
 //!
-//! `cargo bench -p minmaxer-diva --bench quality`
+//! `cargo bench -p minmaxer-diva --bench quality`. The bound is the proved ceiling. With `-- bound`, the real charts get
+//! a tighter one, which takes some minutes. Any other word picks the charts whose names have it.
 
 #![allow(dead_code)]
 
@@ -62,8 +63,10 @@ fn measure(name: &str, chart: &Chart, scatter: f64, published: f64) -> Gains {
     let mean = |route: &Vec<Step>| forecast(chart, &rules, route, hands).unwrap().mean_score;
     let dialled =
         if published > 0.0 { published } else { dialled_routes(chart, rules).iter().map(mean).fold(0.0, f64::max) };
-    let reacting = reacting::reacting_mean(&Human { model: Model::new(chart, rules, Options::for_a_human()), scatter });
-    let bound = reacting.min(plan.ceiling.map_or(f64::MAX, |ceiling| ceiling as f64));
+    let mut bound = plan.ceiling.unwrap() as f64;
+    if std::env::args().any(|argument| argument == "bound") && published > 0.0 {
+        bound = reacting::reacting_mean(&Human { model: Model::new(chart, rules, Options::for_a_human()), scatter });
+    }
     let plain_mean = plan.appraisal.plain.mean_score;
     let planned = plan.appraisal.forecast.mean_score;
     let gains =
@@ -78,6 +81,9 @@ fn print_row(name: &str, Gains { dialled, planned, bound, plain_mean }: Gains) {
 }
 
 fn print_total(name: &str, rows: &[Gains]) {
+    if rows.is_empty() {
+        return;
+    }
     let sum = |of: fn(&Gains) -> f64| rows.iter().map(of).sum();
     let total = Gains {
         dialled: sum(|row| row.dialled),
@@ -96,10 +102,15 @@ fn main() {
     let published = |data::Expected { chart, cells }| {
         measure(&cells["chart"], &chart, cells["scatter"].parse().unwrap(), cells["dialled_mean"].parse().unwrap())
     };
-    let real: Vec<Gains> = data::hands().into_iter().map(published).collect();
+    let words: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-') && word != "bound").collect();
+    let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
+    let real: Vec<Gains> =
+        data::hands().into_iter().filter(|row| is_wanted(&row.cells["chart"])).map(published).collect();
     let mut charts = vec![("the sample".to_owned(), Chart::read("sample", SAMPLE_CHART.as_bytes()).unwrap())];
     let generated = data::expected().into_iter().filter(|row| row.cells["chart"].starts_with("generated"));
     charts.extend(generated.map(|row| (row.cells["chart"].clone(), row.chart)));
+    charts.retain(|(name, _)| is_wanted(name));
     let made: Vec<Gains> =
         charts.iter().flat_map(|(name, chart)| SCATTERS.map(|scatter| measure(name, chart, scatter, 0.0))).collect();
     print_total("real", &real);

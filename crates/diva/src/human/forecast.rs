@@ -14,14 +14,18 @@ use crate::{Chart, Points, Rules, Step, replay};
 const FIRST_RUN: u32 = 1 << 31;
 const RUNS_AT_A_TIME: u32 = 8192;
 /// The standard errors at which a forecast is good enough: of the mean, as a share of it, and of the chance of clearing.
-const MEAN_ERROR: f64 = 0.0004;
+const MEAN_ERROR: f64 = 0.0005;
 const RATE_ERROR: f64 = 0.003;
+/// On a short chart, a mean is made more exact for as long as that takes only a few presses.
+const CHEAP_MEAN_ERROR: f64 = 0.0002;
+const FEW_PRESSES: usize = 1 << 21;
 /// A route that clears less often than this needs only its chance of clearing to be exact.
 const OFTEN_FAILS_BELOW: f64 = 0.8;
 /// The most runs, unless the chart is so short that more stay within the most presses.
 const MOST_RUNS: u32 = 1 << 18;
 const MOST_PRESSES: usize = 1 << 24;
 const MOST_RUNS_OF_ANY_CHART: usize = 1 << 21;
+const MOST_RUNS_OF_PLAIN_PLAY: u32 = 1 << 16;
 /// One run in this many is a good day's or better.
 const GOOD_DAY: usize = 10;
 
@@ -51,6 +55,15 @@ pub fn forecast(chart: &Chart, rules: &Rules, route: &[Step], scatter: Scatter) 
 
 pub(crate) fn forecast_choices(track: &Track, choices: &[Choice]) -> Forecast {
     let most_runs = MOST_RUNS.max((MOST_PRESSES / track.notes.len().max(1)).min(MOST_RUNS_OF_ANY_CHART) as u32);
+    forecast_within(track, choices, most_runs)
+}
+
+/// Plain play is only there to compare with, so it gets fewer runs where it often fails.
+pub(crate) fn forecast_plain_play(track: &Track) -> Forecast {
+    forecast_within(track, &track.plain(), MOST_RUNS_OF_PLAIN_PLAY)
+}
+
+fn forecast_within(track: &Track, choices: &[Choice], most_runs: u32) -> Forecast {
     let mut sample = Sample::new(track, choices, FIRST_RUN);
     sample.add_runs(track, RUNS_AT_A_TIME);
     while sample.runs() < most_runs && !sample.is_exact_enough() {
@@ -117,6 +130,7 @@ impl Sample {
         if rate < OFTEN_FAILS_BELOW && !is_cheap {
             return (rate * (1.0 - rate) / runs).sqrt() <= RATE_ERROR;
         }
-        (variance / runs).sqrt() <= MEAN_ERROR * self.mean()
+        let error = if self.scores.len() * self.cues.len() < FEW_PRESSES { CHEAP_MEAN_ERROR } else { MEAN_ERROR };
+        (variance / runs).sqrt() <= error * self.mean()
     }
 }

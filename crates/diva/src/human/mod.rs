@@ -10,7 +10,7 @@ mod track;
 mod trial;
 
 pub use forecast::{Forecast, forecast};
-pub(crate) use forecast::{Sample, forecast_choices};
+pub(crate) use forecast::{Sample, forecast_choices, forecast_plain_play};
 pub use scatter::Scatter;
 pub(crate) use track::{Note, Slide, Track};
 pub(crate) use trial::{Change, Effect, try_changes};

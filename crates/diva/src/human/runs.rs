@@ -114,13 +114,19 @@ impl Runs {
     /// The frame of each run's press, or a frame outside the windows.
     #[inline(always)]
     fn land(&self, note: &Note, offset: Frame) -> Lanes {
-        let salt = mix(note.number);
+        // A run whose seed equalled the salt would have the worst luck. Only the very last run numbers, never used, can.
+        let salt = mix(!note.number);
         let mut luck = [0; LANES];
         for (luck, seed) in luck.iter_mut().zip(&self.seeds) {
             *luck = (mix(seed ^ salt) >> 2) as i32;
         }
-        let mut frames = [note.beat - WINDOW_FRAMES - 1; LANES];
-        for &limit in note.landing_limits(offset) {
+        let least = luck.iter().fold(i32::MAX, |least, &luck| least.min(luck));
+        let most = luck.iter().fold(0, |most, &luck| most.max(luck));
+        // Only the limits between the least and the most luck tell the runs apart.
+        let limits = note.landing_limits(offset);
+        let passed_by_all = limits.iter().fold(0_i32, |count, &limit| count.wrapping_add(i32::from(least >= limit)));
+        let mut frames = [note.beat - WINDOW_FRAMES - 1 + passed_by_all; LANES];
+        for &limit in limits[passed_by_all as usize..].iter().take_while(|&&limit| most >= limit) {
             for lane in 0..LANES {
                 frames[lane] = frames[lane].wrapping_add(i32::from(luck[lane] >= limit));
             }
@@ -129,6 +135,28 @@ impl Runs {
             *frame = (*frame).max(last.wrapping_add(1));
         }
         frames
+    }
+
+    /// Whether a step is a hit that leaves the hold of every run alone, as most are.
+    #[inline(always)]
+    fn is_routine(&self, note: &Note, cue: Cue) -> bool {
+        let held_in_any_run = self.held.iter().fold(0, |any, held| any | held);
+        let is_plain_hit = cue.step.action == Action::Hit && !cue.step.release;
+        is_plain_hit && note.row.hold.is_empty() && held_in_any_run & bits(note.row.press) == 0
+    }
+
+    /// As [`Runs::press`], for a routine hit.
+    #[inline(always)]
+    fn tap(&mut self, note: &Note, offset: Frame) -> Lanes {
+        let frames = self.land(note, offset);
+        let thirds = note.row.time.thirds() as i32;
+        let miss_frame = rules::miss_frame(note.row.time);
+        let mut distances = [0; LANES];
+        for lane in 0..LANES {
+            distances[lane] = distance(frames[lane], thirds);
+            self.last[lane] = if distances[lane] > WINDOWS[3] as i32 { miss_frame } else { frames[lane] };
+        }
+        distances
     }
 
     /// Plays the hands' part of a press, and returns how far from the note it counts as being.
@@ -152,7 +180,7 @@ impl Runs {
             let since = self.since[lane];
             let age = frame.wrapping_sub(since);
             let is_live = age <= max_hold;
-            let distance = frame.wrapping_mul(THIRDS_PER_FRAME as i32).wrapping_sub(thirds).wrapping_abs();
+            let distance = distance(frame, thirds);
             let no_button_is_free = ((held | press) == ALL_BUTTONS) | (count(held) > most_held);
             let is_in_the_way = (is_hit & (held & press != 0)) | (!is_hit & no_button_is_free);
             let is_blocked = !is_hit & is_in_the_way & is_live & !cue.step.release;
@@ -223,6 +251,8 @@ fn play(runs: &mut Runs, track: &Track, first: usize, cues: &[Cue]) {
         let mut distances = [i32::MAX; LANES];
         if cue.step.action == Action::Miss {
             runs.last = [rules::miss_frame(note.row.time); LANES];
+        } else if runs.is_routine(note, cue) {
+            distances = runs.tap(note, cue.step.offset);
         } else {
             distances = runs.press(track, note, cue);
         }
@@ -242,6 +272,12 @@ fn mix(mut bits: u32) -> u32 {
 #[inline(always)]
 fn bits(buttons: Buttons) -> i32 {
     buttons.index() as i32
+}
+
+/// How far a frame is from a note, in thirds of a time unit.
+#[inline(always)]
+fn distance(frame: Frame, thirds: i32) -> i32 {
+    frame.wrapping_mul(THIRDS_PER_FRAME as i32).wrapping_sub(thirds).wrapping_abs()
 }
 
 /// How many buttons are in a set. Few processors count bits in vectors.

@@ -1,7 +1,7 @@
 //! Mends by simulation what the sweep's averages get wrong.
 //!
-//! Each round tries passages of the other candidates and, on a short chart, other steps on single notes and then on
-//! both ends of a hold. It takes the changes that gain more than luck would explain, if the whole route then does better.
+//! Each round tries passages of the other candidates, and other timings of the hits that matter. On a short chart it tries
+//! every step on each note, and then on both ends of a hold. It takes the changes that gain more than luck would explain, if the whole route then does better.
 
 use crate::hands::{Choice, differences};
 use crate::human::{Change, Sample, Track, try_changes};
@@ -37,9 +37,7 @@ impl Polish<'_> {
         for round in 0..if is_short { ROUNDS_ON_A_SHORT_CHART } else { ROUNDS } {
             watch.report_now()?;
             let mut changes = self.splices(best);
-            if is_short {
-                changes.extend(self.single_steps(best));
-            }
+            changes.extend(if is_short { self.single_steps(best) } else { self.shifts(best) });
             let mut improved = self.improve(best, &mut best_mean, &changes, round);
             if is_short && improved.is_none() {
                 improved = self.improve(best, &mut best_mean, &self.pairs_of_steps(best), round);
@@ -105,6 +103,10 @@ impl Polish<'_> {
         changes
     }
 
+    fn allows(&self, index: usize, choice: Choice) -> bool {
+        choice.offset.abs() < WINDOW_FRAMES && self.options.allows(&self.track.notes[index].row, choice)
+    }
+
     /// What else could be done on a note.
     fn alternatives(&self, index: usize, now: Choice) -> Vec<Choice> {
         let mut choices: Vec<Choice> = [-2, -1, 1, 2].map(|shift| Choice { offset: now.offset + shift, ..now }).into();
@@ -116,7 +118,7 @@ impl Polish<'_> {
         }
         choices.retain(|&choice| {
             let is_new = choice != now && (choice.action != Action::Miss || choice == Choice::MISS);
-            is_new && choice.offset.abs() < WINDOW_FRAMES && self.options.allows(&self.track.notes[index].row, choice)
+            is_new && self.allows(index, choice)
         });
         choices
     }
@@ -128,13 +130,29 @@ impl Polish<'_> {
         best.iter().enumerate().flat_map(on_one_note).collect()
     }
 
+    /// The same hit a frame earlier or later.
+    fn shifted(&self, index: usize, now: Choice) -> impl Iterator<Item = Choice> {
+        let shifted = [-1, 1].into_iter().map(move |shift| Choice { offset: now.offset + shift, ..now });
+        shifted.filter(move |&choice| choice.action == Action::Hit && self.allows(index, choice))
+    }
+
+    /// Shifts each hit that is already off the beat, or that starts a hold.
+    fn shifts(&self, best: &[Choice]) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for (first, &now) in best.iter().enumerate() {
+            if now.offset != 0 || !self.track.notes[first].row.hold.is_empty() {
+                changes.extend(self.shifted(first, now).map(|choice| Change { first, choices: vec![choice] }));
+            }
+        }
+        changes
+    }
+
     /// Moves the start of a hold by a frame, and changes a step that falls about when that hold reaches its max.
     fn pairs_of_steps(&self, best: &[Choice]) -> Vec<Change> {
         let notes = &self.track.notes;
         let mut changes = Vec::new();
         for (first, start) in notes.iter().enumerate().filter(|(_, note)| !note.row.hold.is_empty()) {
-            let mut starts = self.alternatives(first, best[first]);
-            starts.retain(|choice| choice.action == Action::Hit && (choice.offset - best[first].offset).abs() == 1);
+            let starts: Vec<Choice> = self.shifted(first, best[first]).collect();
             let is_near_the_max = |&last: &usize| {
                 (notes[last].beat - start.beat - self.track.rules.max_hold()).abs() <= 2 * WINDOW_FRAMES
             };

@@ -3,10 +3,10 @@
 use super::graph::Graph;
 use super::polish::{Polish, SHORT_CHART};
 use super::sweep::{Sweep, Weights};
-use crate::hands::{Choice, route_of};
+use crate::hands::{Choice, choices_of, route_of};
 use crate::human::{Note, Sample, Track};
 use crate::watch::{Halt, Watch};
-use crate::{Chart, Options, Style, replay};
+use crate::{Chart, Options, Rules, Style, Timing, replay, solve};
 
 /// Every candidate plays the first runs, and those that may be the best play the further ones. A short chart gets as
 /// many as make the presses.
@@ -14,14 +14,16 @@ const FIRST_RUNS: u32 = 2048;
 const FIRST_PRESSES: u32 = 1 << 17;
 const FURTHER_RUNS: u32 = 14_336;
 const FINALISTS: usize = 3;
+/// The winner borrows passages from this many of the best candidates.
+const DONORS: usize = 6;
 /// A candidate whose mean is under this share of the best is out.
 const FINALIST_SHARE: f64 = 0.996;
 /// The weights of base points that are tried in turn, for as long as runs end under the clear line.
 const BASE_WEIGHTS: [f32; 6] = [1.0, 1.25, 1.6, 2.2, 3.5, 9.0];
 const BASE_REFINEMENTS: usize = 2;
-const OTHER_CAUTIONS: [f32; 2] = [0.3, 4.0];
-/// Life is a concern if it falls below this on the sheet.
-const LOW_LIFE: u8 = 140;
+const OTHER_CAUTIONS: [f32; 3] = [0.2, 2.0, 5.0];
+/// For the solver: the frames that a max hold must have to spare, and the least life.
+const DIALS: [(u16, u8); 3] = [(1, 20), (3, 60), (5, 90)];
 
 struct Candidate {
     choices: Vec<Choice>,
@@ -50,10 +52,12 @@ impl<'a> Search<'a> {
 
     /// The best choices, or the best so far if the search is stopped. `proposal` is a further candidate.
     pub fn run(mut self, proposal: Vec<Choice>, watch: &mut Watch<'_>) -> Vec<Choice> {
-        if self.is_allowed(&proposal) {
-            self.enter(proposal, self.candidates[0].weights);
-        }
         let halt = self.propose(watch).err();
+        for choices in self.dialled_routes(watch).into_iter().chain([proposal]) {
+            if self.is_allowed(&choices) {
+                self.enter(choices, self.candidates[0].weights);
+            }
+        }
         self.rank();
         let mut best = self.candidates[0].choices.clone();
         if halt.is_none() {
@@ -100,15 +104,23 @@ impl<'a> Search<'a> {
                 *(if self.best().weights.base > base { &mut risky } else { &mut clear }) = base;
             }
         }
-        let best = self.best();
-        let weights = best.weights;
-        let is_plain = best.choices == self.candidates[0].choices;
-        if is_plain || self.least_life(&best.choices) < Some(LOW_LIFE) {
-            for caution in OTHER_CAUTIONS {
-                sweep(self, Weights { caution, ..weights })?;
-            }
+        let weights = self.best().weights;
+        for caution in OTHER_CAUTIONS {
+            sweep(self, Weights { caution, ..weights })?;
         }
         Ok(())
+    }
+
+    /// The best frame-perfect routes under some rules of thumb, which err otherwise than the sweep's averages do.
+    fn dialled_routes(&self, watch: &mut Watch<'_>) -> Vec<Vec<Choice>> {
+        let route = |&(margin, least_life): &(u16, u8)| {
+            let rules = Rules { margin, ..self.track.rules };
+            let options =
+                Options { timing: Timing::Beat, min_life: self.options.min_life.max(least_life), ..*self.options };
+            let (solution, _) = solve::search(self.chart, &rules, &options, None, watch).ok()?;
+            Some(choices_of(self.chart, &rules, &solution.route))
+        };
+        DIALS.iter().filter_map(route).collect()
     }
 
     /// Adds a candidate unless it is known, and says whether any of its runs end under the clear line.
@@ -145,7 +157,7 @@ impl<'a> Search<'a> {
 
     fn polish(&self, best: &mut Vec<Choice>, watch: &mut Watch<'_>) -> Result<(), Halt> {
         let is_short = best.len() <= SHORT_CHART;
-        let donors = if is_short { usize::MAX } else { FINALISTS + 1 };
+        let donors = if is_short { usize::MAX } else { DONORS };
         let mut others: Vec<_> = self.candidates.iter().take(donors).map(|other| other.choices.clone()).collect();
         others.push(self.track.plain());
         let is_allowed = |choices: &[Choice]| self.is_allowed(choices);
@@ -160,11 +172,6 @@ impl<'a> Search<'a> {
             }
         }
         Ok(())
-    }
-
-    fn least_life(&self, choices: &[Choice]) -> Option<u8> {
-        let rules = &self.track.rules;
-        replay(self.chart, rules, &route_of(self.chart, rules, choices)).ok().map(|played| played.tally.min_life)
     }
 
     /// Whether the sheet itself clears the song, within the limits.

@@ -10,6 +10,8 @@
 use std::array::from_fn;
 use std::ops::Range;
 
+use multiversion::multiversion;
+
 use super::course::{Course, Note, combo_loss, debt};
 use super::graph::{Edge, Graph, Origin};
 use super::label::Label;
@@ -119,13 +121,21 @@ impl Bound {
     /// The most that a route through this label can be worth at these prices. None if it cannot reach the end.
     pub fn ceiling(&self, course: &Course, node: usize, label: &Label) -> Option<i64> {
         let drops = &self.drops[usize::from(label.life)];
-        let weight = self.prices.per_base_point();
-        let gain =
-            |outlook: &Outlook| lowest(&outlook.lines, drops) - weight * combo_loss(label.combo.into(), outlook.run);
-        Some(self.prices.worth(&course.rules, label) + i64::from(self.outlooks_of(node).iter().map(gain).max()?))
+        let gain = best_gain(self.outlooks_of(node), drops, self.prices.per_base_point(), label.combo.into())?;
+        Some(self.prices.worth(&course.rules, label) + i64::from(gain))
     }
 }
 
+#[multiversion(targets("x86_64+avx2"))]
+fn best_gain(outlooks: &[Outlook], drops: &Lines, weight: i32, combo: i32) -> Option<i32> {
+    let mut best = None;
+    for outlook in outlooks {
+        best = best.max(Some(lowest(&outlook.lines, drops) - weight * combo_loss(combo, outlook.run)));
+    }
+    best
+}
+
+#[inline(always)]
 fn lowest(lines: &Lines, drops: &Lines) -> i32 {
     lines.iter().zip(drops).fold(i32::MAX, |least, (line, drop)| least.min(line - drop))
 }

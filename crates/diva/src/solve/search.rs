@@ -19,7 +19,7 @@ use crate::{Attainment, Chart, Objective, Options, Points, Rules, Step, Tally, T
 /// Two narrow sweeps usually find the best route, and the third nearly always has room for the proof.
 const WIDTHS: [usize; 4] = [16, 128, 1 << 16, usize::MAX];
 /// A graph with more edges takes long enough for a quick route on the beat to be worth having first.
-const QUICK_EDGES: usize = 1 << 21;
+const QUICK_EDGES: usize = 1 << 22;
 /// Fewer limits on mistakes than this are quicker solved one by one.
 const LEAST_BATCH: u32 = 2;
 const MOST_EDGES: usize = 15 << 20;

@@ -88,7 +88,7 @@ fn the_simulator_runs_out_of_life_as_often_as_the_exact_sum() {
 fn the_plan_is_within_half_a_percent_of_the_best_of_all_sheets() {
     let mut shares = Vec::new();
     let mut beats_plain_play = 0;
-    for seed in seeds(12) {
+    for seed in seeds(16) {
         let random = &mut Pcg64::seed_from_u64(seed);
         let chart = invent::three_notes(random);
         let rules = Rules::for_a_human(*[Difficulty::Hard, Difficulty::Extreme].choose(random).unwrap());

@@ -50,6 +50,7 @@ fn a_decision_may_be_typed_or_saved_in_many_ways() {
     assert_eq!(replay(&chart, &rules(), &clean).unwrap().tally.score, 11340);
     let untidy = [
         "\u{FEFF}# mine\r\n\r\nNote 3: WRONG\r\n41.0 × early 1 frame # tight\r\n0:46, late 1",
+        "number,do,timing\n2.00E+00,add,early 1\n3.0,wrong\n4,hit,late 1",
         "start +2 add early 1\n+3 wrong\n+4 hit late 1",
         "０：４１　追加　早１\n0:43 ○ WRONG\n0:46 押す 遅 1",
         "My route;;\nTime;Do;Timing\n41;Add;early 1\n;;\n0:43,0;wrong;\n46;;late 1",
@@ -68,6 +69,7 @@ fn a_bad_sheet_is_refused_by_line_and_cause() {
         ("0:41 add\n0:44 wrong", "line 2: there is no note at 0:44.00; the nearest is at 0:43.00"),
         ("0:43 wrnog", "did you mean \"wrong\""),
         ("3 wrong", "could be a note, a combo or a time"),
+        ("note 1,000 miss", "not a whole number"),
         ("note 9 miss", "there is no note 9"),
         ("0:43 △ wrong", "is the sheet for another chart"),
         ("0:43 wrong\nnote 3 miss", "line 2: line 1 is about note 3 too"),

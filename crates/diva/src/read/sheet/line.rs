@@ -158,10 +158,11 @@ fn once<T>(place: &mut Option<T>, value: T) -> Result<(), Message> {
     }
 }
 
-/// A spreadsheet may add decimals to a whole number.
+/// A spreadsheet may add decimals or an exponent to a whole number. `1,000` could be one or a thousand.
 fn whole(text: &str) -> Result<u32, Message> {
-    let (digits, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    let number = digits.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'));
+    let is_ambiguous = text.ends_with(",000") || text.ends_with(".000");
+    let number = text.replace(',', ".").parse::<f64>().ok().filter(|_| !is_ambiguous);
+    let number = number.filter(|&number| number == f64::from(number as u32)).map(|number| number as u32);
     number.ok_or_else(|| message!("diva_sheet_whole", "{text} is not a whole number", text = quote(text)))
 }
 

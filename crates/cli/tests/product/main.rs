@@ -2,6 +2,7 @@
 
 mod armor;
 mod armor_cases;
+mod armor_levels;
 mod director;
 mod diva;
 mod diva_plan;

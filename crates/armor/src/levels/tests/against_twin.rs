@@ -105,7 +105,7 @@ fn all_changes(game: &LevelGame, query: &LevelQuery) -> Vec<Vec<LevelChange>> {
 #[test]
 fn the_explanation_lists_exactly_the_single_changes_that_work() {
     let mut kinds = BTreeSet::new();
-    for seed in seeds(400) {
+    for seed in seeds(1200) {
         let (game, query) = invented(seed, 4);
         let sort = Sort::ALL[seed as usize / 3 % Sort::ALL.len()];
         let answer = game.search(&query, &Options { explain: true, sort, ..Options::default() }, unwatched).unwrap();
@@ -187,7 +187,7 @@ fn stronger(game: &LevelGame, query: &LevelQuery, charm: &LevelCharm) -> Vec<Lev
 #[test]
 fn the_charms_to_hunt_are_exactly_the_weakest_legal_ones_that_work() {
     let mut with_needs = 0;
-    for seed in seeds(45).filter(|seed| seed % 3 != 0) {
+    for seed in seeds(270).filter(|seed| seed % 3 != 0) {
         let (game, query) = invented(seed, 4);
         let mut bare = query.clone();
         bare.allow_forged = false;
@@ -228,5 +228,5 @@ fn the_charms_to_hunt_are_exactly_the_weakest_legal_ones_that_work() {
         }
         with_needs += u32::from(needs.len() > 1);
     }
-    assert!(with_needs >= 3, "only {with_needs} queries had a choice of charms");
+    assert!(with_needs >= 5, "only {with_needs} queries had a choice of charms");
 }

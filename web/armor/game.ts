@@ -11,7 +11,7 @@ export type Skill = Pick<SkillInfo, "skill" | "tree" | "points" | "class" | "cat
 
 /** The newer games' tables have no categories, so their skills are sorted by what they do. */
 function listed(skill: SkillInfo | LevelSkill): Skill {
-  if ("categories" in skill) return skill;
+  if ("categories" in skill) return { ...skill, categories: skill.categories.map(t.category) };
   const categories = skill.tier ? [t.kinds.bonus] : skill.effects ? [t.kinds.damage] : [t.kinds.other];
   return { ...skill, class: null, contains: [], categories };
 }

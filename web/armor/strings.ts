@@ -13,6 +13,21 @@ const CHARM_KINDS = new Map(
   }),
 );
 
+/** Athena's tables have these only in English. */
+const CATEGORIES = new Map(
+  Object.entries({
+    Offensive: "攻撃",
+    Defensive: "防御",
+    Resistance: "耐性",
+    Blademaster: "剣士",
+    "Bow/Gunner": "ガンナー",
+    Bow: "弓",
+    Bowgun: "ボウガン",
+    Farming: "採集",
+    "Treasure Hunting": "トレジャー",
+  }),
+);
+
 export const t = translate(
   {
     views: "Views",
@@ -51,6 +66,7 @@ export const t = translate(
     skills: "Skills",
     findSkill: "Type a skill",
     categories: "Categories",
+    category: (name: string) => name,
     all: "All",
     stillFit: "Still fit",
     fits: "still fits",
@@ -302,6 +318,7 @@ export const t = translate(
     skills: "スキル",
     findSkill: "スキル名を入力",
     categories: "カテゴリ",
+    category: (name) => CATEGORIES.get(name) ?? name,
     all: "すべて",
     stillFit: "追加可能",
     fits: "追加可能",

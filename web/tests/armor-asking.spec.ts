@@ -9,9 +9,9 @@ test("short names, a gunner's skill, an early rank, a monster and damage", async
   await site.open("armor?game=sample&fold=false");
   await typeSkill(page, "might m");
   await expect(button(page, "Remove Might (M)")).toBeVisible();
-  // Two skills fit, so neither is taken.
+  // Three skills fit, so none is taken.
   await page.getByRole("searchbox").fill("sure step");
-  await expect(page.locator(".skills button")).toHaveText(["Sure Step +1", "Sure Step +2"]);
+  await expect(page.locator(".skills button")).toHaveText(["Sure Step +1", "Sure Step +2", "Sure Step +3"]);
   await page.keyboard.press("Enter");
   await expect(page.locator(".skills button").first()).toBeFocused();
   await expect(page.locator(".picker .removable")).toHaveCount(1);

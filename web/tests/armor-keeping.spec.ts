@@ -8,7 +8,7 @@ import { button, linkTo, openTab, paste, SAMPLES, typeName, typeSkill, zipOf } f
 import { DATA, expect, expectNoEnglish, hasData, pick, saved, test, textFile } from "./support/index.ts";
 
 const TOO_MANY = { skills: ["Might (L)", "Keen Edge", "Sure Step +1", "Vital Strike"], weapon_slots: 2 };
-const hunts = (page: Page) => page.getByRole("region", { name: "Charms to hunt for" }).getByRole("button");
+const hunts = (page: Page) => page.getByRole("region", { name: "Charms to hunt for" }).locator(".offers button");
 const nothingFits = (page: Page) => page.getByRole("heading", { name: "No set has all of these" });
 
 async function openZip(page: Page, name: string) {
@@ -108,6 +108,7 @@ test("a hunted charm is in sight, lasts one search, and is saved with its set", 
   await site.open(linkTo("sample", TOO_MANY));
   await hunts(page).last().click();
   const card = page.getByRole("article").first();
+  await expect(card).toBeVisible();
   const best = await card.locator(".gear b").allTextContents();
   await page.getByRole("article").last().scrollIntoViewIfNeeded();
   await expect(page.getByText("in place of yours")).toBeInViewport();

@@ -75,9 +75,9 @@ test("pasted charms and counted decorations are used, and travel with a link", a
 }, info) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "share"));
-  const skills = "--skill|Sure Step 2|Deaf Ear 2";
-  const [jewel] = Object.values<string[]>(ask("search", `${skills}|--no-forged`).set.decorations).flat();
-  await site.open("armor?game=sample-levels&skill=Sure Step 2&skill=Deaf Ear 2&tab=charms");
+  const skills = "--no-forged|--skill|Sure Step 3|Deaf Ear 3";
+  const [jewel] = Object.values<string[]>(ask("search", skills).set.decorations).flat();
+  await site.open("armor?game=sample-levels&skill=Sure Step 3&skill=Deaf Ear 3&allow_forged=false&tab=charms");
   await paste(page, "Sure Step,1,,0,,0,2,1,0,1,0,0");
   await typeName(page, "Skill 1", "deaf");
   await page.getByLabel("Level 1").fill("1");

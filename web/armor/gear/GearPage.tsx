@@ -1,5 +1,6 @@
 import { Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
+import { notifyError } from "../../shell/notices.ts";
 import { Button } from "../../shell/ui/buttons.tsx";
 import { changeGear, gearOf, offerUndo, reportImport } from "../belongings.ts";
 import { askEngine } from "../engine.ts";
@@ -35,6 +36,11 @@ function Owned(asking: Asking): VNode {
     add(names);
     reportImport(gearOf(game).owned.length - before, names.length);
   };
+  /** A word that the engine does not know would stop every search. */
+  const addTyped = async (name: string): Promise<void> => {
+    const cell = new TextEncoder().encode(`"${name.replaceAll('"', '""')}"`);
+    add(await askEngine(game.tables, (api) => api.readOwned("", cell)));
+  };
   const remove = (doomed: string[]): void => {
     changeGear(game, ({ owned }) => ({ owned: owned.filter((name) => !doomed.includes(name)) }));
     offerUndo(t.removed(doomed.length), () => add(doomed));
@@ -49,7 +55,7 @@ function Owned(asking: Asking): VNode {
         <p class="small muted">{t.ownedHint}</p>
       </div>
       <OwnedChoice {...asking} />
-      <NameField label={t.addOwned} find={findPieces} asTyped={t.wholeFamily} onPick={(name) => add([name])} />
+      <NameField label={t.addOwned} find={findPieces} asTyped={t.wholeFamily} onPick={(name) => addTyped(name).catch((error) => notifyError(error instanceof Error ? error : { ...error, place: "whole" }))} />
       <div class="chips">
         {owned.map((name) => (
           <Button

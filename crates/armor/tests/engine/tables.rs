@@ -187,7 +187,8 @@ fn each_source_lists_its_licence_and_tables_at_a_fixed_commit() {
     for source in Source::ALL {
         let files = source.files();
         assert!(files.iter().any(|file| file.url.ends_with(&format!("{}/LICENSE", source.commit))));
-        assert!(files.iter().any(|file| file.path == "skills.txt" && file.url.ends_with("/Data/skills.txt")));
+        let has_skills = files.iter().any(|file| file.path == "skills.txt" && file.url.ends_with("/Data/skills.txt"));
+        assert_eq!(has_skills, !source.has_levels);
         assert!(files.iter().all(|file| file.sha256.len() == 64 && !file.url.contains(' ')));
     }
     assert_eq!(Source::find("MHXX").unwrap().game, "mhgu");

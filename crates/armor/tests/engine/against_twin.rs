@@ -98,6 +98,36 @@ fn folded_entries_and_their_swaps_are_the_best_sets() {
 }
 
 #[test]
+fn a_short_folded_list_leaves_out_no_set_above_its_last_entry() {
+    let mut full_lists = 0;
+    for seed in seeds(300) {
+        let mut world = Invented::new(seed, 400);
+        // Owned pieces first is another order than defence.
+        let query = changed(&world.query(), |query| query.prefer_owned = false);
+        let all: Vec<i32> = world.twin.all(&query).iter().map(|set| set.defence).collect();
+        for limit in [1, 2, 4] {
+            let mut options = top(limit, Sort::Defence);
+            options.fold = true;
+            let answer = world.game.search(&query, &options, unwatched).unwrap();
+            if answer.verdict.notes.iter().any(|note| note.code == "armor_cut_short") {
+                continue;
+            }
+            let last = answer.sets.get(limit - 1).map_or(-1, |set| set.defence);
+            let above_last = |mut defences: Vec<i32>| {
+                defences.retain(|&defence| defence > last);
+                defences.sort_unstable();
+                defences
+            };
+            let swaps = answer.sets.iter().flat_map(|set| &set.swaps).map(|swap| swap.defence);
+            let shown = answer.sets.iter().map(|set| set.defence).chain(swaps).collect();
+            assert_eq!(above_last(shown), above_last(all.clone()), "seed {seed}, limit {limit}");
+            full_lists += usize::from(last >= 0 && all.len() > 5 * limit);
+        }
+    }
+    assert!(full_lists > 100, "only {full_lists} lists ended early");
+}
+
+#[test]
 fn extra_lists_the_strongest_skill_of_each_tree_that_fits() {
     let mut listed = 0;
     for seed in seeds(700) {

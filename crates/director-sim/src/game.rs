@@ -68,9 +68,9 @@ impl Game {
         Director::new(config.clone())?;
         let has_its_parameters = terms::PARAMETERS.iter().any(|&name| config.own_params.contains_key(name));
         let kind = match (config.heist_params, has_its_parameters, config.resources.is_empty()) {
-            (true, _, true) | (true, false, false) => GameKind::Heist,
-            (_, true, _) => GameKind::Survival,
-            (false, false, _) => {
+            (true, _, true) => GameKind::Heist,
+            (_, _, false) | (false, true, _) => GameKind::Survival,
+            (false, false, true) => {
                 return Err(InputError::new(message!(
                     "director_unplayable",
                     "the level would change nothing in the simulated games, which need `heist_params = true` or one of the parameters {names}",
@@ -112,7 +112,7 @@ impl Game {
     /// The config's parameters and resources that have no effect in this game.
     pub fn unplayed(&self) -> Vec<String> {
         match self.kind {
-            GameKind::Heist => self.config.own_params.keys().chain(self.config.resources.keys()).cloned().collect(),
+            GameKind::Heist => self.config.own_params.keys().cloned().collect(),
             GameKind::Survival => terms::unplayed(&self.config),
         }
     }

@@ -68,7 +68,7 @@ impl GameFlags {
         if !unplayed.is_empty() {
             let names = escape::terminal(&unplayed.join(", "));
             output::warn(format_args!(
-                "these own_params and resources have no effect in the simulated {} game: {names}",
+                "these parameters and resources have no effect in the simulated {} game: {names}",
                 game.kind().name()
             ));
         }

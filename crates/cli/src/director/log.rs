@@ -62,7 +62,7 @@ impl Log {
     /// A log that cannot be written is given up, so that the game goes on.
     pub fn append(&mut self, event: &[u8]) {
         let lines = [&std::mem::take(&mut self.heading), event, b"\n"].concat();
-        if let Some(Err(error)) = self.file.as_mut().map(|file| file.write_all(&lines)) {
+        if let Some(Err(error)) = self.file.as_mut().map(|file| write_within_the_limit(file, &lines)) {
             output::warn(format_args!("the log cannot be written, and stops here: {error}"));
             self.file = None;
         }
@@ -71,4 +71,12 @@ impl Log {
     pub fn is_whole(&self) -> bool {
         self.file.is_some()
     }
+}
+
+/// A longer log could not be read back.
+fn write_within_the_limit(file: &mut File, lines: &[u8]) -> io::Result<()> {
+    if file.metadata()?.len() + lines.len() as u64 > Playtest::LOG_BYTES as u64 {
+        return Err(io::Error::other("it has reached the most that a log may hold"));
+    }
+    file.write_all(lines)
 }

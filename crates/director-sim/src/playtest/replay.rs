@@ -18,7 +18,7 @@ const MOST_RESTARTS: usize = 64;
 
 impl Playtest {
     /// The most bytes that a log may have.
-    pub const LOG_BYTES: usize = 512 * MIB;
+    pub const LOG_BYTES: usize = 128 * MIB;
 
     /// Reads a log of event lines. Empty lines and the director's replies are skipped.
     ///

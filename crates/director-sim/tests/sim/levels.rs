@@ -125,7 +125,7 @@ fn a_bad_level_is_refused_with_its_cause() {
                 "[{\"layers\":".repeat(999),
                 "}]".repeat(999)
             ),
-            "recursion",
+            "nested objects",
         ),
         (format!("<map {}/>", "a='' ".repeat(999)), "too many attributes"),
         (format!("{{\"layers\": [{}]}}", "{},".repeat(1_000_000)), "too many objects"),

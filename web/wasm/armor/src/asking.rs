@@ -1,17 +1,17 @@
 //! What the page asks of a game of either family.
 
-use minmaxer_armor::{ActiveSkill, Excluded, Message, Verdict};
+use minmaxer_armor::Message;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 // The linker leaves out a type's declaration when it needs no code from the same module.
 #[wasm_bindgen(typescript_custom_section)]
-const VERDICT: &str = Verdict::DECL;
+const VERDICT: &str = minmaxer_armor::Verdict::DECL;
 #[wasm_bindgen(typescript_custom_section)]
-const EXCLUDED: &str = Excluded::DECL;
+const EXCLUDED: &str = minmaxer_armor::Excluded::DECL;
 #[wasm_bindgen(typescript_custom_section)]
-const ACTIVE_SKILL: &str = ActiveSkill::DECL;
+const ACTIVE_SKILL: &str = minmaxer_armor::ActiveSkill::DECL;
 
 /// The names in one language. Each list has the same order in every language.
 #[derive(Serialize, Tsify)]

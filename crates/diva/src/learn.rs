@@ -179,7 +179,7 @@ pub fn stages(chart: &Chart, rules: &Rules, route: &[Step], scatter: Scatter) ->
         added.push(number);
         effort += passage.effort;
         let is_last = learnt == passages.len();
-        if !is_last && learnt > SINGLE_STAGES && (learnt - SINGLE_STAGES) % group != 0 {
+        if !is_last && learnt > SINGLE_STAGES && !(learnt - SINGLE_STAGES).is_multiple_of(group) {
             continue;
         }
         let forecast = forecast_choices(&track, &choices);

@@ -156,7 +156,7 @@ impl<'a> Model<'a> {
             after.held = if live { hands.held } else { 0 };
         }
         if hit && marked != 0 {
-            after.held = after.held | marked;
+            after.held |= marked;
             after.since = frame;
         }
         Some(Effect { step, hands: after, verdict: window + if hit { 0 } else { 4 }, hold, risky })

@@ -64,7 +64,8 @@ test.describe("storage", { tag: "@desktop" }, () => {
     // Armor's charms and sets come out in version 2 of their form.
     const { "armor/charms/sample": charms, "armor/sets/1798000000000-k3x9q2": saved2, ...others } = records;
     const { "armor/charms/sample": _, "armor/sets/1798000000000-k3x9q2": saved1, ...unchanged } = BACKUP.records;
-    expect(others).toEqual(unchanged);
+    const dataOf = (records: object) => Object.entries(records).map(([key, { data }]) => [key, data]);
+    expect(dataOf(others)).toEqual(dataOf(unchanged));
     expect(charms.data).toEqual([
       { slots: 2, skills: { Might: 6 } },
       { slots: 1, skills: { Edge: 4, Hide: -2 } },

@@ -55,7 +55,14 @@ function Owned(asking: Asking): VNode {
         <p class="small muted">{t.ownedHint}</p>
       </div>
       <OwnedChoice {...asking} />
-      <NameField label={t.addOwned} find={findPieces} asTyped={t.wholeFamily} onPick={(name) => addTyped(name).catch((error) => notifyError(error instanceof Error ? error : { ...error, place: "whole" }))} />
+      <NameField
+        label={t.addOwned}
+        find={findPieces}
+        asTyped={t.wholeFamily}
+        onPick={(name) =>
+          addTyped(name).catch((error) => notifyError(error instanceof Error ? error : { ...error, place: "whole" }))
+        }
+      />
       <div class="chips">
         {owned.map((name) => (
           <Button

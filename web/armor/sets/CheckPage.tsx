@@ -42,7 +42,15 @@ export function CheckPage(asking: Asking): VNode {
   const job = useJob(
     adviser,
     useMemo(() => {
-      const query = { ...search.query, skills: [], pin: {}, exclude: [], prefer_owned: false, pieces: own, charms: charm ? [charm] : [] } as Query;
+      const query = {
+        ...search.query,
+        skills: [],
+        pin: {},
+        exclude: [],
+        prefer_owned: false,
+        pieces: own,
+        charms: charm ? [charm] : [],
+      } as Query;
       const options = { language: game.language, materials: true };
       const worn = { pieces, decorations, fill: true };
       return named === NOTHING ? undefined : inGame(game.tables, async (api) => api.check(query, worn, options));

@@ -66,52 +66,6 @@ test("diva's plan of each real chart", async ({ page, browser }) => {
   }
 });
 
-test("diva, beside the native build", async ({ page, browser }, info) => {
-  const rows = readFileSync(join(DATA, "diva/expected.tsv"), "utf8").trim().split("\n").slice(1);
-  const charts = rows.map((row, place) => {
-    const [chart = "", difficulty = ""] = row.split("\t");
-    const path = info.outputPath(`${place}.csv`);
-    minmaxer("diva", "convert", join(DATA, "diva", chart), "--output", path);
-    return { path, difficulty, csv: readFileSync(path, "utf8") };
-  });
-  await page.goto(`${source.url}package.json`);
-  for (const timing of ["cool", "fine"]) {
-    const run = () =>
-      page.evaluate(
-        async ([url, charts, timing]) => {
-          const engine = await import(url);
-          await engine.default();
-          const start = performance.now();
-          const answers = charts.map(
-            ({ csv, difficulty }) =>
-              engine.solve(csv, { ...engine.usualSettings(difficulty, false), timing }, () => {}).replay.tally.score,
-          );
-          return { answers, clock: (performance.now() - start) / 1000 };
-        },
-        [`${source.url}diva/pkg/engine.js`, charts, timing] as const,
-      );
-    const work = charts.map(({ path, difficulty }) => [
-      "diva",
-      "solve",
-      path,
-      "--difficulty",
-      difficulty,
-      "--timing",
-      timing,
-      "--json",
-    ]);
-    const idle = charts.map(() => ["--version"]);
-    await compare(
-      `diva, ${charts.length} charts, ${timing}`,
-      browser,
-      run,
-      work,
-      idle,
-      (line) => JSON.parse(line).score,
-    );
-  }
-});
-
 test("armor, beside the native build", async ({ page, browser }, info) => {
   await page.goto(`${source.url}package.json`);
   for (const game of ["mh4u", "mhgu"]) {

@@ -49,14 +49,15 @@ fn race(setup: &Setup, script: &Script) -> Race {
 
 fn recorded(name: &str, replay: &Replay) {
     let script: Script = (0..replay.ticks()).map(|tick| Side::BOTH.map(|side| replay.action(side, tick))).collect();
-    let Race { engine, twin, most_vehicles, end } = race(&Setup::generate(replay.rules(), replay.seed()), &script);
+    let Race { engine, twin, most_vehicles, end } =
+        race(&replay.scenario().setup(replay.rules(), replay.seed()), &script);
     let (fast, slow): (f64, f64) = (engine.iter().sum(), twin.iter().sum());
     let worst = |stretches: &[f64]| 1e3 * stretches.iter().copied().fold(0.0, f64::max) / STRETCH as f64;
     println!("{name}: {} ticks, up to {most_vehicles} vehicles", script.len());
     println!("  rules {fast:.2} s, twin {slow:.2} s: {:.1} times", slow / fast);
     println!("  slowest {STRETCH} ticks: {:.3} ms a tick, twin {:.3} ms", worst(&engine), worst(&twin));
     for fog in [false, true] {
-        let mut setup = Setup::generate(replay.rules(), replay.seed());
+        let mut setup = replay.scenario().setup(replay.rules(), replay.seed());
         setup.constants.fog = fog;
         let mut game = Match::from_world(World::from_setup(setup).expect("a legal position"));
         let total = seconds(|| {

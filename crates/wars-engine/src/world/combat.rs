@@ -25,20 +25,20 @@ impl World {
         let grid = &self.grid;
         let constants = self.constants();
         let longest_range = constants.vehicles.iter().flat_map(|stats| stats.range).fold(0.0, f64::max);
-        let both_classes = |side, role| grid.presence(side, 0, role).union(grid.presence(side, 1, role));
+        let both_classes = |side, role| [grid.presence(side, 0, role), grid.presence(side, 1, role)];
         let mut found = Bits::default();
         found.reach(self.fleet.side.len());
         for side in Side::BOTH {
             let enemies = both_classes(side.other(), Role::Any);
             for class in 0..2 {
-                grid.presence(side, class, Role::Gun).each_near(&enemies, longest_range, |x, y| {
+                grid.presence(side, class, Role::Gun).each_near(enemies, longest_range, |x, y| {
                     grid.each_in(side, class, Role::Gun, (x, y), |id| {
                         found.insert_if(id as usize, self.fleet.ready_at[id as usize] <= self.tick);
                     });
                 });
             }
             let patients = both_classes(side, Role::Patient);
-            grid.presence(side, 0, Role::Medic).each_near(&patients, constants.repair_range, |x, y| {
+            grid.presence(side, 0, Role::Medic).each_near(patients, constants.repair_range, |x, y| {
                 grid.each_in(side, 0, Role::Medic, (x, y), |id| found.insert_if(id as usize, true));
             });
         }

@@ -288,7 +288,7 @@ impl Grid {
     pub fn nominate(&self, side: Side, class: usize, role: Role, centre: Point, reach: f64, ids: &mut Vec<VehicleId>) {
         let spot = Spot::of(centre).fourfold();
         // An offset that is too long for 16 bits wraps round to a shorter one, which can only nominate too many.
-        let sieve = ((reach * SCALE + 2.0).powi(2)) as i32;
+        let sieve = (reach * SCALE + 2.0).powi(2) as i32;
         self.presence(side, class, role).each_around(centre, reach, |x, y| {
             let block = &self.blocks[usize::from(self.cells[address(layer_of(side, class), x, y)])];
             let lanes = block.near(spot, sieve) as u8 & block.lanes(side as usize, role);

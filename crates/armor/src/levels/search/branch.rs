@@ -12,7 +12,6 @@ use crate::levels::order::{Order, Rank};
 use crate::levels::rules::Rules;
 use crate::levels::slots::SlotKind;
 use crate::levels::tables::PARTS;
-use crate::names::Id;
 use crate::progress::Watch;
 
 /// What the tableau's objective stands for.
@@ -162,20 +161,25 @@ impl<'a, 'w> Search<'a, 'w> {
                 Some(_) => {}
             }
         }
+        let decorations = &self.rules.tables.decorations;
+        let fills =
+            |split: &Split, kind| split.decoration(model).is_some_and(|id| decorations.row(id).slot.kind == kind);
         let split = match aim {
-            Aim::Damage(..) => history.best(self.fractional(model)),
+            // No piece has room for the weapon's decorations. If they cannot fit, that is better shown once than under
+            // every choice of pieces.
+            Aim::Damage(..) => {
+                let for_weapon = self.fractional_counts(model).filter(|split| fills(split, SlotKind::Weapon));
+                history.best(for_weapon).or_else(|| history.best(self.fractional(model)))
+            }
             Aim::Worth(_) => self.surest(model),
         };
         if split.is_none() && self.offer(model, pieces) {
             return Next::Again;
         }
         // A list needs only one fitting of each five pieces, so those are fixed before their slots are filled.
-        let fills_armor = |split: &Split| {
-            let is_for_armor = |id: Id| self.rules.tables.decorations.row(id).slot.kind == SlotKind::Armor;
-            matches!(aim, Aim::Worth(_)) && self.ranking.is_list() && split.decoration(model).is_some_and(is_for_armor)
-        };
+        let fills_a_list = matches!(aim, Aim::Worth(_)) && self.ranking.is_list();
         let isolate = |vars: &Range<Var>| Split::isolate(vars, &self.solution, &model.bounds);
-        if split.as_ref().is_none_or(fills_armor)
+        if split.as_ref().is_none_or(|split| fills_a_list && fills(split, SlotKind::Armor))
             && let Some(split) = model.holders[..PARTS].iter().find_map(isolate)
         {
             return Next::Split(split);

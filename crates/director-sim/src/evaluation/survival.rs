@@ -40,16 +40,16 @@ const fn ablation(name: &'static str, turn_off: fn(&mut Config), persona: Person
 }
 
 pub(crate) const ABLATIONS: [Ablation; 11] = [
-    Ablation {
-        rules: OTHER_RULES[1].1,
-        rules_name: Some(OTHER_RULES[1].0),
-        ..ablation("no grading", |config| config.adaptive.grading = 0.0, Persona::Expert, "first_ten")
-    },
+    ablation("no grading", |config| config.adaptive.grading = 0.0, Persona::Expert, "second_level"),
     ablation("no payback", |config| config.adaptive.payback = 0.0, Persona::Expert, "win_rate"),
     ablation("no surprise", |config| config.adaptive.surprise = 0.0, Persona::Average, "after_hidden_patch"),
     ablation("no patch notice", |config| config.adaptive.notice_patches = false, Persona::Average, "after_patch"),
     ablation("no place relief", |config| config.adaptive.place_relief = 0.0, Persona::Average, "longest_losing_run"),
-    ablation("no shortage discount", |config| config.adaptive.shortage_discount = 0.0, Persona::Wasteful, "level"),
+    Ablation {
+        rules: OTHER_RULES[2].1,
+        rules_name: Some(OTHER_RULES[2].0),
+        ..ablation("no shortage discount", |config| config.adaptive.shortage_discount = 0.0, Persona::Wasteful, "level")
+    },
     ablation("no supplies", |config| config.supplies.enabled = false, Persona::Wasteful, "dry_share"),
     ablation("no waste penalty", |config| config.supplies.waste_penalty = 0.0, Persona::Exploiter, "ammo_held"),
     ablation("no pacing", |config| config.pacing.enabled = false, Persona::Average, "close_fights"),

@@ -304,6 +304,7 @@ impl Survival {
             ("dry_share", self.tally.dry_share),
             ("close_fights", self.tally.close_fights),
             ("stuck", Ratio::of([f64::from(longest_run >= STUCK)])),
+            ("second_level", Ratio::of(levels.get(1).copied())),
             ("level", Ratio::of(levels)),
             ("ammo_held", self.tally.ammo_held),
             ("health", self.tally.health),

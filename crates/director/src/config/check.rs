@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::adaptive::Adaptive;
 use super::parameter::Parameter;
 use super::root::Config;
-use super::schema::Shape;
+use super::schema::{Schema, Shape};
 use crate::event::Action;
 use crate::limits;
 
@@ -87,13 +87,13 @@ impl Config {
     }
 
     pub(crate) fn check(&self) -> Result<(), Fault> {
-        check_shape(&self.to_value(), Shape::of_config(), "")?;
+        let schema = Schema::of_config();
+        check_shape(&self.to_value(), schema.root(), "")?;
         self.check_ranges()?;
         self.check_resources()?;
         for (name, parameter) in &self.own_params {
             let path = below("own_params", name);
-            let is_taken =
-                self.heist_params && Shape::of_config().entry("params").and_then(|it| it.entry(name)).is_some();
+            let is_taken = self.heist_params && schema.root().entry("params").and_then(|it| it.entry(name)).is_some();
             require(
                 !is_taken,
                 &path,

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::root::{Config, VERSION};
-use super::schema::Shape;
+use super::schema::{Schema, Shape};
 
 /// The column at which the comment on a key starts, unless its value is longer.
 const COMMENT_COLUMN: usize = 26;
@@ -15,7 +15,7 @@ impl Config {
         let mut text = format!(
             "# A config for the minmaxer director. A key that is left out takes the heist's default.\n{version}"
         );
-        write_table(&mut text, &self.printed_value(), Some(Shape::of_config()), "");
+        write_table(&mut text, &self.printed_value(), Some(Schema::of_config().root()), "");
         text
     }
 

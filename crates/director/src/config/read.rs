@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::check::{Fault, below, check_shape};
 use super::root::{Config, Policy, VERSION};
-use super::schema::Shape;
+use super::schema::{Schema, Shape};
 use super::tidy::{has_decimal_commas, tidy};
 use crate::limits;
 
@@ -46,8 +46,9 @@ fn read(mut entries: Map<String, Value>, source: &Source<'_>) -> Result<Config, 
         return Err(Fault::new("version", message));
     };
 
-    let mut value = respell(entries.into(), Shape::of_config(), "")?;
-    check_shape(&value, Shape::of_config(), "")?;
+    let schema = Schema::of_config();
+    let mut value = respell(entries.into(), schema.root(), "")?;
+    check_shape(&value, schema.root(), "")?;
     if version == 1 && value["policy"].is_null() {
         value["policy"] = Policy::Paper.name().into();
     }
@@ -92,7 +93,8 @@ fn respell(value: Value, shape: Shape, path: &str) -> Result<Value, Fault> {
 
 /// Points to the right table if the key is only misplaced, as happens when a line is added at the end of a file.
 fn unknown_key(key: &str, path: &str, table: Shape) -> Message {
-    let root = Shape::of_config();
+    let schema = Schema::of_config();
+    let root = schema.root();
     let has_it = |name: &&str| root.entry(name).is_some_and(|other| other.keys().any(|known| known == key));
     if path.starts_with("params.") {
         let hint = did_you_mean(key, table.keys());

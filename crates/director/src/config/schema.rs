@@ -1,7 +1,5 @@
 //! The config's keys with their comments, types and ranges, as they are declared on its structs.
 
-use std::sync::LazyLock;
-
 use minmaxer_text::{Message, message, quote};
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
@@ -11,32 +9,37 @@ use super::root::Config;
 /// Characters of a wrong value that a message repeats.
 const LONGEST_SHOWN: usize = 60;
 
-static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
-    let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
-    settings.into_generator().into_root_schema_for::<Config>().to_value()
-});
+/// Made anew where it is needed, because the library keeps nothing between calls.
+pub(super) struct Schema(Value);
+
+impl Schema {
+    pub fn of_config() -> Self {
+        let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
+        Self(settings.into_generator().into_root_schema_for::<Config>().to_value())
+    }
+
+    pub fn root(&self) -> Shape<'_> {
+        Shape(&self.0)
+    }
+}
 
 /// What a key may hold.
 #[derive(Clone, Copy)]
-pub(super) struct Shape(&'static Value);
+pub(super) struct Shape<'a>(&'a Value);
 
-impl Shape {
-    pub fn of_config() -> Self {
-        Self(&SCHEMA)
-    }
-
+impl<'a> Shape<'a> {
     /// Its type in JSON Schema's words. An own parameter's value has none, as it may be a number or a switch.
-    pub fn kind(self) -> Option<&'static str> {
+    pub fn kind(self) -> Option<&'a str> {
         let kind = &self.0["type"];
         kind.as_str().or(kind[0].as_str())
     }
 
-    pub fn comment(self) -> &'static str {
+    pub fn comment(self) -> &'a str {
         self.0["description"].as_str().unwrap_or_default()
     }
 
     /// The keys of a table of this format.
-    pub fn keys(self) -> impl Iterator<Item = &'static str> {
+    pub fn keys(self) -> impl Iterator<Item = &'a str> {
         self.0["properties"].as_object().into_iter().flat_map(|keys| keys.keys().map(String::as_str))
     }
 
@@ -57,7 +60,7 @@ impl Shape {
         self.0.get("maxItems").is_some()
     }
 
-    fn choices(self) -> Option<&'static Vec<Value>> {
+    fn choices(self) -> Option<&'a Vec<Value>> {
         self.0["enum"].as_array()
     }
 

@@ -3,21 +3,19 @@
 use minmaxer_text::{InputError, Message, fold, message, narrow, nearest};
 
 use super::root::Policy;
-use super::schema::Shape;
-
-fn top_level() -> impl Iterator<Item = &'static str> {
-    Shape::of_config().keys().chain(["version"])
-}
+use super::schema::{Schema, Shape};
 
 pub(super) fn tidy(text: &str) -> Result<String, InputError> {
     let mut tidied = String::with_capacity(text.len());
     let mut above_the_content = true;
-    let tables = top_level().filter_map(|table| Shape::of_config().entry(table));
-    let names: Vec<_> = tables.flat_map(Shape::keys).chain(top_level()).collect();
+    let schema = Schema::of_config();
+    let top_level: Vec<_> = schema.root().keys().chain(["version"]).collect();
+    let tables = top_level.iter().filter_map(|table| schema.root().entry(table));
+    let names: Vec<_> = tables.flat_map(Shape::keys).chain(top_level.iter().copied()).collect();
     for (number, line) in (1..).zip(text.lines()) {
         let line = outside_quotes(line);
         let line = line.trim();
-        above_the_content = above_the_content && (line.is_empty() || is_title(line, &names));
+        above_the_content = above_the_content && (line.is_empty() || is_title(line, &top_level, &names));
         if !above_the_content {
             tidied += &tidy_value(line).map_err(|cause| InputError::at_line(number, cause))?;
         }
@@ -28,9 +26,9 @@ pub(super) fn tidy(text: &str) -> Result<String, InputError> {
 }
 
 /// Prose, as opposed to a setting that lacks its `=`.
-fn is_title(line: &str, key_names: &[&str]) -> bool {
+fn is_title(line: &str, top_level: &[&str], key_names: &[&str]) -> bool {
     let words: Vec<_> = line.split([' ', ':', '.']).filter(|word| !word.is_empty()).collect();
-    let starts_like_a_key = words.first().is_some_and(|first| !nearest(first, top_level()).is_empty());
+    let starts_like_a_key = words.first().is_some_and(|first| !nearest(first, top_level.iter().copied()).is_empty());
     let could_be_a_setting = starts_like_a_key && (words.len() <= 2 || line.contains(':'));
     let gives_a_key_a_value =
         matches!(words[..], [key, .., value] if key_names.contains(&fold(key).as_str()) && is_value(value));

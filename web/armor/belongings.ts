@@ -1,5 +1,5 @@
 // What the player has in each game.
-import { notify } from "../shell/notices.ts";
+import { dismiss, type Notice, notify } from "../shell/notices.ts";
 import { t as shell } from "../shell/strings.ts";
 import { messageOf } from "../shell/wording.ts";
 import type { Game } from "./game.ts";
@@ -27,10 +27,19 @@ export function offerUndo(text: string, run: () => void): void {
   notify({ text, actions: [{ label: shell.undo, run }] });
 }
 
+let lastReport: Notice | undefined;
+
+/** On a phone, a report that stays would cover the next import's button. */
+export function dismissReport(): void {
+  if (lastReport) dismiss(lastReport);
+}
+
 /** Says what an import added, and stays if anything about it needs reading. */
 export function reportImport(added: number, read: number, warnings: InputError[] = []): void {
   const hidden = warnings.length - MOST_WARNINGS_SHOWN;
   const lines = [t.imported(added, read - added), ...warnings.slice(0, MOST_WARNINGS_SHOWN).map(messageOf)];
   if (hidden > 0) lines.push(shell.andMore(hidden));
-  notify({ text: lines.join("\n"), kind: warnings.length > 0 ? "stays" : undefined });
+  dismissReport();
+  lastReport = { text: lines.join("\n"), kind: warnings.length > 0 ? "stays" : undefined };
+  notify(lastReport);
 }

@@ -7,6 +7,7 @@ import { Button } from "../../shell/ui/buttons.tsx";
 import { Dialog } from "../../shell/ui/Dialog.tsx";
 import { DropTarget } from "../../shell/ui/DropTarget.tsx";
 import { ErrorNote } from "../../shell/ui/status.tsx";
+import { dismissReport } from "../belongings.ts";
 import { engine } from "../engine.ts";
 import { t } from "../strings.ts";
 
@@ -38,12 +39,16 @@ export function Importer({ title, hint, example, takesDrops, read }: Props): VNo
       setPending({ name, text, error: messageOf(error) });
     }
   };
+  const startPasting = (): void => {
+    dismissReport();
+    setPending({ name: t.pasted, text: "" });
+  };
   const open = async ([picked]: Picked[]): Promise<void> =>
     picked && tryToRead(picked.path, await bytesOf(picked.file));
 
   return (
     <>
-      <Button icon={ClipboardPaste} onClick={() => setPending({ name: t.pasted, text: "" })}>
+      <Button icon={ClipboardPaste} onClick={startPasting}>
         {t.paste}
       </Button>
       <Button icon={Upload} onClick={() => pickFiles().then(open).catch(notifyError)}>

@@ -86,7 +86,7 @@ export function Advice({ found, query, ...asking }: Asking & { found: Found; que
   );
 }
 
-/** The charm to try for a need, and what is known of getting one. */
+/** The charm to show for a need, and what is known of getting one. */
 function hunted(game: Game, need: Need): [Charm, string] {
   if ("rank" in need) {
     const { slots = [], weapon_slots = [], skills = {} } = need;
@@ -121,8 +121,10 @@ function Hunt({ game, search, change, query }: Asking & { query: Query }): VNode
       <div class="offers">
         {needs?.map((need, place) => {
           const [charm, about] = hunted(game, need);
+          // The need's own set is the one that the button promises.
+          const tried = "rank" in need ? charm : { slots: need.slots, skills: need.skills };
           return (
-            <button key={place} type="button" onClick={() => change({ given: { ...search.given, charms: [charm] } })}>
+            <button key={place} type="button" onClick={() => change({ given: { ...search.given, charms: [tried] } })}>
               <span class="slots">{charmSlots(charm)}</span>
               <span class="grow">
                 {game.pointsLabel(charm.skills)} <small>{about}</small>

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::process::{cargo, output, run};
-use crate::{godot, notices, root, site, unity};
+use crate::process::{cargo, output, root, run};
+use crate::{godot, notices, site, unity};
 
 const LIBRARY: &str = "minmaxer_director_ffi";
 const APPLE_TARGETS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];

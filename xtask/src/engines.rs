@@ -7,8 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::process::{cargo, is_fresh, run};
-use crate::root;
+use crate::process::{cargo, is_fresh, root, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Names the folder whose `bin` holds a `rustc` that has the target.

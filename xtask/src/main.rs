@@ -9,7 +9,6 @@ mod site;
 mod tables;
 mod unity;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -37,9 +36,4 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
-}
-
-/// The root of the repository.
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the repository")
 }

@@ -24,7 +24,7 @@ pub fn output(command: &mut Command) -> Result<String> {
 /// The cargo that is running this chore, at the root of the repository.
 pub fn cargo() -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(crate::root());
+    cargo.current_dir(root());
     // These describe xtask itself. Some build scripts watch them, and would have all that depends on them built again.
     for (name, _) in std::env::vars_os() {
         if ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|start| name.to_string_lossy().starts_with(start)) {
@@ -38,4 +38,9 @@ pub fn cargo() -> Command {
 pub fn is_fresh(product: &Path, source: &Path) -> bool {
     let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
     modified(product).zip(modified(source)).is_some_and(|(product, source)| product >= source)
+}
+
+/// The root of the repository.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the repository")
 }

@@ -7,8 +7,8 @@ use std::process::Command;
 use anyhow::{Result, bail};
 use minmaxer_files::serve::Server;
 
-use crate::process::{is_fresh, run};
-use crate::{engines, notices, root, tables};
+use crate::process::{is_fresh, root, run};
+use crate::{engines, notices, tables};
 
 #[derive(clap::Args, Default)]
 pub struct Flags {

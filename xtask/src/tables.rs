@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::root;
+use crate::process::root;
 
 const LICENCE: &str = "LICENSE";
 

@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use sha2::{Digest, Sha256};
 
-use crate::root;
+use crate::process::root;
 
 const PLUGINS: &str = "Runtime/Plugins";
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];

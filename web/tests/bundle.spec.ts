@@ -1,15 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { TOOLS } from "../shell/tools.ts";
 import { expect, ROOT, test } from "./support/index.ts";
 import { SITE } from "./support/native.ts";
-import { gzippedSize } from "./support/size.ts";
 
 test.describe("what the site ships", { tag: "@desktop" }, () => {
-  test("all the code is under 2 MB gzipped", () => {
-    expect(gzippedSize(".wasm", ".js", ".css", ".html")).toBeLessThan(2_000_000);
-  });
-
   test("the licences of all that is bundled are linked, and there offline", async ({ page, site }) => {
     await site.open();
     await site.goOffline();
@@ -33,15 +29,20 @@ test.describe("what the site ships", { tag: "@desktop" }, () => {
     test.use({ serviceWorkers: "block" });
 
     for (const tool of TOOLS) {
-      test(`${tool} loads only its own engine`, async ({ page, site, context }) => {
-        const engines = new Set<string>();
-        context.on("request", (request) => request.url().endsWith(".wasm") && engines.add(request.url()));
+      test(`${tool} loads only its own engine, and under 1.2 MB of gzipped code`, async ({ page, site, context }) => {
+        const code = new Map<string, Buffer>();
+        context.on("request", (request) => {
+          const path = request.url().slice(site.url.length);
+          if (/\.(wasm|js|css)$/.test(path)) code.set(path, readFileSync(join(SITE, path)));
+        });
         await site.open(tool);
         await expect(page.locator("main").locator("canvas, article").first()).toBeVisible();
+        const engines = () => [...code].filter(([path]) => path.endsWith(".wasm"));
         const own = readFileSync(join(ROOT, "web", tool, "pkg/engine_bg.wasm"));
-        expect([...engines].map((url) => readFileSync(join(SITE, url.slice(site.url.length))).equals(own))).toEqual([
-          true,
-        ]);
+        await expect.poll(() => engines().map(([, bytes]) => bytes.equals(own))).toEqual([true]);
+        const gzipped = [...code.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
+        console.log(`${tool}: ${Math.round(gzipped / 1000)} KB gzipped`);
+        expect(gzipped).toBeLessThan(1_200_000);
       });
     }
   });

@@ -5,8 +5,7 @@ use std::{env, fs};
 
 use anyhow::Result;
 
-use crate::process::{cargo, run};
-use crate::root;
+use crate::process::{cargo, root, run};
 
 /// The folder to copy into a Godot project.
 pub const ADDON: &str = "bindings/godot/addons/minmaxer_director";

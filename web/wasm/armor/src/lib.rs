@@ -1,8 +1,6 @@
-//! The armor search's engine, for the browser.
+//! Links the armor page's engine.
+//!
+//! The engine and its binding are compiled for size. The last pass over the whole program follows this crate, which is
+//! compiled for speed, and that pass turns the inner loops into vector instructions.
 
-#[macro_use]
-mod asking;
-mod crossing;
-mod levels;
-mod points;
-mod tables;
+use minmaxer_armor_binding as _;

@@ -32,11 +32,12 @@ test("a file that is no backup is refused by name", { tag: "@desktop" }, async (
 });
 
 test("an error goes away with the player's next step", async ({ page, site }) => {
-  await site.open("wars?first=idle&second=idle");
-  await pick(page.getByRole("button", { name: "Open replay" }), textFile("notes.mmwars", "no replay"));
-  const error = page.getByRole("alert").filter({ hasText: "notes.mmwars" });
-  await expect(error).toBeVisible();
+  await site.open();
   await page.getByRole("button", { name: "Settings" }).click();
+  await pick(page.getByRole("button", { name: "Restore a backup" }), textFile("notes.json", "{}"));
+  const error = page.getByRole("alert").filter({ hasText: "notes.json" });
+  await expect(error).toBeVisible();
+  await page.getByRole("radio", { name: "Dark" }).check();
   await expect(error).toHaveCount(0);
 });
 

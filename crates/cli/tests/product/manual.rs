@@ -61,7 +61,7 @@ fn what_the_demo_says_to_try_runs() {
     let (_, get_the_files) = demo.lines().last().unwrap().split_once(": ").unwrap();
     run(get_the_files, folder.path()).unwrap();
     let tries = demo.lines().filter_map(|line| line.strip_prefix("Try: "));
-    assert_eq!(tries.filter_map(|line| run(line, folder.path())).count(), 4, "{demo}");
+    assert_eq!(tries.filter_map(|line| run(line, folder.path())).count(), 5, "{demo}");
 }
 
 #[test]

@@ -98,9 +98,11 @@ export function SkillPicker({ query, found, onSeeSets, answered, ...asking }: Pr
         spellcheck={false}
         value={typed}
         onInput={(event) => setTyped(event.currentTarget.value)}
-        onKeyDown={(event) =>
-          event.key === "Enter" && !isComposing(event) && typed && pickTyped(typed).catch(notifyError)
-        }
+        onKeyDown={(event) => {
+          // Enter can come before the page has been drawn with the last letters.
+          const { value } = event.currentTarget;
+          if (event.key === "Enter" && !isComposing(event) && value) pickTyped(value).catch(notifyError);
+        }}
       />
       <fieldset class="categories" aria-label={t.categories}>
         {tabs}

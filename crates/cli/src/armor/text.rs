@@ -59,3 +59,18 @@ pub fn uptimes(uptimes: &BTreeMap<String, u8>) -> Option<String> {
     let each = uptimes.iter().map(|(condition, share)| format!("{condition}={share}"));
     listed("Damage is effective raw, with these uptimes in per cent, which --uptime changes", each)
 }
+
+/// What follows the word that no set fits: each change that would help, with its set, and where charms are listed.
+pub fn remedies(fixes: impl Iterator<Item = (String, String)>, verdict: &Verdict, has_charms: bool) -> Vec<String> {
+    let mut paragraphs: Vec<String> =
+        fixes.map(|(change, set)| format!("* {}\n    {set}", escape::terminal(&change))).collect();
+    if !paragraphs.is_empty() {
+        paragraphs.insert(0, "Any one of these changes would do:".to_owned());
+    } else if verdict.proved {
+        paragraphs.push("No single change would do. Ask for fewer skills.".to_owned());
+    }
+    if has_charms {
+        paragraphs.push("`minmaxer armor charms` with the same flags lists the charms that would do.".to_owned());
+    }
+    paragraphs
+}

@@ -6,7 +6,7 @@ use minmaxer_armor::{
 };
 use minmaxer_text::{did_you_mean, escape, quote};
 
-use crate::armor::text::{NO_SET, NOTHING, counted, finish, gains, listed, uptimes};
+use crate::armor::text::{NO_SET, NOTHING, counted, finish, gains, listed, remedies, uptimes};
 use crate::output::table;
 
 /// What a set is shown against.
@@ -31,26 +31,13 @@ fn advice(answer: &LevelAnswer<'_>, context: Context<'_>) -> Vec<String> {
     let conflicts = answer.conflicts.iter().map(|conflict| format!("\nNote: {conflict}."));
     let mut paragraphs = vec![NO_SET.to_owned() + &conflicts.collect::<String>()];
     let fixes = answer.explanation.as_deref().unwrap_or_default();
-    if !fixes.is_empty() {
-        paragraphs.push("Any one of these changes would do:".to_owned());
-    } else if answer.verdict.proved {
-        paragraphs.push("No single change would do. Ask for fewer skills.".to_owned());
-    }
     // Dropping a skill is no advice where lowering it is enough.
     let is_lowered = |name: &str| {
         fixes.iter().any(|fix| matches!(&fix.change, LevelChange::LowerSkill { skill, .. } if skill == name))
     };
     let is_useful = |fix: &&LevelFix<'_>| !matches!(&fix.change, LevelChange::DropSkill { skill } if is_lowered(skill));
-    for fix in fixes.iter().filter(is_useful) {
-        paragraphs.push(format!(
-            "* {}\n    {}",
-            escape::terminal(&fix.change.to_string()),
-            set(&fix.set, context.query)
-        ));
-    }
-    if context.has_rolled_charms {
-        paragraphs.push("`minmaxer armor charms` with the same flags lists the charms that would do.".to_owned());
-    }
+    let shown = fixes.iter().filter(is_useful).map(|fix| (fix.change.to_string(), set(&fix.set, context.query)));
+    paragraphs.extend(remedies(shown, &answer.verdict, context.has_rolled_charms));
     paragraphs
 }
 

@@ -5,7 +5,7 @@ use minmaxer_armor::{
 };
 use minmaxer_text::{did_you_mean, escape, quote};
 
-use crate::armor::text::{NO_SET, NOTHING, counted, finish, first_few, gains, listed, uptimes};
+use crate::armor::text::{NO_SET, NOTHING, counted, finish, first_few, gains, listed, remedies, uptimes};
 use crate::output::table;
 
 /// More swaps than this for one part are only counted.
@@ -34,21 +34,12 @@ fn advice(answer: &Answer<'_>, context: Context<'_>) -> Vec<String> {
     let conflicts = answer.conflicts.iter().map(|conflict| format!("\n{conflict}."));
     let mut paragraphs = vec![NO_SET.to_owned() + &conflicts.collect::<String>()];
     let fixes = answer.explanation.as_deref().unwrap_or_default();
-    if !fixes.is_empty() {
-        paragraphs.push("Any one of these changes would do:".to_owned());
-    } else if answer.verdict.proved {
-        paragraphs.push("No single change would do. Ask for fewer skills.".to_owned());
-    }
     // Dropping a skill is no advice where lowering it is enough.
     let lowered =
         |name: &str| fixes.iter().any(|fix| matches!(&fix.change, Change::LowerSkill { skill, .. } if skill == name));
     let useful = |fix: &&Fix<'_>| !matches!(&fix.change, Change::DropSkill { skill } if lowered(skill));
-    for fix in fixes.iter().filter(useful) {
-        paragraphs.push(format!("* {}\n    {}", escape::terminal(&fix.change.to_string()), set(&fix.set, context)));
-    }
-    if context.has_charm_tables {
-        paragraphs.push("`minmaxer armor charms` with the same flags lists the charms that would do.".to_owned());
-    }
+    let shown = fixes.iter().filter(useful).map(|fix| (fix.change.to_string(), set(&fix.set, context)));
+    paragraphs.extend(remedies(shown, &answer.verdict, context.has_charm_tables));
     paragraphs
 }
 

@@ -110,7 +110,7 @@ fn print_row(name: &str, timing: &str, seconds: [f64; 3], megabytes: &str) {
 fn planning(charts: &[(String, Chart)]) {
     println!("\nplan, with its figures: ms at a scatter of {SCATTERS:?} ms, and the most MB");
     for (name, chart) in charts {
-        let runs = SCATTERS.map(|scatter| plan_once(chart, Scatter::new(scatter).unwrap()));
+        let runs = SCATTERS.map(|scatter| median(|| plan_once(chart, Scatter::new(scatter).unwrap())));
         let times: String = runs.iter().map(|run| format!("{:>8.0}", 1000.0 * run.seconds)).collect();
         println!("{name:<52}{times}{:>8.1}", runs.iter().map(|run| run.megabytes).fold(0.0, f64::max));
     }
@@ -147,14 +147,19 @@ fn in_new_process(chart: &Chart, work: &str) -> Measure {
     Measure { score, seconds, megabytes }
 }
 
-/// Totals over the charts.
+/// Totals over the charts. The two lengths take turns and the quickest run of each counts, since a machine's speed drifts.
 fn growth(name: &str, charts: &[&Chart]) {
     for work in ["cool", "fine", "any", "plan"] {
-        let [once, tenfold] = [1, 10].map(|times| {
-            let run = |chart: &Chart| in_new_process(&repeated(chart, times), work);
-            let runs = charts.iter().map(|chart| if work == "plan" { run(chart) } else { median(|| run(chart)) });
-            runs.fold([0.0; 2], |sum, run| [sum[0] + 1000.0 * run.seconds, sum[1] + run.megabytes])
-        });
+        let mut totals = [[0.0; 2]; 2];
+        for chart in charts {
+            let lengths = [1, 10].map(|times| repeated(chart, times));
+            let runs: Vec<_> = (0..RUNS).map(|_| lengths.each_ref().map(|chart| in_new_process(chart, work))).collect();
+            for (length, total) in totals.iter_mut().enumerate() {
+                total[0] += runs.iter().map(|run| 1000.0 * run[length].seconds).fold(f64::INFINITY, f64::min);
+                total[1] += runs[0][length].megabytes;
+            }
+        }
+        let [once, tenfold] = totals;
         let [time, memory] =
             [0, 1].map(|k| format!("{:.1} -> {:.1} (x{:.1})", once[k], tenfold[k], tenfold[k] / once[k]));
         println!("{name:<18}{work:<7}ms {time:<30}MB {memory}");

@@ -12,6 +12,7 @@ mod exact_human;
 #[path = "../../tests/diva/model.rs"]
 mod model;
 mod reacting;
+mod songs;
 
 use exact_human::Human;
 use minmaxer_diva::{Chart, Options, Rules, SAMPLE_CHART, Scatter, Step, Timing, forecast, plan, solve};
@@ -107,13 +108,18 @@ fn main() {
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
     let real: Vec<Gains> =
         data::hands().into_iter().filter(|row| is_wanted(&row.cells["chart"])).map(published).collect();
-    let mut charts = vec![("the sample".to_owned(), Chart::read("sample", SAMPLE_CHART.as_bytes()).unwrap())];
-    let generated = data::expected().into_iter().filter(|row| row.cells["chart"].starts_with("generated"));
-    charts.extend(generated.map(|row| (row.cells["chart"].clone(), row.chart)));
-    charts.retain(|(name, _)| is_wanted(name));
-    let made: Vec<Gains> =
-        charts.iter().flat_map(|(name, chart)| SCATTERS.map(|scatter| measure(name, chart, scatter, 0.0))).collect();
+    let measure_all = |mut charts: Vec<(String, Chart)>| -> Vec<Gains> {
+        charts.retain(|(name, _)| is_wanted(name));
+        charts.iter().flat_map(|(name, chart)| SCATTERS.map(|scatter| measure(name, chart, scatter, 0.0))).collect()
+    };
+    let mut own = songs::songs();
+    own.push(("the sample".to_owned(), Chart::read("sample", SAMPLE_CHART.as_bytes()).unwrap()));
+    let own = measure_all(own);
+    let stress = data::expected().into_iter().filter(|row| row.cells["chart"].starts_with("generated"));
+    let stress = measure_all(stress.map(|row| (row.cells["chart"].clone(), row.chart)).collect());
     print_total("real", &real);
-    print_total("generated", &made);
-    print_total("real and generated", &[real, made].concat());
+    print_total("own", &own);
+    print_total("real and own", &[real.clone(), own.clone()].concat());
+    print_total("stress", &stress);
+    print_total("real, own and stress", &[real, own, stress].concat());
 }

@@ -7,7 +7,7 @@ use crate::hands::{Choice, differences};
 use crate::human::{Change, Sample, Track, try_changes};
 use crate::rules::WINDOW_FRAMES;
 use crate::watch::{Halt, Watch};
-use crate::{Action, Options, Style};
+use crate::{Action, Frame, Options, Style};
 
 /// On charts with up to this many button notes, one step can decide whether a run clears, and every step is tried.
 pub(super) const SHORT_CHART: usize = 40;
@@ -16,6 +16,9 @@ const ROUNDS_ON_A_SHORT_CHART: u32 = 8;
 const LEAST_RUNS: u32 = 1024;
 /// A short chart gets as many runs as make this many presses.
 const PRESSES: u32 = 1 << 15;
+/// Changes are first tried on this many times fewer runs.
+const SCREENING_SHARE: u32 = 8;
+const NEAR_THE_BEAT: Frame = 2;
 /// A gain must be this many standard errors.
 const SIGNIFICANT: f64 = 2.0;
 /// The whole route is checked on this many times the runs, and on other ones.
@@ -67,7 +70,8 @@ impl Polish<'_> {
         changes: &[Change],
         round: u32,
     ) -> Option<Vec<Choice>> {
-        let effects = try_changes(self.track, best, changes, FIRST_RUN + round * self.runs(), self.runs());
+        let changes = self.hopeful(best, changes);
+        let effects = try_changes(self.track, best, &changes, FIRST_RUN + round * self.runs(), self.runs());
         let mut good: Vec<_> = changes.iter().zip(effects).collect();
         good.retain(|(_, effect)| effect.gain > SIGNIFICANT * effect.error);
         good.sort_by(|(_, a), (_, b)| b.gain.total_cmp(&a.gain));
@@ -89,6 +93,13 @@ impl Polish<'_> {
         })?;
         *best_mean = Some(mean);
         Some(changed)
+    }
+
+    /// Most changes lose so clearly that a few runs show it.
+    fn hopeful(&self, best: &[Choice], changes: &[Change]) -> Vec<Change> {
+        let effects = try_changes(self.track, best, changes, 3 * FIRST_RUN, self.runs() / SCREENING_SHARE);
+        let hopeful = changes.iter().zip(effects).filter(|(_, effect)| effect.gain + effect.error >= 0.0);
+        hopeful.map(|(change, _)| change.clone()).collect()
     }
 
     fn splices(&self, best: &[Choice]) -> Vec<Change> {
@@ -136,11 +147,16 @@ impl Polish<'_> {
         shifted.filter(move |&choice| choice.action == Action::Hit && self.allows(index, choice))
     }
 
-    /// Shifts each hit that is already off the beat, or that starts a hold.
+    /// Shifts each hit that is already off the beat, or that starts a hold. One far off the beat is a gamble that averages
+    /// judge badly, so every other step is tried in its place.
     fn shifts(&self, best: &[Choice]) -> Vec<Change> {
         let mut changes = Vec::new();
         for (first, &now) in best.iter().enumerate() {
-            if now.offset != 0 || !self.track.notes[first].row.hold.is_empty() {
+            if now.offset.abs() > NEAR_THE_BEAT {
+                changes.extend(
+                    self.alternatives(first, now).into_iter().map(|choice| Change { first, choices: vec![choice] }),
+                );
+            } else if now.offset != 0 || !self.track.notes[first].row.hold.is_empty() {
                 changes.extend(self.shifted(first, now).map(|choice| Change { first, choices: vec![choice] }));
             }
         }

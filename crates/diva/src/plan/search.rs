@@ -3,8 +3,8 @@
 use super::graph::Graph;
 use super::polish::{Polish, SHORT_CHART};
 use super::sweep::{Sweep, Weights};
-use crate::hands::{Choice, choices_of, route_of};
-use crate::human::{Note, Sample, Track};
+use crate::hands::{Choice, choices_of, differences, route_of};
+use crate::human::{Change, Note, Sample, Track};
 use crate::watch::{Halt, Watch};
 use crate::{Chart, Options, Rules, Style, Timing, replay, solve};
 
@@ -18,7 +18,9 @@ const FINALISTS: usize = 3;
 const DONORS: usize = 6;
 /// A candidate whose mean is under this share of the best is out.
 const FINALIST_SHARE: f64 = 0.996;
-/// The weights of base points that are tried in turn, for as long as runs end under the clear line.
+/// A route is risky if this share of its runs, beyond plain play's, end under the clear line.
+const RISKY_SHARE: f64 = 0.005;
+/// The weights of base points that are tried in turn, for as long as the route is risky.
 const BASE_WEIGHTS: [f32; 6] = [1.0, 1.25, 1.6, 2.2, 3.5, 9.0];
 const BASE_REFINEMENTS: usize = 2;
 const OTHER_CAUTIONS: [f32; 3] = [0.2, 2.0, 5.0];
@@ -32,17 +34,25 @@ struct Candidate {
     weights: Weights,
 }
 
+impl Candidate {
+    /// The share of its runs that end under the clear line.
+    fn line_failures(&self) -> f64 {
+        f64::from(self.sample.under_the_line) / f64::from(self.sample.runs())
+    }
+}
+
 pub(super) struct Search<'a> {
     chart: &'a Chart,
     track: &'a Track,
     options: &'a Options,
     /// Plain play, which is within any limits, is among them.
     candidates: Vec<Candidate>,
+    risky: Option<Vec<Choice>>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(chart: &'a Chart, track: &'a Track, options: &'a Options) -> Self {
-        let mut search = Self { chart, track, options, candidates: Vec::new() };
+        let mut search = Self { chart, track, options, candidates: Vec::new(), risky: None };
         let stake = track.reference as f32;
         search.enter(track.plain(), Weights { stake, caution: 1.0, base: 1.0 });
         let plain = &mut search.candidates[0];
@@ -57,6 +67,9 @@ impl<'a> Search<'a> {
             if self.is_allowed(&choices) {
                 self.enter(choices, self.candidates[0].weights);
             }
+        }
+        if let Some(risky) = self.risky.clone() {
+            self.blend(&risky);
         }
         self.rank();
         let mut best = self.candidates[0].choices.clone();
@@ -76,7 +89,7 @@ impl<'a> Search<'a> {
             loop {
                 let found = Sweep { track: search.track, graph: &graph, options: &options, weights }.run(watch)?;
                 match found.filter(|choices| search.is_allowed(choices)) {
-                    Some(choices) => return Ok(search.enter(choices, weights)),
+                    Some(choices) => return Ok(search.enter_swept(choices, weights)),
                     None if options == *search.options => return Ok(true),
                     None => options = *search.options,
                 }
@@ -92,23 +105,41 @@ impl<'a> Search<'a> {
             risky = Some(base);
         }
         if let (Some(mut risky), Some(mut clear)) = (risky, clear) {
-            // The best weight lies beside the best one so far, on the side of the other.
-            let best = self.best().weights.base;
-            if best < risky {
-                clear = BASE_WEIGHTS.into_iter().find(|&base| base > best).unwrap_or(clear);
-                risky = best;
-            }
             for _ in 0..BASE_REFINEMENTS {
                 let base = risky.midpoint(clear);
-                sweep(self, Weights { base, ..first })?;
-                *(if self.best().weights.base > base { &mut risky } else { &mut clear }) = base;
+                *(if sweep(self, Weights { base, ..first })? { &mut risky } else { &mut clear }) = base;
             }
         }
-        let weights = self.best().weights;
+        let weights = self.best_of(|_| true).weights;
         for caution in OTHER_CAUTIONS {
             sweep(self, Weights { caution, ..weights })?;
         }
         Ok(())
+    }
+
+    /// No weight may give a route that ends just over the clear line, because many passages stop paying at about the
+    /// same weight. So the best safe route takes passages of a risky one, from either end of the song, while that pays.
+    fn blend(&mut self, risky: &[Choice]) {
+        let safe = self.best_of(|candidate| candidate.line_failures() <= self.most_line_failures());
+        let weights = safe.weights;
+        let safe_mean = safe.sample.mean();
+        let safe = safe.choices.clone();
+        let mut stretches = differences(&self.track.rows(), &self.track.rules, &safe, risky);
+        for _ in 0..2 {
+            let mut counts = 0..stretches.len();
+            let mut best_mean = safe_mean;
+            while counts.len() > 1 {
+                let count = counts.start.midpoint(counts.end);
+                let mut blend = safe.clone();
+                for stretch in &stretches[..count] {
+                    Change::taking(stretch, risky).apply(&mut blend);
+                }
+                let mean = if self.is_allowed(&blend) { self.enter(blend, weights).sample.mean() } else { 0.0 };
+                counts = if mean >= best_mean { count..counts.end } else { counts.start..count };
+                best_mean = best_mean.max(mean);
+            }
+            stretches.reverse();
+        }
     }
 
     /// The best frame-perfect routes under some rules of thumb, which err otherwise than the sweep's averages do.
@@ -123,8 +154,18 @@ impl<'a> Search<'a> {
         DIALS.iter().filter_map(route).collect()
     }
 
-    /// Adds a candidate unless it is known, and says whether any of its runs end under the clear line.
-    fn enter(&mut self, choices: Vec<Choice>, weights: Weights) -> bool {
+    /// Enters a sweep's route, and says whether it is risky. The last such route is the nearest to the clear line.
+    fn enter_swept(&mut self, choices: Vec<Choice>, weights: Weights) -> bool {
+        let failures = self.enter(choices.clone(), weights).line_failures();
+        let is_risky = failures > self.most_line_failures();
+        if is_risky {
+            self.risky = Some(choices);
+        }
+        is_risky
+    }
+
+    /// Adds a candidate unless it is known.
+    fn enter(&mut self, choices: Vec<Choice>, weights: Weights) -> &Candidate {
         let known = self.candidates.iter().position(|known| known.choices == choices);
         let place = known.unwrap_or_else(|| {
             let mut sample = Sample::new(self.track, &choices, 0);
@@ -132,12 +173,17 @@ impl<'a> Search<'a> {
             self.candidates.push(Candidate { choices, sample, weights });
             self.candidates.len() - 1
         });
-        self.candidates[place].sample.under_the_line > 0
+        &self.candidates[place]
+    }
+
+    fn most_line_failures(&self) -> f64 {
+        self.candidates[0].line_failures() + RISKY_SHARE
     }
 
     /// Of equals the earliest, which is plain play if no run of any route clears.
-    fn best(&self) -> &Candidate {
-        let better = |best: &'_ Candidate, other: &'_ Candidate| other.sample.mean() > best.sample.mean();
+    fn best_of(&self, counts: impl Fn(&Candidate) -> bool) -> &Candidate {
+        let better =
+            |best: &'_ Candidate, other: &'_ Candidate| counts(other) && other.sample.mean() > best.sample.mean();
         self.candidates.iter().fold(&self.candidates[0], |best, other| if better(best, other) { other } else { best })
     }
 
@@ -160,6 +206,7 @@ impl<'a> Search<'a> {
         let donors = if is_short { usize::MAX } else { DONORS };
         let mut others: Vec<_> = self.candidates.iter().take(donors).map(|other| other.choices.clone()).collect();
         others.push(self.track.plain());
+        others.extend(self.risky.clone());
         let is_allowed = |choices: &[Choice]| self.is_allowed(choices);
         let polish = Polish { track: self.track, options: self.options, others: &others, is_allowed: &is_allowed };
         polish.run(best, watch)?;

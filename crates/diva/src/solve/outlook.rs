@@ -13,7 +13,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::course::{Course, Note, combo_loss, debt};
-use super::graph::{Edge, Graph, Origin};
+use super::graph::{Edge, Graph, Layer, Origin};
 use super::label::Label;
 use super::prices::Prices;
 use crate::Judgement;
@@ -72,16 +72,7 @@ impl Bound {
         for (index, (note, layer)) in course.notes.iter().zip(&graph.layers).enumerate().rev() {
             let combo_after_mistake = course.notes[..index].last().map_or(0, |previous| previous.slides.notes());
             let back = Backwards::new(course, note, &bound, slopes);
-            for node in (layer.states.start..layer.hubs.end).rev() {
-                for edge in graph.edges(node) {
-                    back.cross(edge, bound.outlooks_of(layer.target(edge)), &mut merged);
-                }
-                if graph.is_after_mistake(node) {
-                    merged.settle(combo_after_mistake);
-                }
-                merged.drain_into(&mut bound.outlooks);
-                bound.ends[node] = bound.outlooks.len() as u32;
-            }
+            add_layer(&mut bound, graph, layer, &back, combo_after_mistake, &mut merged);
             let keep = |node: usize| node < layer.hubs.end || graph.origin(node) >= room.least_origin;
             bound.thin_out(layer.states.start..later_end, keep);
             later_end = layer.hubs.end;
@@ -126,6 +117,28 @@ impl Bound {
     }
 }
 
+/// Works out the outlooks of one note's nodes from those of the next.
+#[multiversion(targets("x86_64+avx2"))]
+fn add_layer(
+    bound: &mut Bound,
+    graph: &Graph,
+    layer: &Layer,
+    back: &Backwards,
+    combo_after_mistake: i32,
+    merged: &mut Merged,
+) {
+    for node in (layer.states.start..layer.hubs.end).rev() {
+        for edge in graph.edges(node) {
+            back.cross(edge, bound.outlooks_of(layer.target(edge)), merged);
+        }
+        if graph.is_after_mistake(node) {
+            merged.settle(combo_after_mistake);
+        }
+        merged.drain_into(&mut bound.outlooks);
+        bound.ends[node] = bound.outlooks.len() as u32;
+    }
+}
+
 #[multiversion(targets("x86_64+avx2"))]
 fn best_gain(outlooks: &[Outlook], drops: &Lines, weight: i32, combo: i32) -> Option<i32> {
     let mut best = None;
@@ -153,6 +166,7 @@ impl Gain {
         Self { below_full: from_fn(|k| if k == 0 { bonus } else { slopes[k] * life }), at_full: [bonus; LINES] }
     }
 
+    #[inline(always)]
     fn apply(&self, lines: &Lines) -> Lines {
         from_fn(|k| (lines[k] + self.below_full[k]).max(lines[0] + self.at_full[k]))
     }
@@ -200,6 +214,7 @@ impl<'a> Backwards<'a> {
         Self { course, note, prices: bound.prices, slopes, slides, hits, low_drops, floor_drops }
     }
 
+    #[inline(always)]
     fn cross(&self, edge: &Edge, later: &[Outlook], merged: &mut Merged) {
         let weight = self.prices.per_base_point();
         let earned = self.prices.of_hold(&self.course.rules, edge.earned);
@@ -233,6 +248,7 @@ impl<'a> Backwards<'a> {
     }
 
     /// Slides under the safety make up for low life, and a steep line need not pass above a flatter one at the least life.
+    #[inline(always)]
     fn fit_low_life(&self, mut lines: Lines, low_drops: &Lines) -> Lines {
         if let Some(floor_drops) = &self.floor_drops {
             let caught = lowest(&lines, floor_drops);
@@ -245,6 +261,7 @@ impl<'a> Backwards<'a> {
         })
     }
 
+    #[inline(always)]
     fn lose_life(&self, after: Lines, change: i32, safety: i32) -> Lines {
         let mut lines: Lines = from_fn(|k| after[k] + self.slopes[k] * change);
         if safety >= self.course.least_life {
@@ -273,6 +290,7 @@ impl Merged {
         Self { by_run: [[0; LINES]; TOP_COMBO as usize + 1], runs: 0, weight }
     }
 
+    #[inline(always)]
     fn add(&mut self, run: i32, lines: Lines) {
         let known = &mut self.by_run[run as usize];
         *known = if self.runs & 1 << run == 0 { lines } else { from_fn(|k| known[k].max(lines[k])) };
@@ -280,6 +298,7 @@ impl Merged {
     }
 
     /// Where the combo is known, one outlook can stand for all.
+    #[inline(always)]
     fn settle(&mut self, combo: i32) {
         let mut runs = std::mem::take(&mut self.runs);
         while let Some(run) = take_lowest(&mut runs) {
@@ -289,6 +308,7 @@ impl Merged {
     }
 
     /// Moves out those that no other covers at every life and combo.
+    #[inline(always)]
     fn drain_into(&mut self, outlooks: &mut Vec<Outlook>) {
         let first = outlooks.len();
         let covers = |a: &Outlook, b: &Outlook| {

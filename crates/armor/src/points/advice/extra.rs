@@ -10,7 +10,7 @@ use crate::points::goal::Goal;
 use crate::points::query::Query;
 use crate::points::resolve;
 use crate::points::rules::{Rules, SetIds};
-use crate::points::search::{self, Aim, Task};
+use crate::points::search::{self, Aim, OpenPlans, Task};
 use crate::points::set::{Set, active_skill, present};
 use crate::points::tables::{Tables, Tree};
 use crate::progress::Watch;
@@ -57,15 +57,19 @@ pub fn extras<'g>(
 ) -> Result<Extras<'g>, InputError> {
     let (mut goal, reading) = resolve::goal(tables, query, options.language)?;
     let allowed = Allowed::new(tables, &goal);
-    let found = search::first(Task { tables, goal: &goal, allowed: &allowed }, Aim::Any, watch);
+    let task = Task { tables, goal: &goal, allowed: &allowed };
+    let found = search::first(task, Aim::Any, watch);
     let feasible = feasibility(found.is_some(), watch);
     let mut extra = Vec::new();
     // A further positive skill only tightens a query, so one that fails has none.
-    for (done, tree) in tables.trees.iter().enumerate().take_while(|_| found.is_some()) {
-        watch.set_searches(done, tables.trees.len());
-        if let Some((skill, set)) = strongest(tables, tree, &mut goal, &allowed, watch) {
-            extra
-                .push(Extra::new(active_skill(tables, skill, options.language), present(tables, &goal, &set, options)));
+    if found.is_some() {
+        let open = OpenPlans::find(task, watch);
+        for (done, tree) in tables.trees.iter().enumerate() {
+            watch.set_searches(done, tables.trees.len());
+            if let Some((skill, set)) = strongest(tables, tree, &mut goal, &allowed, &open, watch) {
+                let skill = active_skill(tables, skill, options.language);
+                extra.push(Extra::new(skill, present(tables, &goal, &set, options)));
+            }
         }
     }
     Ok(Extras { verdict: reading.verdict(feasible, watch), extra })
@@ -87,13 +91,14 @@ fn strongest(
     tree: &Tree,
     goal: &mut Goal,
     allowed: &Allowed,
+    open: &OpenPlans,
     watch: &mut Watch<'_>,
 ) -> Option<(Id, SetIds)> {
     let mut best: Option<(Id, SetIds)> = None;
     for id in further(tables, tree, goal) {
         goal.skills.push(id);
         let known = best.as_ref().map(|(_, set)| set).filter(|set| Rules { tables, goal }.meets(set)).cloned();
-        let found = known.or_else(|| search::first(Task { tables, goal, allowed }, Aim::Any, watch));
+        let found = known.or_else(|| open.first(Task { tables, goal, allowed }, watch));
         goal.skills.pop();
         let Some(set) = found else { break };
         best = Some((id, set));

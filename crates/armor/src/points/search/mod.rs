@@ -20,5 +20,5 @@ mod rows;
 mod task;
 mod walk;
 
-pub use rounds::{Top, down_to, first, top};
+pub use rounds::{OpenPlans, Top, down_to, first, top};
 pub use task::{Aim, Task};

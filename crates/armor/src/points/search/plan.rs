@@ -3,12 +3,15 @@
 //! Take any valid set, and of its compound skills a least group that covers the same wanted skills as all of them do.
 //! The set meets the plan of that group. So the plans of all such groups, with the literal one, miss no set.
 
+use std::collections::BTreeSet;
+
 use super::rows::Switches;
 use super::task::{Aim, Task};
 use crate::names::Id;
 use crate::points::tables::{BODY, PARTS, Points, SKILL_BONUS};
 use crate::progress::Watch;
 
+#[derive(Clone)]
 pub struct Plan {
     /// The skills that must be reached in their own trees, the compound ones among them.
     pub skills: Vec<Id>,
@@ -31,7 +34,7 @@ impl Plan {
     }
 }
 
-struct Planner<'a, 'w> {
+pub struct Planner<'a, 'w> {
     task: Task<'a>,
     wanted: &'a [Id],
     switches: Switches,
@@ -41,39 +44,62 @@ struct Planner<'a, 'w> {
     plans: Vec<Plan>,
 }
 
-/// Every other plan that the gear might meet, the most promising first.
-pub fn with_compounds(
-    task: Task<'_>,
-    literal: &Plan,
-    switches: Switches,
-    aim: Aim,
-    watch: &mut Watch<'_>,
-) -> Vec<Plan> {
-    let compounds = literal.skills.iter().flat_map(|&skill| task.goal.compounds(task.tables, skill));
-    let mut compounds: Vec<Id> = compounds.copied().collect();
-    compounds.sort_unstable();
-    compounds.dedup();
-    let mut planner =
-        Planner { task, wanted: &literal.skills, switches, aim, watch, chosen: Vec::new(), plans: Vec::new() };
-    planner.extend(&compounds);
-    planner.plans.sort_by_key(|plan| -plan.most_defence);
-    planner.plans
-}
+impl<'a, 'w> Planner<'a, 'w> {
+    pub fn new(task: Task<'a>, literal: &'a Plan, switches: Switches, aim: Aim, watch: &'a mut Watch<'w>) -> Self {
+        Self { task, wanted: &literal.skills, switches, aim, watch, chosen: Vec::new(), plans: Vec::new() }
+    }
 
-impl Planner<'_, '_> {
+    /// Every other plan that the gear might meet, the most promising first.
+    pub fn with_compounds(mut self) -> Vec<Plan> {
+        let compounds = self.wanted.iter().flat_map(|&skill| self.task.goal.compounds(self.task.tables, skill));
+        let mut compounds: Vec<Id> = compounds.copied().collect();
+        compounds.sort_unstable();
+        compounds.dedup();
+        self.extend(&compounds);
+        self.plans.sort_by_key(|plan| -plan.most_defence);
+        self.plans
+    }
+
+    /// The other plans that join one of `open`, which are those of the goal without its last skill, to a way of getting
+    /// that skill. Any valid set meets one of them or the literal one.
+    pub fn building_on(mut self, open: &[Plan]) -> Vec<Plan> {
+        let Task { tables, goal, .. } = self.task;
+        let Some(&last) = goal.skills.last() else { return Vec::new() };
+        let ways = || std::iter::once(None).chain(goal.compounds(tables, last).iter().map(Some));
+        let mut groups = BTreeSet::new();
+        for (plan, way) in open.iter().flat_map(|plan| ways().map(move |way| (plan, way))) {
+            groups.insert(plan.compounds.iter().chain(way).copied().collect::<BTreeSet<Id>>());
+        }
+        for group in groups {
+            self.chosen = group.into_iter().collect();
+            // What a plan does not need would only make it harder to meet.
+            while let Some(spare) = self.spare() {
+                self.chosen.remove(spare);
+            }
+            let is_new = !self.chosen.is_empty() && self.plans.iter().all(|plan| plan.compounds != self.chosen);
+            if is_new {
+                self.add_plan();
+            }
+        }
+        self.plans
+    }
+
+    /// Adds the plan of the chosen compounds, if the gear might meet it.
+    fn add_plan(&mut self) -> bool {
+        let Some(most_defence) = self.most_defence().filter(|_| !self.watch.step()) else { return false };
+        let left = self.wanted.iter().filter(|&&skill| self.givers(skill).next().is_none());
+        let skills = left.chain(&self.chosen).copied().collect();
+        self.plans.push(Plan { skills, compounds: self.chosen.clone(), most_defence });
+        true
+    }
+
     /// Adds the plans that have the chosen compounds and some of these. What cannot join the chosen ones alone cannot
     /// in company either.
     fn extend(&mut self, compounds: &[Id]) {
         let mut joining = Vec::new();
         for &compound in compounds {
             self.chosen.push(compound);
-            if !self.watch.step()
-                && self.needs_each()
-                && let Some(most_defence) = self.most_defence()
-            {
-                let left = self.wanted.iter().filter(|&&skill| self.givers(skill).next().is_none());
-                let skills = left.chain(&self.chosen).copied().collect();
-                self.plans.push(Plan { skills, compounds: self.chosen.clone(), most_defence });
+            if self.spare().is_none() && self.add_plan() {
                 joining.push(compound);
             }
             self.chosen.pop();
@@ -89,9 +115,9 @@ impl Planner<'_, '_> {
         self.chosen.iter().copied().filter(move |&had| self.task.goal.implies(self.task.tables, had, skill))
     }
 
-    /// Whether each chosen compound gives a wanted skill that no other does.
-    fn needs_each(&self) -> bool {
-        self.chosen.iter().all(|&compound| self.wanted.iter().any(|&skill| self.givers(skill).eq([compound])))
+    /// The place of a chosen compound that gives no wanted skill but those that others do.
+    fn spare(&self) -> Option<usize> {
+        self.chosen.iter().position(|&compound| !self.wanted.iter().any(|&skill| self.givers(skill).eq([compound])))
     }
 
     /// The most defence of pieces whose points in the chosen compounds' trees, all added together, reach the sum of

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::candidates::Candidates;
 use super::mode::Mode;
-use super::plan::{self, Plan};
+use super::plan::{Plan, Planner};
 use super::prices::Weighting;
 use super::ranking::Ranking;
 use super::rows::{State, Switches};
@@ -40,6 +40,8 @@ struct Search<'a, 'w> {
     /// The literal plan and, once they are needed, the others.
     plans: Vec<Plan>,
     has_all_plans: bool,
+    /// The plans that are open to the goal without its last skill, if they are known.
+    open: Option<&'a [Plan]>,
     /// The trees that are kept from setting off a bad skill.
     guarded: Vec<Id>,
     /// The slots that this round's sets leave free.
@@ -62,20 +64,43 @@ pub fn top(task: Task<'_>, aim: Aim, limit: usize, watch: &mut Watch<'_>) -> Vec
 
 /// The best `limit` sets, but none below the best `unbeaten` sets of pieces that no other piece beats.
 pub fn down_to(task: Task<'_>, aim: Aim, limit: usize, unbeaten: usize, watch: &mut Watch<'_>) -> Top {
-    if watch.poll() || task.allowed.pieces.iter().any(Vec::is_empty) {
+    run(Search::new(task, aim, watch), limit, unbeaten)
+}
+
+/// The plans of a goal that some set may meet. A goal with one more skill has no set outside them.
+pub struct OpenPlans(Vec<Plan>);
+
+impl OpenPlans {
+    pub fn find(task: Task<'_>, watch: &mut Watch<'_>) -> Self {
+        let mut search = Search::new(task, Aim::Any, watch);
+        let literal = search.unbeaten();
+        search.add_other_plans();
+        let mut leads = Vec::new();
+        for plan in 0..search.plans.len() {
+            if search.watch.step() {
+                break;
+            }
+            let candidates = literal.for_plan(task, &search.plans[plan], &[], Aim::Any);
+            search.scout(plan, &candidates, &mut Ranking::new(1), &mut leads);
+        }
+        leads.dedup_by_key(|lead| lead.plan);
+        Self(leads.iter().map(|lead| search.plans[lead.plan].clone()).collect())
+    }
+
+    /// Any set, with nothing to spare, for the same goal with one more skill at its end.
+    pub fn first(&self, task: Task<'_>, watch: &mut Watch<'_>) -> Option<SetIds> {
+        let search = Search { open: Some(&self.0), ..Search::new(task, Aim::Any, watch) };
+        let mut set = run(search, 1, 1).sets.pop()?;
+        task.rules().trim(&mut set, |_| true);
+        Some(set)
+    }
+}
+
+fn run(mut search: Search<'_, '_>, limit: usize, unbeaten: usize) -> Top {
+    if search.watch.poll() || search.task.allowed.pieces.iter().any(Vec::is_empty) {
         return Top { sets: Vec::new(), is_all: true };
     }
-    let mut search = Search {
-        task,
-        aim,
-        watch,
-        switches: Switches::new(task),
-        plans: vec![Plan::literal(task)],
-        has_all_plans: false,
-        guarded: Vec::new(),
-        free: 0,
-        ceilings: BTreeMap::new(),
-    };
+    let aim = search.aim;
     let mut candidates = search.unbeaten();
     let mut ranking = Ranking::new(limit);
 
@@ -110,7 +135,34 @@ pub fn down_to(task: Task<'_>, aim: Aim, limit: usize, unbeaten: usize, watch: &
     Top { is_all: ranking.is_all(), sets: ranking.into_valid(search.watch.is_stopped()) }
 }
 
-impl Search<'_, '_> {
+impl<'a, 'w> Search<'a, 'w> {
+    fn new(task: Task<'a>, aim: Aim, watch: &'a mut Watch<'w>) -> Self {
+        Self {
+            task,
+            aim,
+            watch,
+            switches: Switches::new(task),
+            plans: vec![Plan::literal(task)],
+            has_all_plans: false,
+            open: None,
+            guarded: Vec::new(),
+            free: 0,
+            ceilings: BTreeMap::new(),
+        }
+    }
+
+    fn add_other_plans(&mut self) {
+        if std::mem::replace(&mut self.has_all_plans, true) {
+            return;
+        }
+        let planner = Planner::new(self.task, &self.plans[0], self.switches, self.aim, self.watch);
+        let others = match self.open {
+            Some(open) => planner.building_on(open),
+            None => planner.with_compounds(),
+        };
+        self.plans.extend(others);
+    }
+
     fn unbeaten(&self) -> Candidates {
         Candidates::unbeaten(self.task, &self.plans[0], self.switches, &self.guarded, self.aim)
     }
@@ -121,10 +173,7 @@ impl Search<'_, '_> {
         if self.aim == Aim::Any && scouts.is_full() {
             return leads;
         }
-        if !std::mem::replace(&mut self.has_all_plans, true) {
-            let others = plan::with_compounds(self.task, &self.plans[0], self.switches, self.aim, self.watch);
-            self.plans.extend(others);
-        }
+        self.add_other_plans();
         for plan in 1..self.plans.len() {
             let known = self.ceilings.get(&plan).and_then(|ceilings| ceilings.iter().max());
             let ceiling = self.plans[plan].most_defence.min(known.copied().unwrap_or(i32::MAX));

@@ -361,6 +361,7 @@ export const t = translate(
       close_fights: "前の戦闘から 10 秒以内の戦闘が 25% 未満",
       stuck: "10 連敗するキャンペーンが 2% 未満",
       after_patch: "敵が 40% 強くなった後、階段方式より多く勝つ",
+      after_hidden_patch: "設定に現れない強化の後も、階段方式より多く勝つ",
       stocked_gifts: "物資が十分なら何も与えない",
       exploit: "悪用型が中級者より得をしない",
     },

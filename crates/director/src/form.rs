@@ -15,8 +15,10 @@ const GRADE_MEMORY: f64 = 12.0;
 /// The most wins above or below the target share that are paid back.
 const MOST_SURPLUS: f64 = 3.0;
 /// The share of the recent shortfall that each attempt leaves standing, and the shortfall that is a surprise.
-const SHORTFALL_KEPT: f64 = 0.75;
-const SURPRISING_SHORTFALL: f64 = 1.5;
+const SHORTFALL_KEPT: f64 = 0.7;
+const SURPRISING_SHORTFALL: f64 = 2.3;
+/// Losses come in runs by chance, but runs of early losses seldom do. So a grade counts for this much more in a shortfall.
+const GRADE_IN_SHORTFALL: f64 = 2.0;
 
 /// How far the usual grade has moved from the first guess, and over how many attempts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,7 +46,7 @@ impl Form {
         is_sound(self.margin) && is_sound(self.progress) && self.surplus.abs() <= MOST_SURPLUS && self.shortfall >= 0.0
     }
 
-    /// What to add to a result of 1 or 0 for its `grade`: the health left after a win, or the progress before a loss.
+    /// How far above the usual one a `grade` is: the health left after a win, or the progress before a loss.
     pub fn grade(&mut self, won: bool, grade: Option<f64>, rule: &Adaptive, why: &mut Vec<Why>) -> f64 {
         let Some(grade) = grade.filter(|_| rule.grading > 0.0) else { return 0.0 };
         let usual = if won { &mut self.margin } else { &mut self.progress };
@@ -60,7 +62,7 @@ impl Form {
         };
         let values = [("grade", grade), ("usual", expected), ("grading", rule.grading), ("bonus", bonus)];
         why.push(Why::new("skill.grade", text, &values));
-        bonus
+        grade - expected
     }
 
     /// What to add to a result so that a player who keeps improving still wins no more than the target share.
@@ -78,11 +80,12 @@ impl Form {
     }
 
     /// The log-odds to take off the estimate at once, if the last few attempts went too badly for the estimate to be right.
-    pub fn surprise(&mut self, result: f64, chance: f64, rule: &Adaptive, why: &mut Vec<Why>) -> f64 {
+    /// `miss` is how far this result fell short of its chance.
+    pub fn surprise(&mut self, miss: f64, above_usual: f64, rule: &Adaptive, why: &mut Vec<Why>) -> f64 {
         if rule.surprise == 0.0 {
             return 0.0;
         }
-        self.shortfall = (SHORTFALL_KEPT * self.shortfall + chance - result).max(0.0);
+        self.shortfall = (SHORTFALL_KEPT * self.shortfall + miss - GRADE_IN_SHORTFALL * above_usual).max(0.0);
         if self.shortfall < SURPRISING_SHORTFALL {
             return 0.0;
         }

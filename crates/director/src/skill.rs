@@ -242,20 +242,20 @@ impl Skill {
 
     /// 1 for a win and 0 for a loss, and then more or less as the config grades it. A win is never bad news, nor a
     /// loss good news.
-    fn result(&mut self, evidence: &Evidence, chance: f64, rule: &Adaptive, why: &mut Vec<Why>) -> f64 {
-        let plain = f64::from(evidence.won);
-        let graded = plain + self.form.grade(evidence.won, evidence.grade, rule, why);
-        let result = graded + self.form.pay_back(evidence.won, rule, why);
+    fn result(&mut self, won: bool, above_usual: f64, chance: f64, rule: &Adaptive, why: &mut Vec<Why>) -> f64 {
+        let plain = f64::from(won);
+        let result = plain + rule.grading * above_usual + self.form.pay_back(won, rule, why);
         let least = chance + LEAST_GRADED * (plain - chance);
-        if evidence.won { result.max(least) } else { result.min(least) }
+        if won { result.max(least) } else { result.min(least) }
     }
 
     fn update(&mut self, evidence: &Evidence, weight: f64, rule: &Adaptive, why: &mut Vec<Why>) {
         let won = evidence.won;
         let chance = self.chance(evidence.hardness, evidence.level, rule);
-        let result = self.result(evidence, chance, rule, why);
+        let above_usual = self.form.grade(won, evidence.grade, rule, why);
+        let result = self.result(won, above_usual, chance, rule, why);
         let is_settled = self.variance < SETTLED_VARIANCE;
-        let surprise = if is_settled { self.form.surprise(result, chance, rule, why) } else { 0.0 };
+        let surprise = if is_settled { self.form.surprise(chance - result, above_usual, rule, why) } else { 0.0 };
         let mean_before = self.mean;
         let variance_before = self.variance;
         let skills = |[low, high]: [f64; 2]| {

@@ -16,11 +16,18 @@ const PATCH: f64 = 1.4;
 const BEFORE_PATCH: usize = 20;
 const AFTER_PATCH: usize = 10;
 
-const OTHER_RULES: [(&str, Rules); 4] = [
+type NamedRules = (&'static str, Rules);
+
+const HARD_BOSSES: NamedRules = ("hard bosses", Rules::SPIKY);
+const DROUGHTS: NamedRules = ("droughts", Rules::PARCHED);
+const NO_CHECKPOINTS: NamedRules = ("no checkpoints", Rules::ENDLESS);
+const OTHER_RULES: [NamedRules; 6] = [
     ("sudden deaths", Rules::SUDDEN),
     ("slow wear", Rules::WEARING),
     ("only crates", Rules::SPARSE),
-    ("no checkpoints", Rules::ENDLESS),
+    HARD_BOSSES,
+    DROUGHTS,
+    NO_CHECKPOINTS,
 ];
 
 /// A mechanism, how to turn it off, and where its effect should show.
@@ -39,26 +46,27 @@ const fn ablation(name: &'static str, turn_off: fn(&mut Config), persona: Person
     Ablation { name, turn_off, rules: Rules::USUAL, rules_name: None, persona, metric }
 }
 
+impl Ablation {
+    const fn under(self, (name, rules): NamedRules) -> Self {
+        Self { rules, rules_name: Some(name), ..self }
+    }
+}
+
 pub(crate) const ABLATIONS: [Ablation; 11] = [
     ablation("no grading", |config| config.adaptive.grading = 0.0, Persona::Expert, "second_level"),
     ablation("no payback", |config| config.adaptive.payback = 0.0, Persona::Expert, "win_rate"),
     ablation("no surprise", |config| config.adaptive.surprise = 0.0, Persona::Average, "after_hidden_patch"),
     ablation("no patch notice", |config| config.adaptive.notice_patches = false, Persona::Average, "after_patch"),
-    ablation("no place relief", |config| config.adaptive.place_relief = 0.0, Persona::Average, "longest_losing_run"),
-    Ablation {
-        rules: OTHER_RULES[2].1,
-        rules_name: Some(OTHER_RULES[2].0),
-        ..ablation("no shortage discount", |config| config.adaptive.shortage_discount = 0.0, Persona::Wasteful, "level")
-    },
+    ablation("no place relief", |config| config.adaptive.place_relief = 0.0, Persona::Average, "boss_dip")
+        .under(HARD_BOSSES),
+    ablation("no shortage discount", |config| config.adaptive.shortage_discount = 0.0, Persona::Average, "boss_dip")
+        .under(DROUGHTS),
     ablation("no supplies", |config| config.supplies.enabled = false, Persona::Wasteful, "dry_share"),
     ablation("no waste penalty", |config| config.supplies.waste_penalty = 0.0, Persona::Exploiter, "ammo_held"),
     ablation("no pacing", |config| config.pacing.enabled = false, Persona::Average, "close_fights"),
     ablation("no carried pacing", |config| config.pacing.carry_over = false, Persona::Average, "close_fights"),
-    Ablation {
-        rules: OTHER_RULES[3].1,
-        rules_name: Some(OTHER_RULES[3].0),
-        ..ablation("no live changes", |config| config.live.enabled = false, Persona::Novice, "falls_an_hour")
-    },
+    ablation("no live changes", |config| config.live.enabled = false, Persona::Novice, "falls_an_hour")
+        .under(NO_CHECKPOINTS),
 ];
 
 pub(super) struct Arm {

@@ -82,6 +82,7 @@ fn goals(evaluation: &Evaluation) -> Vec<Goal> {
         each("close_fights", "Under 25% of fights start within 10 s of the last", &|share| share < MOST_CLOSE_FIGHTS),
         each("stuck", "Under 2% of campaigns have ten losses running", &|share| share < MOST_STUCK),
         patch("after_patch", "After the config's enemies get 40% stronger, more is won than under the staircase"),
+        patch("after_hidden_patch", "The same holds after a patch that the config does not show"),
         each("stocked_gifts", "A player who is well stocked is given nothing", &|share| share == 0.0),
         Goal::new(
             "exploit",

@@ -240,6 +240,11 @@ impl Survival {
         let (stretch, attempt, why) = open(&mut self.wire, self.rules, self.habits, self.seed, place, self.saved_kit);
         self.stretch =
             Stretch { toughness: stretch.toughness * self.hidden_patch, ferocity: self.hidden_patch, ..stretch };
+        let is_first_try = self.attempts.last().is_some_and(|last| last.won);
+        if self.rules.has_droughts && self.stretch.boss_waits && is_first_try {
+            self.stretch.kit.ammo = 0.0;
+            self.stretch.rules = self.rules.without_ammo();
+        }
         self.attempt = attempt;
         self.tally.start_attempt();
         note(&mut self.reasons, || why);
@@ -311,7 +316,16 @@ impl Survival {
             ("stocked_gifts", self.tally.stocked_gifts),
             ("falls_an_hour", Ratio { sum: 3600.0 * self.tally.falls, count: self.tally.seconds() }),
             ("longest_losing_run", Ratio::of([longest_run as f64])),
+            ("boss_dip", self.boss_dips()),
         ]
+    }
+
+    /// How far the level falls from the first try at each boss to the first try at the checkpoint after it.
+    fn boss_dips(&self) -> Ratio {
+        let first_tries: Vec<_> =
+            self.attempts.chunk_by(|a, b| a.checkpoint == b.checkpoint).map(|tries| &tries[0]).collect();
+        let at_bosses = first_tries.windows(2).filter(|pair| pair[0].checkpoint.is_multiple_of(rules::BOSS_EVERY));
+        Ratio::of(at_bosses.map(|pair| pair[0].level - pair[1].level))
     }
 }
 

@@ -26,9 +26,8 @@ pub(super) const ATTACK_TIME: f64 = 1.5;
 pub(super) const APPEARS_AT: std::ops::Range<f64> = 5.0..13.0;
 /// A checkpoint's enemies have their health multiplied by a number in this range.
 pub(super) const TOUGHNESS: std::ops::Range<f64> = 0.85..1.15;
-/// Every tenth checkpoint ends in a boss, who has several times an enemy's health and more of its damage.
+/// Every tenth checkpoint ends in a boss, who does more than an enemy's damage.
 pub(super) const BOSS_EVERY: usize = 10;
-pub(super) const BOSS_HEALTH: f64 = 5.0;
 pub(super) const BOSS_DAMAGE: f64 = 1.5;
 
 /// The most that an enemy or a crate can hold, and what it holds by the game's own roll.
@@ -52,6 +51,10 @@ pub(crate) struct Rules {
     pub(super) enemy_damage: f64,
     /// The chance that an attack is a grab, and the factor on its damage.
     pub(super) grab: [f64; 2],
+    /// The factor on an enemy's health that makes a boss's.
+    pub(super) boss_health: f64,
+    /// Whether the first try at each boss starts with no ammunition, and has none to find.
+    pub(super) has_droughts: bool,
     pub(super) checkpoints_heal: bool,
     /// Whether a player who falls gets up on the spot, so that the director never hears of a result.
     pub(super) is_endless: bool,
@@ -68,6 +71,8 @@ impl Rules {
         enemy_hits: 2.6,
         enemy_damage: 13.0,
         grab: [0.1, 2.5],
+        boss_health: 5.0,
+        has_droughts: false,
         checkpoints_heal: false,
         is_endless: false,
         enemy_loot: Loot { most_ammo: 15.0, usual_ammo: 8.0, ammo_chance: 0.4, healing_chance: 0.04 },
@@ -89,6 +94,17 @@ impl Rules {
         ..Self::USUAL
     };
 
+    /// Bosses that are far harder than the way to them.
+    pub const SPIKY: Self = Self { boss_health: 20.0, ..Self::USUAL };
+
+    /// Every tenth stretch is first tried with the knife alone.
+    pub const PARCHED: Self = Self { has_droughts: true, ..Self::USUAL };
+
     /// No checkpoints: one attempt, as long as a whole campaign.
     pub const ENDLESS: Self = Self { length: 4800.0, is_endless: true, ..Self::USUAL };
+
+    pub(super) fn without_ammo(self) -> Self {
+        let dry = |loot: Loot| Loot { most_ammo: 0.0, usual_ammo: 0.0, ..loot };
+        Self { enemy_loot: dry(self.enemy_loot), crate_loot: dry(self.crate_loot), ..self }
+    }
 }

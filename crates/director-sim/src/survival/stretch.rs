@@ -76,7 +76,7 @@ impl Stretch {
 
     fn spawn(&mut self, boss: bool) {
         let usual = self.rules.enemy_hits * self.difficulty.enemy_health * self.toughness;
-        let hits = usual * self.luck.random_range(rules::TOUGHNESS) * if boss { rules::BOSS_HEALTH } else { 1.0 };
+        let hits = usual * self.luck.random_range(rules::TOUGHNESS) * if boss { self.rules.boss_health } else { 1.0 };
         self.enemies.push(Enemy { distance: self.luck.random_range(rules::APPEARS_AT), hits, boss, winding_up: 0.0 });
     }
 

@@ -63,7 +63,7 @@ pub struct Supplies {
     #[schemars(range(min = 0, max = 3600))]
     pub horizon: f64,
     /// Share of what is used in fights that may be given back.
-    #[default(0.8)]
+    #[default(0.9)]
     #[schemars(range(min = 0, max = 1))]
     pub refund: f64,
     /// Seconds in which the allowance grows by the `low` share.

@@ -204,6 +204,25 @@ fn other_tables_than_the_pinned_ones_are_not_installed() {
 }
 
 #[test]
+fn a_download_goes_through_the_systems_proxy() {
+    let home = tempfile::tempdir().unwrap();
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut command = minmaxer();
+    for name in ["all_proxy", "https_proxy", "http_proxy", "no_proxy"] {
+        command.env_remove(name).env_remove(name.to_uppercase());
+    }
+    command.env("HTTPS_PROXY", format!("http://{}", proxy.local_addr().unwrap())).env("MINMAXER_DATA_DIR", home.path());
+    let (heard, requests) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        for stream in proxy.incoming() {
+            heard.send(BufReader::new(stream.unwrap()).lines().next().unwrap().unwrap()).unwrap();
+        }
+    });
+    command.args(["armor", "install", "mh3u", "--from", "https://mirror.invalid"]).assert().code(1);
+    assert_eq!(requests.try_recv().unwrap(), "CONNECT mirror.invalid:443 HTTP/1.1");
+}
+
+#[test]
 fn each_game_installs_from_a_mirror_and_is_then_found_by_name() {
     let Some(real) = real_data("armor") else { return };
     let home = tempfile::tempdir().unwrap();

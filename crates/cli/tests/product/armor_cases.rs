@@ -7,6 +7,7 @@ use minmaxer_real_data::real_data;
 use serde_json::{Value, json};
 
 use crate::armor::on_sample;
+use crate::diva::write;
 use crate::support::{self, minmaxer, refusal, stdout};
 
 /// Runs `armor` in a folder with flags separated by `|`, and returns its JSON and its warnings.
@@ -56,6 +57,26 @@ fn odd_charm_lists_read_as_plain_ones_do() {
     );
     let numbered = sets(&format!("{might}|Keen Edge|Sure Step +1|Vital Strike|--charms|use/hash-names.csv"));
     assert_eq!(numbered[0]["defence"], 684);
+}
+
+#[test]
+fn a_charm_list_is_read_in_any_language_of_the_tables() {
+    let Some(real) = real_data("armor/mh4u") else { return };
+    let folder = tempfile::tempdir().unwrap();
+    for path in minmaxer_files::list_files(&real, 3).unwrap() {
+        let name = path.strip_prefix(&real).unwrap().to_str().unwrap();
+        write(folder.path(), name, fs::read(&path).unwrap());
+        // The reference tables come without their German, so a stand-in gives the one word that is needed.
+        if name.contains("English") {
+            let text = minmaxer_text::decode(&fs::read(&path).unwrap()).unwrap();
+            write(folder.path(), &name.replace("English", "Deutsch"), text.replace("Paralysis", "Lähmung"));
+        }
+    }
+    let german = real.join("../../../cases/use/mycharms-german.txt");
+    let sets = |charms: &str| {
+        run_in(folder.path(), &format!("search|--data|.|--skill|Negate Paralysis|{charms}")).0["sets"].clone()
+    };
+    assert_eq!(sets(&format!("--charms|{}", german.display())), sets("--charm|1,Paralysis,3"));
 }
 
 #[test]

@@ -175,6 +175,14 @@ fn evaluate_gives_the_same_answer_on_any_number_of_threads() {
     assert_eq!(keys(&evaluation["differences"][0]), "persona policy metric mean low high");
 }
 
+#[test]
+fn evaluate_says_which_parameters_its_game_ignores() {
+    let folder = Folder::new();
+    let config = folder.write("own.toml", "[own_params.lives]\nvalues = [3, 3, 2, 2, 1, 1]");
+    let run = minmaxer().args(["director", "evaluate", "--campaigns", "1", "--config", &config]).assert().success();
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("no effect in the simulated heist game: lives"));
+}
+
 fn assert_is_a_safe_page(page: &str, plots: usize) {
     assert_eq!(page.matches("<svg").count(), plots);
     assert!(!["<script", "<img", "<link", "src=", "href=", "NaN"].iter().any(|bad| page.contains(bad)));

@@ -278,3 +278,21 @@ fn a_chart_that_excel_saved_keeps_its_accents() {
     let chart = write(folder.path(), "a.csv", [b"# title: Pok\xE9mon Th\xE8me\n", EXAMPLE.as_bytes()].concat());
     assert!(stdout(&["diva", "solve", &chart]).starts_with("Pokémon Thème"));
 }
+
+#[test]
+fn the_scripts_of_reported_cases_have_their_notes() {
+    let Some(cases) = real_data("../cases") else { return };
+    let path = |name: &str| cases.join(name).to_str().unwrap().to_owned();
+    let rows = |name: &str| {
+        let csv = stdout(&["diva", "convert", &path(name), "--difficulty", "extreme"]);
+        csv.split_once("time,press,hold,chain\n").unwrap().1.replace(".00000", "").replace(",,", "").replace('\n', " ")
+    };
+    assert_eq!(rows("public/diva/late-flying-time.dsc"), "10,O 22,X 32,T 50,END ");
+    assert_eq!(rows("public/diva/movie-cut.dsc"), "10,O 20,X 30,T 50,END ");
+    assert_eq!(rows("public/diva/first-note.dsc"), "5,T 12,O 50,END ");
+    let chain = support::json(&["diva", "solve", &path("use/chain-flying-time_hard.dsc"), "--json"]);
+    assert_eq!([&chain["notes"], &chain["chain_score"]], [1, 1280]);
+    let message = refusal(&["diva", "solve", &path("public/diva/new-classics.dsc"), "--difficulty", "hard"]);
+    assert!(message.contains("the New Classics mod"), "{message}");
+    assert!(stdout(&["diva", "solve", &path("use/cp1252.csv")]).starts_with("Pokémon Thème"));
+}

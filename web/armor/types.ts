@@ -1,5 +1,5 @@
 // The engine's types, of whichever family a game is.
-import type * as engine from "./pkg/engine.js";
+import type * as engine from "./pkg/points.js";
 
 export type PointsQuery = Required<engine.Query>;
 export type LevelsQuery = Omit<Required<engine.LevelQuery>, "charms"> & { charms: Required<engine.LevelCharm>[] };

@@ -6,7 +6,8 @@ export const ELEMENTS = ["fire", "water", "thunder", "ice", "dragon"] as const s
 
 /** The invented games, one of each family. */
 export const SAMPLE = "sample";
-export const SAMPLES = ["sample-levels", SAMPLE];
+export const LEVELS_SAMPLE = "sample-levels";
+export const SAMPLES = [LEVELS_SAMPLE, SAMPLE];
 
 export const isPart = (holder: string): holder is Part => PARTS.some((part) => part === holder);
 export const isSample = (game: string): boolean => SAMPLES.includes(game);

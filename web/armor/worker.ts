@@ -1,17 +1,17 @@
 import type { Picked } from "../shell/files.ts";
-import { offer, report } from "../shell/worker.ts";
+import { offer, report, startPart } from "../shell/worker.ts";
 import init, {
   type Appraisal,
   Heap,
   type Language,
-  LevelsBinding,
   type Options,
-  PointsBinding,
+  ownName,
   published,
-  textOf,
   type WeaponInfo,
   type Worn,
 } from "./pkg/engine.js";
+import initLevels, { LevelsBinding } from "./pkg/levels.js";
+import initPoints, { PointsBinding } from "./pkg/points.js";
 import type { Catalogue, Change, Charm, Checked, Found, Need, OwnPiece, Query, Read } from "./types.ts";
 import { SAMPLE } from "./words.ts";
 
@@ -26,19 +26,35 @@ function game(): Binding {
 
 const levels = (): LevelsBinding => game() as LevelsBinding;
 
-function open(tables: Uint8Array | string): Binding {
-  if (typeof tables === "string") return (tables === SAMPLE ? PointsBinding : LevelsBinding).sample();
-  return inHeap((heap) => (heap.hasLevels() ? heap.levels() : heap.points()), [["zip", tables]], true);
+/** The engine of a family of games, which is fetched when it is first needed. */
+async function family(hasLevels: boolean): Promise<typeof PointsBinding | typeof LevelsBinding> {
+  await startPart(hasLevels ? initLevels : initPoints);
+  return hasLevels ? LevelsBinding : PointsBinding;
 }
 
-function inHeap<T>(use: (heap: Heap) => T, files: [string, Uint8Array][], areZips: boolean): T {
+const gameIn = async (heap: Heap): Promise<Binding> => (await family(heap.hasLevels())).load(heap.files());
+
+async function open(tables: Uint8Array | string): Promise<Binding> {
+  if (typeof tables === "string") return (await family(tables !== SAMPLE)).sample();
+  return inHeap(gameIn, [["zip", tables]], true);
+}
+
+async function inHeap<T>(use: (heap: Heap) => Promise<T>, files: [string, Uint8Array][], areZips: boolean): Promise<T> {
   const heap = new Heap();
   try {
     for (const [path, bytes] of files) areZips ? heap.addZip(path, bytes) : heap.add(path, bytes);
-    return use(heap);
+    return await use(heap);
   } finally {
     heap.free();
   }
+}
+
+/** The game's name. Throws if the files are no game. */
+async function identityOf(heap: Heap): Promise<string> {
+  const tried = await gameIn(heap);
+  const skills = tried.skillText();
+  tried.free();
+  return heap.recognise() ?? ownName(skills);
 }
 
 /** Checks a folder's files, or a zip of them, and packs the tables. */
@@ -49,16 +65,15 @@ async function pack(picked: Picked[]): Promise<{ zip: Uint8Array; identity: stri
     const needed = isZip ? file.size : Heap.bytesNeeded(path);
     if (needed > 0 || isZip) files.push([path, new Uint8Array(await file.slice(0, needed).arrayBuffer())]);
   }
-  return inHeap((heap) => ({ zip: heap.pack(), identity: heap.identity() }), files, isZip);
+  return inHeap(async (heap) => ({ identity: await identityOf(heap), zip: heap.pack() }), files, isZip);
 }
 
 const api = {
   published,
   pack,
-  textOf,
-  identify: (zip: Uint8Array) => inHeap((heap) => heap.identity(), [["zip", zip]], true),
-  load: (tables: Uint8Array | string) => {
-    const next = open(tables);
+  identify: (zip: Uint8Array) => inHeap(identityOf, [["zip", zip]], true),
+  load: async (tables: Uint8Array | string) => {
+    const next = await open(tables);
     loaded?.free();
     loaded = next;
   },
@@ -81,6 +96,7 @@ const api = {
   writeCharms: (charms: Charm[], json: boolean, language: Language) => game().writeCharms(charms, json, language),
   readPieces: (name: string, bytes: Uint8Array): Read<OwnPiece> => game().readPieces(name, bytes),
   readDecorations: (name: string, bytes: Uint8Array): Read<[string, number]> => levels().readDecorations(name, bytes),
+  textOf: (bytes: Uint8Array): string => game().textOf(bytes),
   readOwned: (name: string, bytes: Uint8Array): string[] => game().readOwned(name, bytes),
 };
 

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { test } from "@playwright/test";
@@ -9,7 +9,10 @@ import { gzippedSize } from "../tests/support/size.ts";
 test("the size of the code, gzipped", () => {
   const print = (what: string, bytes: number) => console.log(`${what}: ${Math.round(bytes / 1000)} KB`);
   for (const tool of TOOLS) {
-    print(`${tool}'s engine`, gzipSync(readFileSync(join(ROOT, "web", tool, "pkg/engine_bg.wasm"))).length);
+    const folder = join(ROOT, "web", tool, "pkg");
+    for (const name of readdirSync(folder).filter((name) => name.endsWith(".wasm"))) {
+      print(`${tool}'s ${name}`, gzipSync(readFileSync(join(folder, name))).length);
+    }
   }
   print("scripts, styles and the page", gzippedSize(".js", ".css", ".html"));
   print("all", gzippedSize(".wasm", ".js", ".css", ".html"));

@@ -68,22 +68,25 @@ test("diva's plan of each real chart", async ({ page, browser }) => {
 
 test("armor, beside the native build", async ({ page, browser }, info) => {
   await page.goto(`${source.url}package.json`);
-  for (const game of ["mh4u", "mhgu"]) {
+  for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
     const folder = join(DATA, "armor", game);
     const queries = referenceQueries(game).map(({ answer: _answer, ...query }) => query);
     const loaded = await page.evaluateHandle(
       async ([url, zip, requests]) => {
-        const engine = await import(url);
+        const engine = await import(`${url}engine.js`);
         await engine.default();
         const heap = new engine.Heap();
         heap.addZip(
           "",
           Uint8Array.from(atob(zip), (byte) => byte.charCodeAt(0)),
         );
-        return { armory: heap.points(), requests: JSON.parse(requests) as object[] };
+        const family = await import(`${url}${heap.hasLevels() ? "levels" : "points"}.js`);
+        await family.default();
+        const armory = (family.LevelsBinding ?? family.PointsBinding).load(heap.files());
+        return { armory, requests: JSON.parse(requests) as object[] };
       },
       [
-        `${source.url}armor/pkg/engine.js`,
+        `${source.url}armor/pkg/`,
         zipOf(folder, "").buffer.toString("base64"),
         JSON.stringify(Array(BATCH_REPEATS).fill(queries).flat()),
       ] as const,

@@ -68,6 +68,7 @@ export class Engine<Api, Progress = never> {
       signal?.throwIfAborted();
       return value;
     } catch (error) {
+      if (error instanceof Error && error.name === "NetworkError") throw new Error(t.engineMissing);
       if (!(error instanceof Error && error.name === "RuntimeError")) throw error;
       // After a trap, the engine's memory is in no known state.
       this.stop();

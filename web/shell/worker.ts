@@ -9,6 +9,11 @@ export function offer(init: () => Promise<unknown>, api: object): void {
   expose({ ...api, started: async () => void (await started) });
 }
 
+/** Starts a part of an engine that is fetched on demand. The page words the failure. */
+export async function startPart(init: () => Promise<unknown>): Promise<void> {
+  await init().catch(() => Promise.reject(new DOMException("", "NetworkError")));
+}
+
 /** Tells the running job's `onProgress`. Reports that come faster than the eye can follow are dropped. */
 export function report(progress: unknown): void {
   const now = performance.now();

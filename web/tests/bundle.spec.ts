@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { LEVELS_SAMPLE } from "../armor/words.ts";
 import { TOOLS } from "../shell/tools.ts";
 import { expect, ROOT, test } from "./support/index.ts";
 import { SITE } from "./support/native.ts";
@@ -28,20 +29,26 @@ test.describe("what the site ships", { tag: "@desktop" }, () => {
   test.describe("with no cache that fetches ahead", () => {
     test.use({ serviceWorkers: "block" });
 
-    for (const tool of TOOLS) {
-      test(`${tool} loads only its own engine, and under 1.2 MB of gzipped code`, async ({ page, site, context }) => {
+    const pages = [
+      ...TOOLS.filter((tool) => tool !== "armor").map((tool) => [tool, tool, "engine"]),
+      ["armor", "armor", "engine", "points"],
+      ["armor", `armor?game=${LEVELS_SAMPLE}&attack=200`, "engine", "levels"],
+    ];
+    for (const [tool, address, ...modules] of pages) {
+      test(`${address} loads only its own engine, and under 1.2 MB of gzipped code`, async ({ page, site, context }) => {
         const code = new Map<string, Buffer>();
         context.on("request", (request) => {
           const path = request.url().slice(site.url.length);
           if (/\.(wasm|js|css)$/.test(path)) code.set(path, readFileSync(join(SITE, path)));
         });
-        await site.open(tool);
+        await site.open(address);
         await expect(page.locator("main").locator("canvas, article").first()).toBeVisible();
+        const built = modules.map((name) => readFileSync(join(ROOT, "web", tool, `pkg/${name}_bg.wasm`)));
         const engines = () => [...code].filter(([path]) => path.endsWith(".wasm"));
-        const own = readFileSync(join(ROOT, "web", tool, "pkg/engine_bg.wasm"));
-        await expect.poll(() => engines().map(([, bytes]) => bytes.equals(own))).toEqual([true]);
+        const names = () => engines().map(([, bytes]) => modules[built.findIndex((own) => own.equals(bytes))]);
+        await expect.poll(names).toEqual(modules);
         const gzipped = [...code.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
-        console.log(`${tool}: ${Math.round(gzipped / 1000)} KB gzipped`);
+        console.log(`${address}: ${Math.round(gzipped / 1000)} KB gzipped`);
         expect(gzipped).toBeLessThan(1_200_000);
       });
     }

@@ -6,7 +6,7 @@ import { expect, ROOT, test } from "./support/index.ts";
 const SOURCES = {
   "shell/wording.ts": ["crates/text/src"],
   "diva/messages.ts": ["crates/diva/src", "web/wasm/diva/src"],
-  "armor/messages.ts": ["crates/armor/src", "web/wasm/armor/binding/src"],
+  "armor/messages.ts": ["crates/armor/src", "web/wasm/armor/src", "web/wasm/armor/family/src"],
   "wars/messages.ts": ["crates/wars-engine/src", "crates/wars-bot/src", "web/wasm/wars/src"],
   "director/messages.ts": ["crates/director/src", "crates/director-sim/src", "web/wasm/director/src"],
 };

@@ -13,21 +13,35 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// Names the folder whose `bin` holds a `rustc` that has the target.
 const TOOLCHAIN_VARIABLE: &str = "MINMAXER_WASM_RUST";
 
-/// The tools that have an engine: the folders of web/wasm.
-pub fn tools() -> Result<Vec<String>> {
+/// The folders of web/wasm. `TOOL` is a tool's engine, and `TOOL-PART` a part of it that is loaded only when needed.
+fn modules() -> Result<Vec<String>> {
     let folders =
         root().join("web/wasm").read_dir()?.flatten().filter(|entry| entry.path().join("Cargo.toml").exists());
-    let mut tools: Vec<String> = folders.map(|entry| entry.file_name().display().to_string()).collect();
-    tools.sort();
-    Ok(tools)
+    let mut modules: Vec<String> = folders.map(|entry| entry.file_name().display().to_string()).collect();
+    modules.sort();
+    Ok(modules)
+}
+
+fn tool_and_part(module: &str) -> (&str, &str) {
+    module.split_once('-').unwrap_or((module, "engine"))
+}
+
+fn modules_of(tools: &[String]) -> Result<Vec<String>> {
+    Ok(modules()?.into_iter().filter(|module| tools.iter().any(|tool| tool == tool_and_part(module).0)).collect())
+}
+
+/// The tools that have an engine.
+pub fn tools() -> Result<Vec<String>> {
+    Ok(modules()?.into_iter().filter(|module| !module.contains('-')).collect())
 }
 
 /// The flags that have cargo take these tools' engines, for the browser.
-pub fn selection(tools: &[String]) -> Vec<String> {
-    tools.iter().map(|tool| format!("--package=minmaxer-wasm-{tool}")).chain([format!("--target={TARGET}")]).collect()
+pub fn selection(tools: &[String]) -> Result<Vec<String>> {
+    let packages = modules_of(tools)?.into_iter().map(|module| format!("--package=minmaxer-wasm-{module}"));
+    Ok(packages.chain([format!("--target={TARGET}")]).collect())
 }
 
-/// Builds the package `minmaxer-wasm-TOOL` of each tool into web/TOOL/pkg/engine.js.
+/// Builds each tool's engine into web/TOOL/pkg/engine.js, and each of its parts into web/TOOL/pkg/PART.js.
 pub fn build(tools: &[String]) -> Result<()> {
     let target_dir = root().join("target/web");
     run(cargo()
@@ -35,14 +49,15 @@ pub fn build(tools: &[String]) -> Result<()> {
         .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128")
         .args(["build", "--profile", "wasm", "--target-dir"])
         .arg(&target_dir)
-        .args(selection(tools)))?;
-    for tool in tools {
-        let module = target_dir.join(TARGET).join(format!("wasm/minmaxer_wasm_{tool}.wasm"));
+        .args(selection(tools)?))?;
+    for name in modules_of(tools)? {
+        let (tool, part) = tool_and_part(&name);
+        let module = target_dir.join(TARGET).join(format!("wasm/minmaxer_wasm_{}.wasm", name.replace('-', "_")));
         let glue = root().join("web").join(tool).join("pkg");
-        if !is_fresh(&glue.join("engine_bg.wasm"), &module) {
+        if !is_fresh(&glue.join(format!("{part}_bg.wasm")), &module) {
             Bindgen::new()
                 .input_path(&module)
-                .out_name("engine")
+                .out_name(part)
                 .web(true)?
                 .typescript(true)
                 .omit_default_module_path(false)

@@ -59,7 +59,7 @@ fn write_licences(web: &Path, tools: &[String]) -> Result<()> {
         text += &(fs::read_to_string(root().join(own))? + "\n");
     }
     text += &notices::of_scripts(web)?;
-    text += &notices::of_crates(&engines::selection(tools))?;
+    text += &notices::of_crates(&engines::selection(tools)?)?;
     Ok(minmaxer_files::write_atomic(&web.join("public/licences.txt"), text.as_bytes())?)
 }
 

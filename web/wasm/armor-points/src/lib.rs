@@ -1,22 +1,20 @@
-//! The games up to Generations Ultimate.
+//! The armor search's engine for the games up to Generations Ultimate.
 
 use js_sys::Function;
 use minmaxer_armor::{
     Change, Charm, CharmFormat, Game, InputError, Language, Options, Part, Query, SAMPLE_FILES, SkillInfo, Worn,
     unwatched,
 };
+use minmaxer_armor_family::{Names, asking, from_js, to_js, watcher};
 use minmaxer_text::browser::Thrown;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::asking::Names;
-use crate::crossing::{from_js, to_js, watcher};
-
 /// A game's tables, loaded.
 #[wasm_bindgen]
-pub struct PointsBinding(pub(crate) Game);
+pub struct PointsBinding(Game);
 
-asking!(PointsBinding: Query, Change, Charm);
+asking!(PointsBinding: Game, Query, Change, Charm);
 
 #[wasm_bindgen]
 impl PointsBinding {
@@ -58,6 +56,12 @@ impl PointsBinding {
     #[wasm_bindgen(js_name = readPieces)]
     pub fn read_pieces(&self, name: &str, bytes: &[u8]) -> Result<JsValue, Thrown> {
         to_js(&(self.0.read_pieces(name, bytes)?, Vec::<InputError>::new()))
+    }
+
+    /// What tells this game from any other.
+    #[wasm_bindgen(js_name = skillText)]
+    pub fn skill_text(&self) -> String {
+        self.0.tree_names(Language::Japanese).concat()
     }
 
     fn names(&self, language: Language) -> Names<'_, SkillInfo<'_>> {

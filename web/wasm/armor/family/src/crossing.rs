@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use js_sys::Function;
+use js_sys::{Function, Map, Uint8Array};
 use minmaxer_armor::Progress;
 use minmaxer_text::browser::Thrown;
 use serde::Serialize;
@@ -22,6 +22,14 @@ pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, Thrown> {
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
         minmaxer_text::message!("armor_bad_value", "{cause}", cause = cause).into()
     })
+}
+
+pub fn files_of(map: &Map) -> Vec<(String, Vec<u8>)> {
+    let mut files = Vec::new();
+    map.for_each(&mut |bytes, path| {
+        files.push((path.as_string().unwrap_or_default(), bytes.unchecked_into::<Uint8Array>().to_vec()));
+    });
+    files
 }
 
 /// Calls `report(fraction)`. The page cancels by ending the worker.

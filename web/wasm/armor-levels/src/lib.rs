@@ -1,22 +1,20 @@
-//! World, Rise and Wilds.
+//! The armor search's engine for World, Rise and Wilds.
 
 use js_sys::Function;
 use minmaxer_armor::{
     Holder, InputError, Language, LevelChange, LevelCharm, LevelCharmFormat, LevelGame, LevelQuery, LevelSkill,
     Options, Worn, unwatched,
 };
+use minmaxer_armor_family::{Names, asking, from_js, to_js, watcher};
 use minmaxer_text::browser::Thrown;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::asking::Names;
-use crate::crossing::{from_js, to_js, watcher};
-
 /// A game's tables, loaded.
 #[wasm_bindgen]
-pub struct LevelsBinding(pub(crate) LevelGame);
+pub struct LevelsBinding(LevelGame);
 
-asking!(LevelsBinding: LevelQuery, LevelChange, LevelCharm);
+asking!(LevelsBinding: LevelGame, LevelQuery, LevelChange, LevelCharm);
 
 #[wasm_bindgen]
 impl LevelsBinding {
@@ -73,6 +71,12 @@ impl LevelsBinding {
     pub fn read_decorations(&self, name: &str, bytes: &[u8]) -> Result<JsValue, Thrown> {
         let list = self.0.read_decorations(name, bytes)?;
         to_js(&(list.items, list.warnings))
+    }
+
+    /// What tells this game from any other.
+    #[wasm_bindgen(js_name = skillText)]
+    pub fn skill_text(&self) -> String {
+        self.0.skills("", Language::Japanese).iter().map(|info| info.skill).collect()
     }
 
     fn trees(&self, text: &str, language: Language) -> Vec<&str> {

@@ -1,17 +1,13 @@
 //! What the page asks of a game of either family.
 
+#![allow(missing_docs, reason = "the fields are named as on the page")]
+
+mod crossing;
+
+pub use crossing::{files_of, from_js, to_js, watcher};
 use minmaxer_armor::Message;
 use serde::Serialize;
 use tsify::Tsify;
-use wasm_bindgen::prelude::wasm_bindgen;
-
-// The linker leaves out a type's declaration when it needs no code from the same module.
-#[wasm_bindgen(typescript_custom_section)]
-const VERDICT: &str = minmaxer_armor::Verdict::DECL;
-#[wasm_bindgen(typescript_custom_section)]
-const EXCLUDED: &str = minmaxer_armor::Excluded::DECL;
-#[wasm_bindgen(typescript_custom_section)]
-const ACTIVE_SKILL: &str = minmaxer_armor::ActiveSkill::DECL;
 
 /// The names in one language. Each list has the same order in every language.
 #[derive(Serialize, Tsify)]
@@ -42,14 +38,27 @@ pub struct Found<Answer> {
 }
 
 /// Gives a binding the methods that both families have under the same names. The binding supplies `names`.
+#[macro_export]
 macro_rules! asking {
-    ($binding:ident: $query:ty, $change:ty, $charm:ty) => {
+    ($binding:ident: $game:ty, $query:ty, $change:ty, $charm:ty) => {
         #[wasm_bindgen]
         impl $binding {
+            /// Reads tables, given as a map from each path to its bytes.
+            pub fn load(files: &js_sys::Map) -> Result<Self, Thrown> {
+                Ok(Self(<$game>::load(&$crate::files_of(files))?))
+            }
+
+            /// A player's file as text, in whatever encoding it has, so that she can mend it.
+            #[wasm_bindgen(js_name = textOf)]
+            pub fn text_of(&self, bytes: &[u8]) -> Result<String, Thrown> {
+                minmaxer_text::limits::check_size("a list", bytes.len(), minmaxer_armor::limits::FILE_BYTES)?;
+                Ok(minmaxer_text::decode(bytes)?)
+            }
+
             /// Every name that can be picked.
             pub fn catalogue(&self) -> Result<JsValue, Thrown> {
                 let [en, ja] = [Language::English, Language::Japanese].map(|language| self.names(language));
-                to_js(&crate::asking::Catalogue { summary: self.0.summary(), blank: <$query>::default(), en, ja })
+                to_js(&$crate::Catalogue { summary: self.0.summary(), blank: <$query>::default(), en, ja })
             }
 
             pub fn search(&self, query: JsValue, options: Ts<Options>, report: &Function) -> Result<JsValue, Thrown> {
@@ -57,7 +66,7 @@ macro_rules! asking {
                 let (mut answer, unusable) =
                     self.ask(&query, |query| self.0.search(query, &options, watcher(report)))?;
                 answer.set = None;
-                to_js(&crate::asking::Found { conflicts: answer.conflicts.clone(), answer, unusable })
+                to_js(&$crate::Found { conflicts: answer.conflicts.clone(), answer, unusable })
             }
 
             /// Each tree that has room, with the most that fits.

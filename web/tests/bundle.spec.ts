@@ -35,7 +35,11 @@ test.describe("what the site ships", { tag: "@desktop" }, () => {
       ["armor", `armor?game=${LEVELS_SAMPLE}&attack=200`, "engine", "levels"],
     ];
     for (const [tool, address, ...modules] of pages) {
-      test(`${address} loads only its own engine, and under 1.2 MB of gzipped code`, async ({ page, site, context }) => {
+      test(`${address} loads only its own engine, and under 1.2 MB of gzipped code`, async ({
+        page,
+        site,
+        context,
+      }) => {
         const code = new Map<string, Buffer>();
         context.on("request", (request) => {
           const path = request.url().slice(site.url.length);

@@ -1,5 +1,7 @@
 //! The armor search's engine for World, Rise and Wilds.
 
+#![allow(missing_docs, reason = "the page is the only caller")]
+
 use js_sys::Function;
 use minmaxer_armor::{
     Holder, InputError, Language, LevelChange, LevelCharm, LevelCharmFormat, LevelGame, LevelQuery, LevelSkill,

@@ -1,5 +1,7 @@
 //! The armor search's engine for the games up to Generations Ultimate.
 
+#![allow(missing_docs, reason = "the page is the only caller")]
+
 use js_sys::Function;
 use minmaxer_armor::{
     Change, Charm, CharmFormat, Game, InputError, Language, Options, Part, Query, SAMPLE_FILES, SkillInfo, Worn,

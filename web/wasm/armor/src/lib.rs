@@ -2,6 +2,8 @@
 //!
 //! Each family of games has a module of its own beside this one, so that a page loads only the search that it needs.
 
+#![allow(missing_docs, reason = "the page is the only caller")]
+
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
 

@@ -124,7 +124,7 @@ impl Model {
             return None;
         }
         let jewels = sieve.decorations(&allowed.decorations);
-        Builder::new(rules, order, &sieve, &watched, variant.lift, &items, &jewels)?.finish()
+        Builder::new(rules, order, &sieve, &watched, variant.lift, &items, &jewels).map(Builder::finish)
     }
 
     /// The set that a solution in whole numbers stands for.
@@ -388,7 +388,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn finish(mut self) -> Option<Model> {
+    fn finish(mut self) -> Model {
         if self.order == Order::Slots {
             let edition = self.rules.tables.edition;
             let exists = |slot: &Slot| {
@@ -419,7 +419,7 @@ impl<'a> Builder<'a> {
         for (var, sum) in starts {
             model.tableau.make_basic(var, sum);
         }
-        Some(model)
+        model
     }
 
     fn set_costs(&mut self) {

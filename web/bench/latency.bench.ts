@@ -5,6 +5,8 @@ import { DATA, expect, hasData, pick, test } from "../tests/support/index.ts";
 import { quantile, spread } from "./figures.ts";
 
 const SLOWDOWN = 4;
+const PATIENCE_MS = 10_000;
+const SETTLING_MS = 500;
 
 declare global {
   /** In a worker: when each call ended, and the negative of when it began. Their sum is the time that calls took. */
@@ -83,8 +85,12 @@ for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
         const inWorker = (await worker?.evaluate(() => spent.splice(0).reduce((sum, time) => sum + time, 0))) ?? 0;
         expect(inWorker).toBeGreaterThan(0);
         samples.push({ shown, thread, inWorker });
-        // As a player would, wait for the charms to hunt for before asking again.
-        await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
+        // As a player would, wait a while for the charms to hunt for, and then give up on them.
+        const isIdle = () => !document.querySelector("[aria-busy=true]");
+        await page.waitForFunction(isIdle, undefined, { timeout: PATIENCE_MS }).catch(async () => {
+          await page.getByRole("button", { name: "Cancel" }).click();
+          await page.waitForTimeout(SETTLING_MS);
+        });
       }
       return samples;
     };

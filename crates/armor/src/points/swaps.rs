@@ -9,7 +9,7 @@ use crate::request::Options;
 
 /// How deep to look to fill a page, at each try: for each entry, how many sets, and how many tenths of a set among
 /// those whose pieces no other beats. Such sets seldom fold into one another.
-const DEPTHS: [(usize, usize); 4] = [(4, 12), (12, 20), (40, 60), (200, 2_000)];
+const DEPTHS: [(usize, usize); 4] = [(5, 12), (12, 20), (40, 60), (200, 2_000)];
 const MOST_SETS: usize = 10_000;
 
 /// A set, and the same with one part changed in each way that works.

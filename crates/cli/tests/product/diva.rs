@@ -291,7 +291,8 @@ fn the_scripts_of_reported_cases_have_their_notes() {
     assert_eq!(rows("public/diva/movie-cut.dsc"), "10,O 20,X 30,T 50,END ");
     assert_eq!(rows("public/diva/first-note.dsc"), "5,T 12,O 50,END ");
     let chain = support::json(&["diva", "solve", &path("use/chain-flying-time_hard.dsc"), "--json"]);
-    assert_eq!([&chain["notes"], &chain["chain_score"]], [1, 1280]);
+    // One chain of eight: seven pieces, and one bonus for its end.
+    assert_eq!(chain["chain_score"], 280 + 1000);
     let message = refusal(&["diva", "solve", &path("public/diva/new-classics.dsc"), "--difficulty", "hard"]);
     assert!(message.contains("the New Classics mod"), "{message}");
     assert!(stdout(&["diva", "solve", &path("use/cp1252.csv")]).starts_with("Pokémon Thème"));

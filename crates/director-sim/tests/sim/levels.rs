@@ -173,6 +173,7 @@ fn the_cases_from_real_projects_have_their_rooms_and_links() {
         ("public/director/polygon-door.tmx", None, (2, 1)),
         ("public/director/object-walls.tmx", Some("Collisions"), (2, 0)),
         ("public/director/object-walls-and-art.tmx", Some("Collisions"), (2, 0)),
+        ("public/director/object-walls-and-art.tmx", None, (2, 0)),
         ("public/director/tiled-1.1.json", None, (2, 0)),
         ("public/director/polygon-room.tmx", None, (2, 1)),
         ("public/director/ldtk-0.5.ldtk", None, (2, 0)),
@@ -183,12 +184,9 @@ fn the_cases_from_real_projects_have_their_rooms_and_links() {
         let level = Level::read(&std::fs::read(&path).unwrap(), walls, open).unwrap();
         assert_eq!((level.rooms().len(), level.links().len()), wanted, "{file}");
     }
-    let read_case =
-        |file: &str| read(&std::fs::read_to_string(data.join("../../cases/public/director").join(file)).unwrap());
-    let names: Vec<_> = read_case("polygon-room.tmx").unwrap().rooms().iter().map(|room| room.id.clone()).collect();
+    let level = read(&std::fs::read_to_string(data.join("../../cases/public/director/polygon-room.tmx")).unwrap());
+    let names: Vec<_> = level.unwrap().rooms().iter().map(|room| room.id.clone()).collect();
     assert_eq!(names, ["hall", "store"]);
-    let refusal = read_case("object-walls-and-art.tmx").unwrap_err().to_string();
-    assert!(refusal.contains("Collisions") && refusal.contains("Walls"), "{refusal}");
 }
 
 #[test]

@@ -77,7 +77,7 @@ impl<'a, 'w> Planner<'a, 'w> {
                 self.chosen.remove(spare);
             }
             let is_new = !self.chosen.is_empty() && self.plans.iter().all(|plan| plan.compounds != self.chosen);
-            if is_new {
+            if is_new && !self.watch.step() {
                 self.add_plan();
             }
         }
@@ -86,7 +86,7 @@ impl<'a, 'w> Planner<'a, 'w> {
 
     /// Adds the plan of the chosen compounds, if the gear might meet it.
     fn add_plan(&mut self) -> bool {
-        let Some(most_defence) = self.most_defence().filter(|_| !self.watch.step()) else { return false };
+        let Some(most_defence) = self.most_defence() else { return false };
         let left = self.wanted.iter().filter(|&&skill| self.givers(skill).next().is_none());
         let skills = left.chain(&self.chosen).copied().collect();
         self.plans.push(Plan { skills, compounds: self.chosen.clone(), most_defence });
@@ -99,7 +99,7 @@ impl<'a, 'w> Planner<'a, 'w> {
         let mut joining = Vec::new();
         for &compound in compounds {
             self.chosen.push(compound);
-            if self.spare().is_none() && self.add_plan() {
+            if !self.watch.step() && self.spare().is_none() && self.add_plan() {
                 joining.push(compound);
             }
             self.chosen.pop();

@@ -66,12 +66,16 @@ fn measure(name: &str, folder: &Path, filter: &str) {
     {
         println!("{name}  {:<22} {}", "best set, CP-SAT", Times::new(theirs).beside(&ours));
     }
+    let mut folded = top(10);
+    folded.fold = true;
     report("top 10", &|| search(&queries, top(10)));
-    report("top 10 folded", &|| {
-        let mut folded = top(10);
-        folded.fold = true;
-        search(&queries, folded)
-    });
+    if report("top 10 folded", &|| search(&queries, folded.clone())).is_some() {
+        // The two take turns on each query, since a machine's speed drifts by more than they differ.
+        let both =
+            |query| [top(10), folded.clone()].map(|options| search(std::slice::from_ref(query), options).0.median());
+        let (plain, folded): (Vec<f64>, Vec<f64>) = queries.iter().map(both).map(<(f64, f64)>::from).unzip();
+        println!("{name}  folded against plain: {:.2} times", Times::new(folded).median() / Times::new(plain).median());
+    }
     report("top 10 by damage", &|| {
         let mut armed = queries.clone();
         for query in &mut armed {

@@ -3,7 +3,7 @@ import { launchOptions } from "./tests/support/chromium.ts";
 
 export default defineConfig({
   testDir: "tests",
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   timeout: 180_000,

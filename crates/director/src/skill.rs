@@ -255,7 +255,11 @@ impl Skill {
         let above_usual = self.form.grade(won, evidence.grade, rule, why);
         let result = self.result(won, above_usual, chance, rule, why);
         let is_settled = self.variance < SETTLED_VARIANCE;
-        let surprise = if is_settled { self.form.surprise(chance - result, above_usual, rule, why) } else { 0.0 };
+        let surprise = if is_settled {
+            self.form.surprise(weight * (chance - result), weight * above_usual, rule, why)
+        } else {
+            0.0
+        };
         let mean_before = self.mean;
         let variance_before = self.variance;
         let skills = |[low, high]: [f64; 2]| {

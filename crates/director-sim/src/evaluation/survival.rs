@@ -59,7 +59,7 @@ pub(crate) const ABLATIONS: [Ablation; 11] = [
     ablation("no patch notice", |config| config.adaptive.notice_patches = false, Persona::Average, "after_patch"),
     ablation("no place relief", |config| config.adaptive.place_relief = 0.0, Persona::Average, "boss_dip")
         .under(HARD_BOSSES),
-    ablation("no shortage discount", |config| config.adaptive.shortage_discount = 0.0, Persona::Average, "boss_dip")
+    ablation("no shortage discount", |config| config.adaptive.shortage_discount = 0.0, Persona::Average, "dry_dip")
         .under(DROUGHTS),
     ablation("no supplies", |config| config.supplies.enabled = false, Persona::Wasteful, "dry_share"),
     ablation("no waste penalty", |config| config.supplies.waste_penalty = 0.0, Persona::Exploiter, "ammo_held"),

@@ -317,7 +317,14 @@ impl Survival {
             ("falls_an_hour", Ratio { sum: 3600.0 * self.tally.falls, count: self.tally.seconds() }),
             ("longest_losing_run", Ratio::of([longest_run as f64])),
             ("boss_dip", self.boss_dips()),
+            ("dry_dip", self.dry_dips()),
         ]
+    }
+
+    /// How far the level falls after each loss that ends with no ammunition.
+    fn dry_dips(&self) -> Ratio {
+        let dry_losses = self.attempts.windows(2).filter(|pair| !pair[0].won && pair[0].left.ammo == 0.0);
+        Ratio::of(dry_losses.map(|pair| pair[0].level - pair[1].level))
     }
 
     /// How far the level falls from the first try at each boss to the first try at the checkpoint after it.

@@ -103,7 +103,7 @@ impl Config {
                 start_variance: 2.5,
                 drift: 0.001,
                 skill_margin: 0.3,
-                dead_band: 0.0,
+                dead_band: 0.3,
                 max_step: 3.0,
                 early_step: 2.0,
                 loss_step: 0.0,

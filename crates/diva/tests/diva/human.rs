@@ -104,6 +104,23 @@ fn the_plan_is_within_half_a_percent_of_the_best_of_all_sheets() {
     assert!(beats_plain_play >= 8, "{beats_plain_play}");
 }
 
+/// At 30 ms the sample's richest routes end under the clear line, and its safe ones far above it.
+#[test]
+fn a_plan_spends_the_room_above_the_clear_line() {
+    let chart = sample();
+    let rules = Rules::for_a_human(Difficulty::Extreme);
+    let scatter = Scatter::new(30.0).unwrap();
+    let planned = plan(&chart, &rules, &Options::for_a_human(), scatter).unwrap().appraisal.forecast;
+    for limit in [0, 7, 27] {
+        let mut options = Options::default();
+        options.timing = Timing::Beat;
+        options.max_mistakes = Some(limit);
+        let dialled = forecast(&chart, &rules, &solve(&chart, &rules, &options).unwrap().route, scatter).unwrap();
+        assert!(planned.mean_score > dialled.mean_score + 3000.0, "{planned:?} {dialled:?}");
+    }
+    assert!(planned.mean_score > 396_000.0 && planned.clear_rate > 0.99, "{planned:?}");
+}
+
 #[test]
 fn a_plan_keeps_its_limits_and_is_no_worse_than_plain_play() {
     for seed in seeds(30) {

@@ -44,3 +44,7 @@ pub(crate) fn out_of_range(what: &str, least: i32, most: i32) -> InputError {
         most = most
     ))
 }
+
+pub(crate) fn empty_list() -> InputError {
+    InputError::new(message!("armor_empty_list", "the list is empty"))
+}

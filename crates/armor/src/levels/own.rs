@@ -90,7 +90,11 @@ pub fn piece(
     let base = own.base.as_deref().map(|name| base(tables, name)).transpose()?;
     let part = base.map(|base| base.0).or(own.part.map(|part| part as usize));
     let default_name = || base.map(|(part, id)| format!("{} (own {index})", tables.gear[part].name(id, language)));
-    let given_name = own.name.as_deref().map(|name| draft::name(name, "").map(|_| name.to_owned())).transpose()?;
+    let given_name = own
+        .name
+        .as_deref()
+        .map(|name| draft::name(name, "").map(|tidy| tidy.get(Language::English).to_owned()))
+        .transpose()?;
     let (Some(part), Some(name)) = (part, given_name.or_else(default_name)) else {
         return Err(InputError::new("it needs a base, or else a name and a part"));
     };

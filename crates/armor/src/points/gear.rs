@@ -199,5 +199,7 @@ pub fn read_owned(tables: &Tables, name: &str, bytes: &[u8]) -> Result<Vec<Strin
         }
         Ok(())
     })?;
-    log.finish().map(|_| names)
+    log.finish()?;
+    // A failed export would otherwise pass for owning nothing.
+    if names.is_empty() { Err(limits::empty_list()) } else { Ok(names) }
 }

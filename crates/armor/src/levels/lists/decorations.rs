@@ -64,7 +64,7 @@ pub fn read(tables: &Tables, bytes: &[u8]) -> Result<Listed<(String, u32)>, Inpu
     }
     log.finish()?;
     if listed.items.is_empty() {
-        listed.warnings.push(InputError::new(message!("armor_empty_list", "the list is empty")));
+        listed.warnings.push(limits::empty_list());
     }
     Ok(listed)
 }

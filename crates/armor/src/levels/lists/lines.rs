@@ -177,7 +177,7 @@ pub fn read<F: Format>(mut format: F, bytes: &[u8], misfit: Misfit) -> Result<Li
     }
     log.finish()?;
     if items.is_empty() {
-        warnings.push(InputError::new(message!("armor_empty_list", "the list is empty")));
+        warnings.push(limits::empty_list());
     }
     Ok(Listed { items, warnings })
 }

@@ -129,5 +129,7 @@ pub fn read_owned(tables: &Tables, bytes: &[u8]) -> Result<Vec<String>, InputErr
             names.push(name);
         }
     }
-    log.finish().map(|_| names)
+    log.finish()?;
+    // A failed export would otherwise pass for owning nothing.
+    if names.is_empty() { Err(limits::empty_list()) } else { Ok(names) }
 }

@@ -121,3 +121,18 @@ fn rise_lists_are_read_in_each_simulators_form() {
     assert_eq!(pieces(&format!("{header}\n{row},,,Mine,頭,4,1,0,id,")), expected);
     assert_eq!(pieces("エスピナフォアスト,0,0,0,0,0,0,0,0,0").as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn an_empty_file_of_owned_pieces_is_refused_in_both_families() {
+    let refusals =
+        [LevelGame::sample().read_owned("mine", b"\r\n"), minmaxer_armor::Game::sample().read_owned("mine", b"")];
+    assert_eq!(refusals.map(|refusal| refusal.unwrap_err().to_string()), ["mine: the list is empty"; 2]);
+}
+
+#[test]
+fn an_own_pieces_name_stays_on_one_line() {
+    let game = LevelGame::sample();
+    let query = r#"{"skills": [], "pieces": [{"name": "Old\n\tCoil", "part": "waist", "defence": 900}]}"#;
+    let answer = game.search(&super::query(query), &Default::default(), minmaxer_armor::unwatched).unwrap();
+    assert_eq!(json!(answer.sets[0])["waist"], "Old Coil");
+}

@@ -33,12 +33,12 @@ impl Bot {
     }
 
     /// The bot with the weights that played a side of a recorded game; `None` if another player did. A replay of
-    /// version 1 holds only the player's name, so there a weights file is taken to have held the shipped weights.
+    /// version 1 holds only the player's name, so there a weights file is taken to have held that release's weights.
     pub fn of_recorded(replay: &Replay, side: Side) -> Option<Self> {
         let name = replay.name(side);
         let (head, named) = name.split_once(':').unwrap_or((name, ""));
         let weights = match replay.settings(side) {
-            "" if minmaxer_text::fold(head) == "bot" => Weights::from_list(named).unwrap_or_default(),
+            "" if minmaxer_text::fold(head) == "bot" => Weights::of_first_release(named),
             "" => return None,
             settings => Weights::from_list(settings).ok()?,
         };

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 const VERSION: f64 = 1.0;
 const SHIPPED: &str = include_str!("../weights.toml");
+const FIRST: &str = include_str!("../first-weights.toml");
 
 /// What one weight is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -231,6 +232,12 @@ impl Weights {
     /// As [`Weights::from_toml`].
     pub fn from_list(text: &str) -> Result<Self, InputError> {
         Self::from_toml(&narrow(text).replace(',', "\n"))
+    }
+
+    /// The weights that `bot:SETTINGS` played with in a replay of version 1. A file is taken to have changed nothing.
+    pub(crate) fn of_first_release(settings: &str) -> Self {
+        let first = Self::ZERO.overlaid(FIRST).expect("a test reads the first weights");
+        first.clone().overlaid(&narrow(settings).replace(',', "\n")).unwrap_or(first)
     }
 
     /// Every weight, as `NAME=VALUE,...`.

@@ -289,3 +289,15 @@ fn a_recorded_game_is_relived_with_its_own_weights_and_its_crashes() {
     assert!(later.decision.unwrap().tick <= 155 && commentary.at(250).is_none());
     assert_eq!(commentary.account, Account::Whole);
 }
+
+#[test]
+fn a_replay_of_version_1_is_relived_with_the_weights_of_its_release() {
+    let replay = Replay::from_bytes(include_bytes!("../../wars-engine/samples/version-1.mmwars")).unwrap();
+    let side = [First, Second].into_iter().find(|&side| Bot::of_recorded(&replay, side).is_some()).unwrap();
+    let mut bot = Bot::of_recorded(&replay, side).unwrap();
+    let mut playback = Playback::new(replay);
+    for _ in 0..1500 {
+        bot.relive(&mut playback, side).unwrap();
+        playback.step();
+    }
+}

@@ -25,7 +25,7 @@ pub struct Bot {
 impl Bot {
     /// Tells this bot's play from that of other releases. It is made of the checksums of some fixed games, which a
     /// test plays: a refactoring or a speed-up must leave it unchanged.
-    pub const SIGNATURE: u64 = 0x89e6_4cbb_fce5_d935;
+    pub const SIGNATURE: u64 = 0x9fec_19d7_adc3_4c8f;
 
     /// A bot for one game.
     pub fn new(weights: Weights) -> Self {

@@ -189,7 +189,7 @@ fn births_under_fog_are_deduced_with_their_ids_and_places() {
 
 #[test]
 fn its_count_of_the_enemy_stays_true_under_fog() {
-    let (mut bot, mut game) = (Bot::new(Weights::default()), Match::new(RuleSet::Final, 3));
+    let (mut bot, mut game) = (first_release(), Match::new(RuleSet::Final, 3));
     game.play([&mut bot, Partner::Grabber.player().as_mut()], 5000);
     let believed = bot.explanation().unwrap().beliefs.len() + game.world().visible_enemies(First).len();
     assert!(
@@ -290,14 +290,20 @@ fn a_recorded_game_is_relived_with_its_own_weights_and_its_crashes() {
     assert_eq!(commentary.account, Account::Whole);
 }
 
+fn first_release() -> Bot {
+    Bot::new(Weights::from_toml(include_str!("../first-weights.toml")).unwrap())
+}
+
 #[test]
-fn a_replay_of_version_1_is_relived_with_the_weights_of_its_release() {
-    let replay = Replay::from_bytes(include_bytes!("../../wars-engine/samples/version-1.mmwars")).unwrap();
-    let side = [First, Second].into_iter().find(|&side| Bot::of_recorded(&replay, side).is_some()).unwrap();
-    let mut bot = Bot::of_recorded(&replay, side).unwrap();
+fn a_replay_without_weights_is_relived_with_those_of_the_first_release() {
+    let mut game = Match::new(RuleSet::Final, 4);
+    game.play([&mut first_release(), Partner::Rush.player().as_mut()], 600);
+    let replay = game.replay(["bot", "rush"]).unwrap();
+    let mut bot = Bot::of_recorded(&replay, First).unwrap();
+    assert_ne!(bot.weights(), &Weights::default());
     let mut playback = Playback::new(replay);
-    for _ in 0..1500 {
-        bot.relive(&mut playback, side).unwrap();
+    while !playback.is_over() {
+        bot.relive(&mut playback, First).unwrap();
         playback.step();
     }
 }

@@ -7,9 +7,10 @@ const onPath = (name: string): string | undefined =>
     .map((folder) => join(folder, name))
     .find(existsSync);
 
-/** Chromium is the program named by CHROMIUM, or one on the search path, or else Playwright's own. The shell is the lightest. */
+/** The program named by CHROMIUM, or the lightest Chromium on the search path, or else Playwright's own. */
 export const launchOptions = {
-  executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell") ?? onPath("chromium") ?? onPath("google-chrome"),
+  executablePath:
+    process.env.CHROMIUM ?? onPath("chromium-headless-shell") ?? onPath("chromium") ?? onPath("google-chrome"),
   // No name resolves, so that nothing a test does can leave this machine.
   args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 };

@@ -15,7 +15,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (decorations, pieces): (Vec<String>, _) = names.into_iter().partition(|name| name.contains("Gem"));
     worn.pieces = pieces;
     worn.decorations = decorations.into_iter().map(|name| (None, name)).collect();
-    // Filling takes far longer than all the rest.
-    worn.fill = bytes.len().is_multiple_of(64);
+    worn.fill = true;
     let _ = ARMOR_GAME.check(&query, &worn, &Options::default(), unwatched);
 });

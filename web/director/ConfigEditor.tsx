@@ -28,8 +28,10 @@ const judge = (text: string): Promise<Verdict> =>
     (fault) => ({ fault }),
   );
 
+type Item = { toml: string; draft?: string };
+
 /** The stored config, or the heist's preset if there is none. */
-async function stored(): Promise<{ toml: string; draft?: string }> {
+async function stored(): Promise<Item> {
   return (await configShelf.load()).get(CURRENT) ?? { toml: await presetOf("heist") };
 }
 
@@ -70,8 +72,15 @@ export function ConfigEditor(): VNode {
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor>();
   const [verdict, setVerdict] = useState<Verdict>({});
-  /** What is in the editor, and the config that was in use before the player began to type. */
-  const typing = useRef({ text: "", fallback: "", written: "" }).current;
+  /** What is in the editor, the config that was in use before the player began to type, and the item last seen. */
+  const typing = useRef({ text: "", fallback: "", known: "" }).current;
+
+  const takeUp = (item: Item): string => {
+    const text = item.draft ?? item.toml;
+    Object.assign(typing, { text, fallback: item.toml, known: JSON.stringify(item) });
+    void judge(text).then((verdict) => typing.text === text && setVerdict(verdict));
+    return text;
+  };
 
   useEffect(() => {
     // A fault takes back the whole edit, so that no value that was only typed on the way, such as the 6 of 60, stays.
@@ -81,26 +90,22 @@ export function ConfigEditor(): VNode {
       if (typing.text !== text) return;
       setVerdict(verdict);
       const item = verdict.fault ? { toml: typing.fallback, draft: text } : { toml: text };
-      typing.written = JSON.stringify(item);
+      typing.known = JSON.stringify(item);
       await configShelf.put(CURRENT, item);
     };
-    const created = import("./editor.ts").then(
-      ({ createEditor }) => host.current && createEditor(host.current, t.tabs.config, edit),
+    // The editor appears with its text in it, so that nothing can be typed that the text would then overwrite.
+    const created = Promise.all([import("./editor.ts"), stored()]).then(
+      ([{ createEditor }, item]) => host.current && createEditor(host.current, t.tabs.config, takeUp(item), edit),
     );
     created.then((editor) => setEditor(editor ?? undefined), notifyError);
     return () => void created.then((editor) => editor?.destroy());
   }, [typing]);
 
-  const item = JSON.stringify(configShelf.items?.get(CURRENT));
+  // A file, a preset, Undo or another tab may replace the config.
+  const item = configShelf.items?.get(CURRENT);
   useEffect(() => {
-    if (!editor || item === typing.written) return;
-    const show = async (): Promise<void> => {
-      const { toml, draft = toml } = await stored();
-      Object.assign(typing, { text: draft, fallback: toml, written: "" });
-      editor.show(draft);
-      setVerdict(await judge(draft));
-    };
-    show().catch(notifyError);
+    const latest = configShelf.items?.get(CURRENT);
+    if (editor && latest && JSON.stringify(latest) !== typing.known) editor.show(takeUp(latest));
   }, [editor, item, typing]);
 
   const settle = (): void => {

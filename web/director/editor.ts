@@ -25,10 +25,11 @@ const look = EditorView.theme({
 });
 
 /** A TOML editor with line numbers, colours and undo. */
-export function createEditor(host: HTMLElement, label: string, onEdit: (text: string) => void): Editor {
+export function createEditor(host: HTMLElement, label: string, doc: string, onEdit: (text: string) => void): Editor {
   let isShowing = false;
   const view = new EditorView({
     parent: host,
+    doc,
     extensions: [
       lineNumbers(),
       highlightActiveLineGutter(),

@@ -239,6 +239,23 @@ test("a refused edit leaves nothing of itself in use, and outlasts a reload", { 
   await expect.poll(() => storedConfig(page)).toEqual({ toml: "[adaptive]\ntarget = 0.65\nslope = 6" });
 });
 
+test.describe("with an engine that is slow to arrive", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("the editor takes no text before the config is in it", { tag: "@desktop" }, async ({ page, context, site }) => {
+    const scriptLoaded = page.waitForResponse(/editor-.*\.js/);
+    await context.route("**/*.wasm", async (route) => {
+      await scriptLoaded;
+      await page.waitForTimeout(500);
+      await route.continue();
+    });
+    await site.open("director?tab=config");
+    await editor(page).fill("[adaptive]\nslope = 60");
+    await expect(page.getByRole("alert")).toContainText("line 2: `adaptive.slope`");
+    await expect(editor(page)).toHaveText("[adaptive]slope = 60");
+  });
+});
+
 test("the survival game is watched and compared as on the command line", async ({ page, site }) => {
   const flags = ["--preset", "survival", "--seed", "1"];
   const attempts: { won: boolean }[] = minmaxerJson("director", "simulate", ...flags, "--persona", "wasteful").attempts;

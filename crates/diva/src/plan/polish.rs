@@ -134,11 +134,13 @@ impl Polish<'_> {
         choices
     }
 
+    /// Each other choice for one note.
+    fn steps_on(&self, first: usize, now: Choice) -> impl Iterator<Item = Change> {
+        self.alternatives(first, now).into_iter().map(move |choice| Change { first, choices: vec![choice] })
+    }
+
     fn single_steps(&self, best: &[Choice]) -> Vec<Change> {
-        let on_one_note = |(first, &now)| {
-            self.alternatives(first, now).into_iter().map(move |choice| Change { first, choices: vec![choice] })
-        };
-        best.iter().enumerate().flat_map(on_one_note).collect()
+        best.iter().enumerate().flat_map(|(first, &now)| self.steps_on(first, now)).collect()
     }
 
     /// The same hit a frame earlier or later.
@@ -153,9 +155,7 @@ impl Polish<'_> {
         let mut changes = Vec::new();
         for (first, &now) in best.iter().enumerate() {
             if now.offset.abs() > NEAR_THE_BEAT {
-                changes.extend(
-                    self.alternatives(first, now).into_iter().map(|choice| Change { first, choices: vec![choice] }),
-                );
+                changes.extend(self.steps_on(first, now));
             } else if now.offset != 0 || !self.track.notes[first].row.hold.is_empty() {
                 changes.extend(self.shifted(first, now).map(|choice| Change { first, choices: vec![choice] }));
             }

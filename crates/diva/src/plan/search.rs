@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
                 self.enter(choices, self.candidates[0].weights);
             }
         }
-        if let Some(risky) = self.risky.clone() {
+        if let Some(risky) = self.risky.clone().filter(|_| halt.is_none()) {
             self.blend(&risky);
         }
         self.rank();

@@ -52,8 +52,13 @@ struct Search<'a, 'w> {
 
 /// The best set, with nothing to spare.
 pub fn first(task: Task<'_>, aim: Aim, watch: &mut Watch<'_>) -> Option<SetIds> {
-    let mut set = top(task, aim, 1, watch).pop()?;
-    task.rules().trim(&mut set, |_| true);
+    first_of(Search::new(task, aim, watch))
+}
+
+fn first_of(search: Search<'_, '_>) -> Option<SetIds> {
+    let rules = search.task.rules();
+    let mut set = run(search, 1, 1).sets.pop()?;
+    rules.trim(&mut set, |_| true);
     Some(set)
 }
 
@@ -89,10 +94,7 @@ impl OpenPlans {
 
     /// Any set, with nothing to spare, for the same goal with one more skill at its end.
     pub fn first(&self, task: Task<'_>, watch: &mut Watch<'_>) -> Option<SetIds> {
-        let search = Search { open: Some(&self.0), ..Search::new(task, Aim::Any, watch) };
-        let mut set = run(search, 1, 1).sets.pop()?;
-        task.rules().trim(&mut set, |_| true);
-        Some(set)
+        first_of(Search { open: Some(&self.0), ..Search::new(task, Aim::Any, watch) })
     }
 }
 

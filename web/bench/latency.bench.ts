@@ -88,7 +88,9 @@ for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
         // As a player would, wait a while for the charms to hunt for, and then give up on them.
         const isIdle = () => !document.querySelector("[aria-busy=true]");
         await page.waitForFunction(isIdle, undefined, { timeout: PATIENCE_MS }).catch(async () => {
-          await page.getByRole("button", { name: "Cancel" }).click();
+          // The work may end, and take its button with it, at any moment.
+          const cancel = page.getByRole("button", { name: "Cancel" });
+          await cancel.evaluateAll((buttons: HTMLElement[]) => buttons[0]?.click());
           await page.waitForTimeout(SETTLING_MS);
         });
       }

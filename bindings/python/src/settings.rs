@@ -97,6 +97,9 @@ fn span(name: &str, ticks: i64) -> PyResult<Tick> {
 
 fn player(name: String) -> PyResult<(String, BuiltIn)> {
     let entrant = Entrant::parse(&name).map_err(|error| PyValueError::new_err(error.to_string()))?;
+    if let Some(notice) = entrant.notice() {
+        Python::attach(|py| py.import("warnings")?.call_method1("warn", (notice,)).map(drop))?;
+    }
     let refusal = || PyValueError::new_err(format!("{name:?} is not built in; meet it with `minmaxer.wars.play`"));
     let player = entrant.built_in().ok_or_else(refusal)?;
     Ok((name, player))

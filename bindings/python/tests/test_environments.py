@@ -140,3 +140,8 @@ def test_the_examples_of_the_manual_run_as_printed(root, tmp_path):
     assert len(examples) >= 3
     for code in examples:
         subprocess.run([sys.executable, "-W", "error", "-c", code], cwd=tmp_path, check=True)
+
+
+def test_a_retired_weight_is_dropped_with_a_warning():
+    with pytest.warns(UserWarning, match="dropped: pickets"):
+        wars.CodeWarsEnv(opponent="bot:pickets=2")

@@ -120,6 +120,11 @@ impl Entrant {
         if let Kind::Bot(weights) = &self.kind { Some(weights) } else { None }
     }
 
+    /// What to tell the user, if this is the bot and was given weights that it no longer has.
+    pub fn notice(&self) -> Option<String> {
+        Some(format!("player {}: {}", quote(&self.name), self.weights()?.notice()?))
+    }
+
     pub(crate) fn is_by_hand(&self) -> bool {
         matches!(self.kind, Kind::Listen(_))
     }

@@ -112,6 +112,7 @@ impl Journal {
         let mut has_learnt = false;
         for (stored, named) in stored.into_iter().zip(named) {
             let name = quote(stored.name());
+            self.notices.extend(stored.notice().filter(|_| named.notice().is_none()));
             match stored.likeness(named) {
                 Likeness::Same => {}
                 Likeness::Other => return Err(holds_another("players")),

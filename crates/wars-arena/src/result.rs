@@ -5,6 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::CrashReason;
 
+/// What a facility is worth in a game that is stopped early, in vehicles.
+const FACILITY_WORTH: f64 = 60.0;
+/// What a point is worth in such a game, in vehicles.
+const POINT_WORTH: f64 = 0.3;
+
 /// How a game went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -31,6 +36,19 @@ pub struct GameResult {
     /// The checksum of its last state, as 16 hexadecimal digits.
     #[serde(default)]
     pub checksum: Option<String>,
+}
+
+impl GameResult {
+    /// How well side 0 or 1 stands, from -1 to 1. Armies and facilities count too, for a game that was stopped early.
+    pub fn margin(&self, side: usize) -> f64 {
+        let standing = |side: usize| {
+            let player = &self.players[side];
+            POINT_WORTH * f64::from(player.score)
+                + f64::from(player.vehicles)
+                + FACILITY_WORTH * f64::from(player.facilities)
+        };
+        (standing(side) - standing(1 - side)) / (standing(side) + standing(1 - side)).max(1.0)
+    }
 }
 
 /// How a game went for one player.

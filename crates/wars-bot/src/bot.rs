@@ -25,7 +25,7 @@ pub struct Bot {
 impl Bot {
     /// Tells this bot's play from that of other releases. It is made of the checksums of some fixed games, which a
     /// test plays: a refactoring or a speed-up must leave it unchanged.
-    pub const SIGNATURE: u64 = 0x9fec_19d7_adc3_4c8f;
+    pub const SIGNATURE: u64 = 0x0e50_4242_1286_9751;
 
     /// A bot for one game.
     pub fn new(weights: Weights) -> Self {
@@ -33,16 +33,12 @@ impl Bot {
     }
 
     /// The bot with the weights that played a side of a recorded game; `None` if another player did. A replay of
-    /// version 1 holds only the player's name, so there a weights file is taken to have held that release's weights.
+    /// version 1 holds only the player's name.
     pub fn of_recorded(replay: &Replay, side: Side) -> Option<Self> {
-        let name = replay.name(side);
-        let (head, named) = name.split_once(':').unwrap_or((name, ""));
-        let weights = match replay.settings(side) {
-            "" if minmaxer_text::fold(head) == "bot" => Weights::of_first_release(named),
-            "" => return None,
-            settings => Weights::from_list(settings).ok()?,
-        };
-        Some(Self::new(weights))
+        let settings = replay.settings(side);
+        let is_named = replay.name(side).split(':').next().is_some_and(|head| minmaxer_text::fold(head) == "bot");
+        let weights = Weights::from_list(settings).ok().filter(|_| is_named || !settings.is_empty());
+        weights.map(Self::new)
     }
 
     /// Gives it a clock of CPU time, as a last guard for a machine so slow that the counted work would break the time

@@ -26,7 +26,7 @@ const STALE: f64 = 1500.0;
 const MOST_WORTH: f64 = 1e6;
 /// Keeps a divisor off 0.
 const TINY: f64 = 1e-9;
-/// So many enemies on the ground near an own facility put it in full peril.
+/// So many enemies on the ground at an own facility put it in full peril.
 const FULL_RAID: f64 = 30.0;
 /// Restoring an own facility's capture points is worth this share of the facility.
 const TOPPING_UP: f64 = 0.3;
@@ -34,7 +34,7 @@ const TOPPING_UP: f64 = 0.3;
 const HOPELESS_LOSS: f64 = 0.25;
 /// No more vehicles than this fit on a facility.
 const FULL_GARRISON: f64 = 140.0;
-/// ARRVs stay away from a facility with this many enemies near.
+/// ARRVs stay away from a facility with this many enemies on it.
 const RAID_ON_ARRVS: f64 = 3.0;
 /// A squad reaches this many spreads from its centre, and must stand this near to a facility's centre to fit on it.
 const SQUAD_REACH: f64 = 1.5;
@@ -52,8 +52,7 @@ const KILL_TICKS: f64 = 100.0;
 const HUNT_TOLERANCE: f64 = 5.0;
 /// A spotter stands at this share of its sight from the mark.
 const STANDOFF: f64 = 0.65;
-/// How willing a whole squad is to spot when a picket could, and one that is not of fighters.
-const SPOT_BESIDE_PICKET: f64 = 0.3;
+/// How willing a squad that is not of fighters is to spot.
 const SPOT_WITHOUT_FIGHTERS: f64 = 0.6;
 /// A tick of waiting at the mark counts as this many of travel.
 const LOITERING: f64 = 2.0;
@@ -176,11 +175,9 @@ impl Planner<'_> {
         let place = facility.centre();
         let mut guard = Force::default();
         let mut raiders = 0.0;
-        for cluster in situation.clusters {
-            let gap = cluster.footprint.gap_to(place) - FACILITY_SIZE / 2.0;
-            let share = fade(gap / weights.guard_gap.max(1.0));
-            guard.add(&cluster.force, share);
-            raiders += if cluster.is_aerial { 0.0 } else { share * cluster.force.size() };
+        for cluster in situation.clusters.iter().filter(|it| it.footprint.gap_to(place) <= FACILITY_SIZE / 2.0) {
+            guard.add(&cluster.force, 1.0);
+            raiders += if cluster.is_aerial { 0.0 } else { cluster.force.size() };
         }
         let mut worth =
             if facility.kind == FacilityType::Factory { weights.factory_worth } else { weights.centre_worth };
@@ -232,14 +229,7 @@ impl Planner<'_> {
         let standoff = STANDOFF * situation.constants().stats(squad.kind).vision;
         let travel = (self.travel(mark.at) - standoff / squad.speed).max(0.0);
         let wait = f64::from(situation.view.news().me.strike_cooldown);
-        // A whole squad is risked for this only if no picket can go.
-        let has_picket = self.others().any(|other| other.is_picket);
-        let safety = match squad.kind {
-            _ if squad.is_picket => 1.0,
-            _ if has_picket => SPOT_BESIDE_PICKET,
-            VehicleType::Fighter => 1.0,
-            _ => SPOT_WITHOUT_FIGHTERS,
-        };
+        let safety = if squad.kind == VehicleType::Fighter { 1.0 } else { SPOT_WITHOUT_FIGHTERS };
         let worth = situation.weights.spotting
             * safety
             * mark.worth
@@ -352,7 +342,5 @@ impl Planner<'_> {
 
 pub(crate) fn can_merge(situation: &Situation, a: &Squad, b: &Squad) -> bool {
     let most = if a.kind.is_aerial() { situation.weights.air_squad } else { situation.weights.ground_squad };
-    a.kind == b.kind
-        && [a, b].iter().all(|squad| squad.group.is_some() && !squad.is_picket)
-        && a.size() + b.size() <= most
+    a.kind == b.kind && a.group.is_some() && b.group.is_some() && a.size() + b.size() <= most
 }

@@ -1,6 +1,6 @@
 //! Forming squads: calling up new vehicles, splitting the starting ones, and merging small ones.
 
-use minmaxer_wars_engine::{Action, MAX_GROUP, Point, VehicleType, View};
+use minmaxer_wars_engine::{Action, MAX_GROUP, Point, View};
 
 use crate::goals::can_merge;
 use crate::manoeuvre::Manoeuvre;
@@ -15,8 +15,6 @@ const MERGE_GAP: f64 = 14.0;
 const ALARM: f64 = 120.0;
 /// A squad smaller than this joins any other that it meets.
 const REMNANT: f64 = 16.0;
-/// A picket leaves only a squad that has no enemy within this gap.
-const CALM: f64 = 120.0;
 
 /// New vehicles also leave early when such an enemy is this near.
 const ALARM_GAP: f64 = 30.0;
@@ -31,12 +29,7 @@ const SAME_GOAL: f64 = 30.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
     CallUp(usize),
-    Merge {
-        from: usize,
-        into: usize,
-    },
-    /// One fighter of this squad becomes a picket.
-    Detach(usize),
+    Merge { from: usize, into: usize },
 }
 
 /// Halves the starting ground squads if there are facilities enough: two half squads take two sooner than one takes both.
@@ -72,29 +65,10 @@ pub(crate) fn next_change(situation: &Situation, is_ground_busy: bool) -> Option
     let call_up = ready
         .filter(|&index| intruders(situation, &squads[index]).is_empty())
         .min_by_key(|&index| turn(&squads[index]));
-    call_up
-        .map(Change::CallUp)
-        .or_else(|| {
-            let mut pairs = (0..squads.len()).flat_map(|from| (0..squads.len()).map(move |into| (from, into)));
-            let pair =
-                pairs.find(|&(from, into)| from != into && should_merge(situation, &squads[from], &squads[into]));
-            pair.map(|(from, into)| Change::Merge { from, into })
-        })
-        .or_else(|| picket_source(situation).map(Change::Detach))
-}
-
-/// The squad to take a picket from, if one is wanted. A lone fighter can go where a squad would not be risked.
-fn picket_source(situation: &Situation) -> Option<usize> {
-    let squads = situation.squads;
-    let me = situation.view.news().me;
-    let pickets = squads.iter().filter(|squad| squad.is_picket).count() as f64;
-    // It is selected by its place, so the selection must go out in this very tick.
-    if pickets + 1.0 > situation.weights.pickets || me.action_cooldown > 0 {
-        return None;
-    }
-    squads.iter().position(|squad| {
-        let is_calm = || situation.clusters.iter().all(|cluster| cluster.footprint.gap(&squad.footprint) > CALM);
-        squad.kind == VehicleType::Fighter && squad.group.is_some() && squad.size() >= REMNANT && is_calm()
+    call_up.map(Change::CallUp).or_else(|| {
+        let mut pairs = (0..squads.len()).flat_map(|from| (0..squads.len()).map(move |into| (from, into)));
+        let pair = pairs.find(|&(from, into)| from != into && should_merge(situation, &squads[from], &squads[into]));
+        pair.map(|(from, into)| Change::Merge { from, into })
     })
 }
 
@@ -123,7 +97,7 @@ fn intruders(situation: &Situation, recruits: &Squad) -> Vec<u32> {
 }
 
 fn should_merge(situation: &Situation, from: &Squad, into: &Squad) -> bool {
-    if from.kind != into.kind || into.group.is_none() || from.host.is_some() || into.is_picket {
+    if from.kind != into.kind || into.group.is_none() || from.host.is_some() {
         return false;
     }
     if from.group.is_none() {
@@ -149,25 +123,6 @@ pub(crate) fn carry_out(army: &mut Army, view: &View, change: Change) -> Option<
             let mut actions = vec![Action::Select(squad.filter())];
             actions.extend(guests.map(|guests| Action::AddToSelection(guests.filter())).chain(assignment));
             army.squads[index].group = Some(group);
-            Some((actions, Some(group)))
-        }
-        Change::Detach(index) => {
-            let (group, assignment) = new_group(army, view)?;
-            let squad = &mut army.squads[index];
-            // The one that is furthest ahead, since it has to get clear of the others.
-            let lead = |&at: &usize| squad.members[at].position.distance(squad.goal.place);
-            let foremost = (0..squad.members.len()).min_by(|a, b| lead(a).total_cmp(&lead(b)))?;
-            let old = squad.group?;
-            let kind = squad.kind;
-            let speed = squad.speed;
-            let member = squad.members.remove(foremost);
-            squad.measure();
-            let picket = army.add(kind, None, vec![member], speed);
-            let actions =
-                [Action::Select(picket.filter()), Action::Dismiss(old)].into_iter().chain(assignment).collect();
-            picket.group = Some(group);
-            picket.is_picket = true;
-            picket.is_in_ranks = false;
             Some((actions, Some(group)))
         }
         Change::Merge { from, into } => {

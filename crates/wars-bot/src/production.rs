@@ -85,23 +85,7 @@ fn choose(situation: &Situation, factory: &Facility) -> VehicleType {
     } else {
         Tank
     };
-    let fighters = weights
-        .least_fighters
-        .max(weights.fighters_per_fighter * enemy.of(Fighter) + weights.fighters_per_helicopter * enemy.of(Helicopter));
     // Only ground vehicles take and hold facilities.
-    let factories = view.facilities().iter().filter(|other| other.kind == FacilityType::Factory && view.owns(other));
-    let makes_aircraft =
-        |other: &&Facility| other.id != factory.id && other.producing.is_some_and(VehicleType::is_aerial);
-    let for_aircraft = (1.0 - weights.ground_factories) * factories.clone().count() as f64;
-    if factories.filter(makes_aircraft).count() as f64 >= for_aircraft.round().max(1.0)
-        || own.of(Tank) + own.of(Ifv) < weights.ground_share * (own.size() - own.of(VehicleType::Arrv))
-    {
-        ground
-    } else if own.of(Fighter) < fighters {
-        Fighter
-    } else if own.of(Helicopter) < weights.helicopters_per_tank * enemy.of(Tank) {
-        Helicopter
-    } else {
-        ground
-    }
+    let has_ground = own.of(Tank) + own.of(Ifv) >= weights.ground_share * (own.size() - own.of(VehicleType::Arrv));
+    if has_ground && own.of(Fighter) < weights.least_fighters.max(enemy.of(Fighter)) { Fighter } else { ground }
 }

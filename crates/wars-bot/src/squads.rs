@@ -51,8 +51,6 @@ pub(crate) struct Squad {
     pub host: Option<u32>,
     /// The ARRVs that are mixed into it.
     pub guests: usize,
-    /// Whether it is a lone fighter that was sent out to see.
-    pub is_picket: bool,
     pub force: Force,
     /// The centre and outline of its body, stragglers left out.
     pub centre: Point,
@@ -241,7 +239,6 @@ impl Army {
             members,
             host: None,
             guests: 0,
-            is_picket: false,
             force: Force::default(),
             centre: Point::default(),
             footprint: Footprint::of([]),

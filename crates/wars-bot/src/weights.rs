@@ -1,6 +1,6 @@
 //! The bot's named numbers. Declaring one here makes it settable from TOML and tunable.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use minmaxer_text::{InputError, did_you_mean, fold, narrow, quote};
@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 const VERSION: f64 = 1.0;
 const SHIPPED: &str = include_str!("../weights.toml");
-const FIRST: &str = include_str!("../first-weights.toml");
 
 /// What one weight is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,10 +26,12 @@ pub struct Weight {
 macro_rules! weights {
     ($(#[doc = $about:literal] $name:ident <= $most:literal $(, $fixed:ident)?;)*) => {
         /// The bot's weights. Values are in vehicles, distances in world units and times in ticks.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Serialize, Deserialize)]
         #[serde(into = "BTreeMap<String, f64>", try_from = "BTreeMap<String, f64>")]
         pub struct Weights {
             $(#[doc = $about] pub(crate) $name: f64,)*
+            /// The retired weights that were given.
+            dropped: BTreeSet<&'static str>,
         }
 
         impl Weights {
@@ -42,7 +43,7 @@ macro_rules! weights {
                 is_tunable: stringify!($($fixed)?).is_empty(),
             }),*];
 
-            const ZERO: Self = Self { $($name: 0.0),* };
+            const ZERO: Self = Self { $($name: 0.0,)* dropped: BTreeSet::new() };
 
             /// A weight's value, if there is one of that name.
             pub fn get(&self, name: &str) -> Option<f64> {
@@ -133,8 +134,6 @@ weights! {
     conquest <= 5.0;
     /// The worth of guarding a threatened facility, against that of taking it.
     defence <= 5.0;
-    /// The distance over which enemies stop counting as a facility's guard.
-    guard_gap <= 500.0;
     /// The worth of a second squad on one goal.
     second_squad <= 1.0;
     /// The worth to aircraft of a fight that they would win.
@@ -151,8 +150,6 @@ weights! {
     finishing <= 1000.0;
     /// The worth of being in place for the next strike.
     spotting <= 5.0;
-    /// The lone fighters that are kept out to scout and to guide strikes.
-    pickets <= 4.0, fixed;
     /// The worth of joining two small squads.
     merging <= 100.0;
     /// The most aircraft that merging puts in one squad.
@@ -189,20 +186,12 @@ weights! {
     ground_batch <= 121.0;
     /// The new vehicles that leave their factory early when it is threatened.
     least_squad <= 121.0;
-    /// Fighters wanted whatever the enemy has.
+    /// The fighters wanted, even if the enemy has fewer.
     least_fighters <= 200.0;
-    /// Fighters wanted for each enemy fighter.
-    fighters_per_fighter <= 5.0;
-    /// Fighters wanted for each enemy helicopter.
-    fighters_per_helicopter <= 5.0;
-    /// Helicopters wanted for each enemy tank.
-    helicopters_per_tank <= 5.0;
     /// IFVs wanted for each enemy helicopter.
     ifvs_per_helicopter <= 5.0;
     /// The share of tanks and IFVs in the army below which no aircraft are made.
     ground_share <= 1.0;
-    /// The share of the factories that make tanks and IFVs, whatever aircraft are wanted.
-    ground_factories <= 1.0;
     /// How many times the enemy's numbers are enough, so that factories stop rather than raise the upkeep.
     superiority <= 100.0;
 }
@@ -214,7 +203,23 @@ impl Default for Weights {
     }
 }
 
+impl PartialEq for Weights {
+    fn eq(&self, other: &Self) -> bool {
+        self.values().eq(other.values())
+    }
+}
+
 impl Weights {
+    /// The weights of techniques that the bot no longer has. Stored files may name them, and they are dropped.
+    pub const RETIRED: &[&str] = &[
+        "fighters_per_fighter",
+        "fighters_per_helicopter",
+        "ground_factories",
+        "guard_gap",
+        "helicopters_per_tank",
+        "pickets",
+    ];
+
     /// The most bytes that a weights file may have.
     pub const MAX_BYTES: usize = 1 << 16;
 
@@ -232,12 +237,6 @@ impl Weights {
     /// As [`Weights::from_toml`].
     pub fn from_list(text: &str) -> Result<Self, InputError> {
         Self::from_toml(&narrow(text).replace(',', "\n"))
-    }
-
-    /// The weights that `bot:SETTINGS` played with in a replay of version 1. A file is taken to have changed nothing.
-    pub(crate) fn of_first_release(settings: &str) -> Self {
-        let first = Self::ZERO.overlaid(FIRST).expect("a test reads the first weights");
-        first.clone().overlaid(&narrow(settings).replace(',', "\n")).unwrap_or(first)
     }
 
     /// Every weight, as `NAME=VALUE,...`.
@@ -259,11 +258,21 @@ impl Weights {
         text
     }
 
-    /// Changes a weight.
+    /// What to tell the user, if any [retired](Self::RETIRED) weight was given.
+    pub fn notice(&self) -> Option<String> {
+        let names = Vec::from_iter(self.dropped.iter().copied()).join(", ");
+        (!names.is_empty()).then(|| format!("the bot no longer has these weights, so they are dropped: {names}"))
+    }
+
+    /// Changes a weight, or drops a [retired](Self::RETIRED) one.
     ///
     /// # Errors
     /// If there is none of that name, or the value is out of its range.
     pub fn set(&mut self, name: &str, value: f64) -> Result<(), InputError> {
+        if let Some(retired) = Self::RETIRED.iter().find(|&&retired| retired == fold(name)) {
+            self.dropped.insert(retired);
+            return Ok(());
+        }
         let Some(Weight { name, most, .. }) = Self::ALL.iter().find(|weight| weight.name == fold(name)) else {
             let hint = did_you_mean(name, Self::ALL.iter().map(|weight| weight.name));
             return Err(InputError::new(format!("there is no weight {}{hint}", quote(name))));

@@ -107,32 +107,19 @@ fn it_captures_facilities_and_sets_a_factory_working() {
 }
 
 #[test]
-fn some_factories_make_ground_vehicles_however_many_aircraft_are_wanted() {
-    let mut setup = stage(&[(First, Tank, (100.0, 100.0), 8, 100.0), (Second, Fighter, (950.0, 950.0), 14, 100.0)]);
-    for id in 1..=6 {
-        let mut factory = Facility::new(id, FacilityType::Factory, Point::new(96.0 * f64::from(id), 192.0));
+fn factories_make_fighters_until_level_and_then_ground_vehicles() {
+    let on_fighters = |enemy_rows: u32| {
+        let mut setup = stage(&[
+            (First, Tank, (100.0, 100.0), 14, 100.0),
+            (First, Fighter, (200.0, 100.0), 7, 100.0),
+            (Second, Fighter, (950.0, 950.0), enemy_rows, 100.0),
+        ]);
+        let mut factory = Facility::new(1, FacilityType::Factory, Point::new(96.0, 192.0));
         (factory.owner, factory.capture_points) = (Some(First), 100.0);
         setup.facilities.push(factory);
-    }
-    let on_aircraft = |share: f64| {
-        let (world, _) = play(&setup, &format!("ground_share = 0\nground_factories = {share}"), |_| None, 100);
-        world.facilities().iter().filter(|factory| factory.producing.unwrap().is_aerial()).count()
+        play(&setup, "", |_| None, 100).0.facilities()[0].producing
     };
-    assert_eq!([0.0, 0.5].map(on_aircraft), [6, 3]);
-}
-
-#[test]
-fn a_picket_guides_a_strike_that_its_squad_keeps_clear_of() {
-    let setup = stage(&[
-        (First, Fighter, (150.0, 150.0), 6, 100.0),
-        (First, Ifv, (100.0, 100.0), 5, 100.0),
-        (Second, Ifv, (700.0, 700.0), 10, 100.0),
-        (Second, Fighter, (700.0, 700.0), 10, 100.0),
-    ]);
-    let (world, _) = play(&setup, "", |_| None, 900);
-    let is_forward = |unit: &Unit| unit.side == First && unit.position.distance(Point::new(700.0, 700.0)) < 300.0;
-    assert!(health(&world, Second, Ifv) < 60.0);
-    assert!(world.vehicles().filter(is_forward).count() <= 1 && health(&world, First, Fighter) >= 35.0);
+    assert_eq!([9, 5].map(on_fighters), [Some(Fighter), Some(Tank)]);
 }
 
 #[test]
@@ -188,14 +175,22 @@ fn births_under_fog_are_deduced_with_their_ids_and_places() {
 }
 
 #[test]
-fn its_count_of_the_enemy_stays_true_under_fog() {
-    let (mut bot, mut game) = (first_release(), Match::new(RuleSet::Final, 3));
-    game.play([&mut bot, Partner::Grabber.player().as_mut()], 5000);
-    let believed = bot.explanation().unwrap().beliefs.len() + game.world().visible_enemies(First).len();
-    assert!(
-        game.world().scores()[0] % 100 > 0 && believed.abs_diff(game.world().army_sizes()[1] as usize) <= 10,
-        "{believed}"
-    );
+fn its_count_of_the_enemy_is_exact_under_fog() {
+    // The last game runs into the upkeep.
+    for (seed, opponent, ticks) in [(3, "grabber", 5000), (4, "bot", 5000), (5, "tornado", 11_100)] {
+        let (mut bot, mut opponent) = (Bot::new(Weights::default()), BuiltIn::named(opponent).unwrap());
+        let mut game = Match::new(RuleSet::Final, seed);
+        for tick in (100..=ticks).step_by(100) {
+            game.play([&mut bot, &mut opponent], tick - 1);
+            let before = game.world().clone();
+            game.play([&mut bot, &mut opponent], tick);
+            if before.end().is_none() {
+                let believed = bot.explanation().unwrap().beliefs.len() + before.visible_enemies(First).len();
+                assert_eq!(believed, before.army_sizes()[1] as usize, "seed {seed}, tick {tick}");
+            }
+        }
+        assert!(game.world().scores()[0] > 0 && game.world().army_sizes()[1] != 500);
+    }
 }
 
 #[test]
@@ -290,20 +285,11 @@ fn a_recorded_game_is_relived_with_its_own_weights_and_its_crashes() {
     assert_eq!(commentary.account, Account::Whole);
 }
 
-fn first_release() -> Bot {
-    Bot::new(Weights::from_toml(include_str!("../first-weights.toml")).unwrap())
-}
-
 #[test]
-fn a_replay_without_weights_is_relived_with_those_of_the_first_release() {
-    let mut game = Match::new(RuleSet::Final, 4);
-    game.play([&mut first_release(), Partner::Rush.player().as_mut()], 600);
-    let replay = game.replay(["bot", "rush"]).unwrap();
-    let mut bot = Bot::of_recorded(&replay, First).unwrap();
-    assert_ne!(bot.weights(), &Weights::default());
-    let mut playback = Playback::new(replay);
-    while !playback.is_over() {
-        bot.relive(&mut playback, First).unwrap();
-        playback.step();
-    }
+fn a_retired_weight_is_dropped_with_a_notice() {
+    let weights = Weights::from_toml("pickets = 2\ncaution = 2\nGuard_Gap = 29.4").unwrap();
+    assert_eq!(weights, Weights::from_list("caution=2").unwrap());
+    assert!(weights.notice().unwrap().ends_with("dropped: guard_gap, pickets"));
+    assert!(Weights::from_toml(&weights.to_toml()).unwrap().notice().is_none());
+    assert!(Weights::RETIRED.iter().all(|name| Weights::default().get(name).is_none()));
 }

@@ -14,10 +14,16 @@ pub(crate) const ARRIVAL_DISTANCE: f64 = 1e-6;
 /// The distance between neighbours in a starting army and among a factory's spots.
 pub(crate) const RANK_PITCH: f64 = 6.0;
 pub(crate) const FACTORY_SPOTS_PER_ROW: u32 = 11;
-pub(crate) const FIRST_UPKEEP: Tick = 10_000;
-pub(crate) const UPKEEP_INTERVAL: Tick = 1000;
-pub(crate) const LEAST_UPKEEP: u32 = 20;
-pub(crate) const VEHICLES_PER_UPKEEP_POINT: u32 = 25;
+const FIRST_UPKEEP: Tick = 10_000;
+const UPKEEP_INTERVAL: Tick = 1000;
+const LEAST_UPKEEP: u32 = 20;
+const VEHICLES_PER_UPKEEP_POINT: u32 = 25;
+
+/// The points that an army of so many vehicles costs at the end of a tick. A score never falls below 0.
+pub fn upkeep(tick: Tick, vehicles: u32) -> u32 {
+    let is_due = tick >= FIRST_UPKEEP && tick.is_multiple_of(UPKEEP_INTERVAL);
+    if is_due { LEAST_UPKEEP.max(vehicles / VEHICLES_PER_UPKEEP_POINT) } else { 0 }
+}
 
 /// The rules of one stage of the contest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

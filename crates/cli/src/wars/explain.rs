@@ -47,7 +47,10 @@ impl Explain {
         while !playback.is_over() && playback.world().tick() <= last {
             bot.relive(&mut playback, self.side).map_err(|difference| {
                 let side = self.side.number();
-                let cause = format!("side {side} was not played by this bot: they part at tick {}", difference.tick);
+                let cause = format!(
+                    "side {side} was not played by this bot, or not by this release of it: they part at tick {}",
+                    difference.tick
+                );
                 InputError::new(cause).in_file(self.replay.display())
             })?;
             playback.step();

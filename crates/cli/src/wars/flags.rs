@@ -41,6 +41,9 @@ pub struct ScenarioFlag {
 /// Parses a PLAYER, whose files are inputs from then on.
 pub fn player(text: &str) -> Outcome<Entrant> {
     let entrant = Entrant::parse(text)?;
+    if let Some(notice) = entrant.notice() {
+        crate::output::warn(&notice);
+    }
     for file in entrant.files() {
         minmaxer_files::note_input(&file);
     }

@@ -52,6 +52,12 @@ fn the_bot_plays_the_same_game_over_a_socket_and_its_replay_tells_all() {
 }
 
 #[test]
+fn a_retired_weight_is_dropped_with_a_notice() {
+    let played = support::minmaxer().args(["wars", "match", "bot:pickets=2", "idle", "--ticks", "1"]).output().unwrap();
+    assert!(played.status.success() && String::from_utf8_lossy(&played.stderr).contains("dropped: pickets"));
+}
+
+#[test]
 fn a_killed_tournament_resumes_and_loses_no_finished_game() {
     let folder = tempfile::tempdir().unwrap();
     let line = "wars tournament rush tornado --games 12 --ticks 1200 --threads 2 --json";

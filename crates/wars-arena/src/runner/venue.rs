@@ -72,9 +72,13 @@ impl Venue<'_> {
         }
         let (journal, plan) = Journal::open(self.folder.as_deref(), plan)?;
         for notice in &journal.notices {
-            self.on_notice.inspect(|tell| tell(notice));
+            self.tell(notice);
         }
         Ok((journal, plan))
+    }
+
+    pub(crate) fn tell(&self, notice: &str) {
+        self.on_notice.inspect(|tell| tell(notice));
     }
 
     /// Plays the games that the journal lacks, earliest first, until all are in or `is_enough` says so. `done` and

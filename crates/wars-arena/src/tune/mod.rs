@@ -3,7 +3,7 @@
 mod search;
 
 use minmaxer_text::{InputError, did_you_mean, limits, quote};
-use minmaxer_wars_bot::{Weight, Weights};
+use minmaxer_wars_bot::Weights;
 use minmaxer_wars_engine::{Scenario, Tick};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -12,14 +12,10 @@ use self::search::Search;
 use crate::journal::{Journal, MAX_GAMES, Plan, Tally};
 use crate::runner::Entry;
 use crate::stats::Z_95;
-use crate::{Conditions, Entrant, Error, Game, GameResult, Venue};
+use crate::{Conditions, Entrant, Error, Game, Venue};
 
 /// The check's seeds start this far beyond the tuning's, so the two never meet.
 const FRESH_SEEDS: u64 = 1 << 32;
-/// What a facility is worth in a game that is stopped early, in vehicles.
-const FACILITY_WORTH: f64 = 60.0;
-/// What a point is worth in such a game, in vehicles.
-const POINT_WORTH: f64 = 0.3;
 /// A whole game shows who is better by this tick.
 const LONGEST_GAME: Tick = 9000;
 const MAX_GENERATIONS: usize = 1000;
@@ -163,7 +159,7 @@ impl Tuning {
     /// # Errors
     /// If the settings are impossible, the folder holds another run, a game cannot be played, or the run is stopped.
     pub fn run(&self, venue: &Venue) -> Result<Tuned, Error> {
-        let names = self.check()?.1.iter().map(|weight| weight.name.to_owned()).collect();
+        let names = self.check()?.1.into_iter().map(str::to_owned).collect();
         let plan = Self { names, is_of_all: self.names.is_empty(), ..self.clone() };
         let (mut journal, stored) = venue.open(plan)?;
         let run = Self { generations: self.generations, check_games: self.check_games, ..stored };
@@ -195,6 +191,9 @@ impl Tuning {
             history.push(margins.iter().map(|margins| mean(margins)).collect());
         }
         let weights = scaled(start, &moved, &search.after(&history)?.mean)?;
+        if let Some(notice) = weights.notice().filter(|notice| start.notice().as_ref() != Some(notice)) {
+            venue.tell(&notice);
+        }
         let finalists =
             [Entrant::bot("start", start.clone()), Entrant::bot(&format!("after {}", history.len()), weights.clone())];
         let fresh = FRESH_SEEDS..FRESH_SEEDS + u64::from(run.check_games);
@@ -222,13 +221,14 @@ impl Tuning {
         })
     }
 
-    /// Returns the starting weights, and those of them that move.
-    fn check(&self) -> Result<(&Weights, Vec<Weight>), InputError> {
+    /// Returns the starting weights, and the names of those that move. A retired weight keeps its place among them,
+    /// since a stored run draws the same candidates again only in a space of as many dimensions.
+    fn check(&self) -> Result<(&Weights, Vec<&'static str>), InputError> {
         let start = self.start.weights().ok_or_else(|| InputError::new("only `bot` has weights to tune"))?;
-        let tunable = || Weights::ALL.iter().copied().filter(|weight| weight.is_tunable);
+        let tunable = || Weights::ALL.iter().filter(|weight| weight.is_tunable).map(|weight| weight.name);
         let find = |name: &String| {
-            let hint = || did_you_mean(name, tunable().map(|weight| weight.name));
-            let found = tunable().find(|weight| weight.name == name);
+            let hint = || did_you_mean(name, tunable());
+            let found = tunable().chain(Weights::RETIRED.iter().copied()).find(|known| known == name);
             found.ok_or_else(|| InputError::new(format!("there is no tunable weight {}{}", quote(name), hint())))
         };
         let moved = if self.names.is_empty() {
@@ -268,7 +268,7 @@ impl Tuning {
         let games = candidates.iter().flat_map(|c| numbers.clone().map(move |number| entry(c, number)));
         keys.extend(games.clone().map(|entry| entry.key));
         venue.complete(journal, games, progress, |_| false)?;
-        let margin = |c: &Entrant, number: u64| Some(margin(journal.get(&key(c, number))?, self.game(c, number).1));
+        let margin = |c: &Entrant, number: u64| Some(journal.get(&key(c, number))?.margin(self.game(c, number).1));
         Ok(candidates.iter().map(|c| numbers.clone().filter_map(|number| margin(c, number)).collect()).collect())
     }
 
@@ -288,24 +288,14 @@ impl Tuning {
 }
 
 /// The weights at a point of the search, to four digits.
-fn scaled(start: &Weights, moved: &[Weight], point: &[f64]) -> Result<Weights, InputError> {
+fn scaled(start: &Weights, moved: &[&str], point: &[f64]) -> Result<Weights, InputError> {
     let mut weights = start.clone();
-    for (weight, exponent) in moved.iter().zip(point) {
-        let value = start.get(weight.name).unwrap_or_default() * libm::exp(*exponent);
-        weights.set(weight.name, format!("{value:.3e}").parse().unwrap_or(value).min(weight.most))?;
+    for (&name, exponent) in moved.iter().zip(point) {
+        let value = start.get(name).unwrap_or_default() * libm::exp(*exponent);
+        let most = Weights::ALL.iter().find(|weight| weight.name == name).map_or(0.0, |weight| weight.most);
+        weights.set(name, format!("{value:.3e}").parse().unwrap_or(value).min(most))?;
     }
     Ok(weights)
-}
-
-/// How well a side stands, from -1 to 1. The armies and facilities count too, since the game is stopped early.
-fn margin(result: &GameResult, side: usize) -> f64 {
-    let standing = |side: usize| {
-        let player = &result.players[side];
-        POINT_WORTH * f64::from(player.score)
-            + f64::from(player.vehicles)
-            + FACILITY_WORTH * f64::from(player.facilities)
-    };
-    (standing(side) - standing(1 - side)) / (standing(side) + standing(1 - side)).max(1.0)
 }
 
 fn mean(values: &[f64]) -> f64 {

@@ -102,6 +102,24 @@ fn the_frozen_folders_of_version_2_open_whole() {
     assert_eq!(tuning().run(&archive("tuning-version-2", folder.path())).unwrap().tally.reused, 12);
 }
 
+#[test]
+fn a_stored_tuning_run_of_a_retired_weight_opens_with_a_notice_and_the_same_other_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let notices = std::cell::RefCell::new(String::new());
+    let on_notice = |notice: &str| notices.borrow_mut().push_str(notice);
+    let mut venue = archive("tuning-version-1", folder.path());
+    venue.on_notice = Some(&on_notice);
+    let whole = tuning().run(&venue).unwrap();
+    assert!(notices.borrow().contains("dropped: ") && notices.borrow().contains("guard_gap"));
+
+    set_in_plan(folder.path(), "/plan/names/1", "guard_gap".into());
+    let mut asked = tuning();
+    asked.names[1] = "guard_gap".into();
+    let retired = asked.run(&venue).unwrap();
+    assert_eq!((retired.weights.get("caution"), retired.tally.reused), (whole.weights.get("caution"), 12));
+    assert_ne!(retired.weights.get("air_hunt"), whole.weights.get("air_hunt"));
+}
+
 fn set_in_plan(folder: &Path, pointer: &str, value: serde_json::Value) {
     let mut plan: serde_json::Value = serde_json::from_slice(&fs::read(folder.join("run.json")).unwrap()).unwrap();
     *plan.pointer_mut(pointer).unwrap() = value;

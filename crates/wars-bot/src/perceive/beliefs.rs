@@ -1,22 +1,20 @@
 //! Every enemy vehicle that is thought to be alive, seen or not.
 
 use minmaxer_wars_engine::{
-    Facility, News, Point, Side, Strike, Tick, Vehicle, VehicleId, VehicleType, View, WORLD_SIZE,
+    Facility, News, Point, Side, Strike, Tick, Vehicle, VehicleId, VehicleType, View, WORLD_SIZE, upkeep,
 };
 
 use super::Sight;
 use crate::Weights;
 use crate::fade::fade;
 
-/// A vehicle that vanishes this near to an own one cannot have gone into the fog.
+/// A vehicle that vanishes this near to an own one is more likely shot than gone into the fog.
 const POINT_BLANK: f64 = 27.0;
 /// How far a vehicle is taken to carry on after it has gone out of sight.
 const COASTING: f64 = 50.0;
 /// Few players let more than this many new vehicles gather on a factory.
 const ROWS_OF_RECRUITS: usize = 44;
 
-/// A vehicle may have been this much nearer to a blast than where it was last seen.
-const BLAST_DOUBT: f64 = 2.0;
 /// A place that is less sure than this is given up.
 const LEAST_CONFIDENCE: f64 = 0.05;
 /// Distance that a vehicle cannot have covered since it was last known counts this many times.
@@ -62,7 +60,7 @@ pub(crate) struct Beliefs {
     /// The last tick's public facts.
     facilities: Vec<Facility>,
     strikes: [Option<Strike>; 2],
-    scores: [u32; 2],
+    score: u32,
     next_id: VehicleId,
     /// By facility: the enemy's births there, and how many of its vehicles the last tick's capture points showed.
     births: Vec<usize>,
@@ -79,15 +77,14 @@ impl Beliefs {
         }
         self.deduce_births(view);
         for update in news.updates.iter().filter(|update| update.durability == 0) {
-            let Some(index) = self.enemies.iter().position(|enemy| enemy.id == Some(update.id)) else { continue };
-            if self.has_died(view, fallen, &self.enemies[index], update.position) {
-                self.enemies.swap_remove(index);
-            } else {
-                let enemy = &mut self.enemies[index];
+            if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.id == Some(update.id)) {
                 enemy.whereabouts = Whereabouts::Hidden;
                 enemy.position = update.position;
                 enemy.known_at = news.tick;
             }
+        }
+        if !view.briefing().constants.fog {
+            self.enemies.retain(|enemy| enemy.whereabouts == Whereabouts::Visible);
         }
         for vehicle in &news.appeared {
             self.next_id = self.next_id.max(vehicle.id + 1);
@@ -95,6 +92,7 @@ impl Beliefs {
                 self.recognise(vehicle, news.tick);
             }
         }
+        self.bury(view, fallen);
         self.remember(news);
     }
 
@@ -114,19 +112,49 @@ impl Beliefs {
         self.capture_gain.extend(changes.map(|(before, now)| now.capture_points - before.capture_points));
         self.facilities.clone_from(&news.facilities);
         self.strikes = [news.me.strike, news.opponent.strike];
-        self.scores = [news.me.score, news.opponent.score];
+        self.score = news.me.score;
     }
 
-    fn has_died(&self, view: &View, fallen: &[Point], enemy: &Enemy, at: Point) -> bool {
+    /// How many enemies died in the last tick, seen or not. The score shows it, once captures and upkeep are allowed for.
+    fn kills(&self, view: &View) -> u32 {
         let constants = &view.briefing().constants;
-        let landed = self.strikes.iter().flatten().filter(|strike| strike.lands + 1 == view.tick());
-        let blast: f64 = landed.map(|strike| constants.blast(strike.at.distance(at) - BLAST_DOUBT)).sum();
+        let score = view.news().me.score;
+        if score == 0 {
+            return 0;
+        }
+        let changes = self.facilities.iter().zip(view.facilities());
+        let captures = changes.filter(|(before, now)| view.owns(now) && !view.owns(before)).count() as u32;
+        let army = view.vehicles().filter(|vehicle| vehicle.mine).count() as u32;
+        let earned = score.saturating_add(upkeep(view.tick().saturating_sub(1), army)).saturating_sub(self.score);
+        earned.saturating_sub(captures.saturating_mul(constants.capture_score)) / constants.kill_score.max(1)
+    }
+
+    /// Strikes off as many unseen enemies as died: those that have just vanished beside a gun, or stood in a blast.
+    fn bury(&mut self, view: &View, fallen: &[Point]) {
+        let constants = &view.briefing().constants;
+        let kills = if constants.fog { self.kills(view) as usize } else { 0 };
+        if kills == 0 {
+            return;
+        }
         let own = view.vehicles().filter(|vehicle| vehicle.mine).map(|vehicle| vehicle.position);
-        let is_near = |own: Point| own.distance_squared(at) <= POINT_BLANK * POINT_BLANK;
-        // Every kill scores, so with the score unchanged nobody died.
-        let could_die = view.news().me.score != self.scores[0];
-        let was_burnt = blast + 1.0 >= enemy.health * f64::from(constants.stats(enemy.kind).durability);
-        !constants.fog || could_die && (was_burnt || own.chain(fallen.iter().copied()).any(is_near))
+        let guns: Vec<Point> = own.chain(fallen.iter().copied()).collect();
+        let blasts = self.strikes.iter().flatten().filter(|strike| strike.lands + 1 == view.tick());
+        // Up to 1 for an enemy that can well have died, and more the less likely that is.
+        let safety = |enemy: &Enemy| {
+            let guns = if enemy.known_at == view.tick() { &guns[..] } else { &[] };
+            let shot = guns.iter().map(|gun| gun.distance(enemy.position) / POINT_BLANK);
+            let burnt =
+                blasts.clone().map(|it| it.at.distance(enemy.position) / constants.strike_radius + enemy.health);
+            shot.chain(burnt).fold(f64::INFINITY, f64::min)
+        };
+        let unseen = self.enemies.iter().enumerate().filter(|(_, enemy)| enemy.whereabouts != Whereabouts::Visible);
+        let mut dead: Vec<(usize, f64)> = unseen.map(|(index, enemy)| (index, safety(enemy))).collect();
+        dead.sort_by(|a, b| a.1.total_cmp(&b.1));
+        dead.truncate(kills);
+        dead.sort_by_key(|&(index, _)| index);
+        for (index, _) in dead.into_iter().rev() {
+            self.enemies.swap_remove(index);
+        }
     }
 
     /// Production is public: progress that falls from one short of the cost to 0 is a birth, and ids are in sequence.
@@ -160,8 +188,18 @@ impl Beliefs {
         let seen = Enemy { whereabouts: Whereabouts::Visible, ..seen };
         match self.enemies.iter().position(|enemy| enemy.id == Some(vehicle.id)).or_else(unbound) {
             Some(index) => self.enemies[index] = seen,
-            None => self.enemies.push(seen),
+            None => match self.least_sure(vehicle.kind) {
+                // It was taken for dead, so it was another that died.
+                Some(index) => self.enemies[index] = seen,
+                None => self.enemies.push(seen),
+            },
         }
+    }
+
+    /// The unseen enemy of which there has been no evidence for longest; one of this type if there is any.
+    fn least_sure(&self, kind: VehicleType) -> Option<usize> {
+        let unseen = (0..self.enemies.len()).filter(|&index| self.enemies[index].whereabouts != Whereabouts::Visible);
+        unseen.min_by_key(|&index| (self.enemies[index].kind != kind, self.enemies[index].known_at))
     }
 
     /// Brings places, velocities and confidences up to date.

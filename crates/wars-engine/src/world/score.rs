@@ -1,8 +1,7 @@
 //! Points, upkeep and the end of the game.
 
 use super::{End, World};
-use crate::Side;
-use crate::rules::{FIRST_UPKEEP, LEAST_UPKEEP, UPKEEP_INTERVAL, VEHICLES_PER_UPKEEP_POINT};
+use crate::{Side, upkeep};
 
 impl World {
     pub(super) fn award(&mut self, side: Side, points: u32) {
@@ -11,10 +10,8 @@ impl World {
     }
 
     pub(super) fn charge_upkeep(&mut self) {
-        if self.tick >= FIRST_UPKEEP && self.tick.is_multiple_of(UPKEEP_INTERVAL) {
-            for (commander, size) in self.commanders.iter_mut().zip(self.fleet.sizes) {
-                commander.score = commander.score.saturating_sub(LEAST_UPKEEP.max(size / VEHICLES_PER_UPKEEP_POINT));
-            }
+        for (commander, size) in self.commanders.iter_mut().zip(self.fleet.sizes) {
+            commander.score = commander.score.saturating_sub(upkeep(self.tick, size));
         }
     }
 

@@ -32,7 +32,7 @@ const GAIN: f64 = 0.06;
 const ERROR_RATE: f64 = 0.05;
 /// Fewer rounds say too little of the variance.
 const LEAST_ROUNDS: usize = 30;
-const MOST_ROUNDS: u64 = 150;
+const MOST_ROUNDS: u64 = 400;
 
 struct Test {
     name: String,

@@ -119,13 +119,15 @@ impl Beliefs {
     fn kills(&self, view: &View) -> u32 {
         let constants = &view.briefing().constants;
         let score = view.news().me.score;
-        if score == 0 {
+        let played = view.tick().saturating_sub(1);
+        // In most ticks nothing has scored and no upkeep was due, so the army need not be counted.
+        if score == 0 || score == self.score && upkeep(played, 0) == 0 {
             return 0;
         }
         let changes = self.facilities.iter().zip(view.facilities());
         let captures = changes.filter(|(before, now)| view.owns(now) && !view.owns(before)).count() as u32;
         let army = view.vehicles().filter(|vehicle| vehicle.mine).count() as u32;
-        let earned = score.saturating_add(upkeep(view.tick().saturating_sub(1), army)).saturating_sub(self.score);
+        let earned = score.saturating_add(upkeep(played, army)).saturating_sub(self.score);
         earned.saturating_sub(captures.saturating_mul(constants.capture_score)) / constants.kill_score.max(1)
     }
 

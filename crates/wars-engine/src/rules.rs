@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Tick, VEHICLE_RADIUS, VehicleType};
+use crate::{Point, Tick, VEHICLE_RADIUS, VehicleType};
 
 /// Vehicles of one layer collide when their squared distance is below this.
-pub(crate) const COLLISION_SQUARED: f64 = 4.0 * VEHICLE_RADIUS * VEHICLE_RADIUS;
+const COLLISION_SQUARED: f64 = 4.0 * VEHICLE_RADIUS * VEHICLE_RADIUS;
 /// A vehicle nearer than this to its target has arrived. Assumed: the records allow 1.2e-12 to 9.7e-4.
 pub(crate) const ARRIVAL_DISTANCE: f64 = 1e-6;
 /// The distance between neighbours in a starting army and among a factory's spots.
@@ -18,6 +18,12 @@ const FIRST_UPKEEP: Tick = 10_000;
 const UPKEEP_INTERVAL: Tick = 1000;
 const LEAST_UPKEEP: u32 = 20;
 const VEHICLES_PER_UPKEEP_POINT: u32 = 25;
+
+/// Whether two vehicles of one layer would overlap at these places.
+#[inline]
+pub(crate) fn collide(a: Point, b: Point) -> bool {
+    a.distance_squared(b) < COLLISION_SQUARED
+}
 
 /// The points that an army of so many vehicles costs at the end of a tick. A score never falls below 0.
 pub fn upkeep(tick: Tick, vehicles: u32) -> u32 {

@@ -159,7 +159,8 @@ impl Referee {
     fn check_combat(&mut self, line: &Line, dying: &Dying) {
         let events =
             line.effects.iter().filter(|effect| matches!(effect.kind, EffectType::Attack | EffectType::Repair));
-        let mut turns: BTreeMap<VehicleId, Option<_>> = self.world.actors().into_iter().map(|id| (id, None)).collect();
+        let mut battle = self.world.prepare_battle();
+        let mut turns: BTreeMap<VehicleId, Option<_>> = battle.actors().iter().map(|actor| (actor.id, None)).collect();
         let mut previous = VehicleId::MAX;
         for event in events {
             let actor = event.attributes.vehicle_id;
@@ -169,25 +170,25 @@ impl Referee {
             }
             turns.insert(actor, Some((rule, event.attributes.target_id)));
         }
-        let mut choices = Vec::new();
         for (actor, event) in turns.into_iter().rev() {
             let Some(unit) = self.world.vehicle(actor) else {
                 self.mismatch(Some(actor), Rule::Attack, json!("no such vehicle"), json!("it acts"));
                 continue;
             };
             let rule = rule_of(unit.kind == VehicleType::Arrv);
-            self.world.list_choices(actor, &mut Vec::new(), &mut choices);
+            let place = battle.actors().iter().position(|listed| listed.id == actor);
+            let choices = place.map(|place| self.world.list_choices(&mut battle, place));
+            let targets: Vec<VehicleId> = choices.into_iter().flat_map(|draw| draw.targets()).collect();
             let is_sure = |target: VehicleId| !dying.contains_key(&actor) && !dying.contains_key(&target);
             let is_legal = match event {
-                None => !choices.iter().any(|&(target, _)| is_sure(target)),
+                None => !targets.iter().any(|&target| is_sure(target)),
                 Some((recorded_rule, target)) => {
                     let is_possible = self.world.vehicle(target).is_some() && self.world.weight(actor, target) > 0;
-                    let is_in_range = !is_sure(target) || choices.iter().any(|&(choice, _)| choice == target);
+                    let is_in_range = !is_sure(target) || targets.contains(&target);
                     recorded_rule == rule && is_possible && is_in_range
                 }
             };
             if !is_legal {
-                let targets: Vec<VehicleId> = choices.iter().map(|&(target, _)| target).collect();
                 self.mismatch(Some(actor), rule, json!(targets), json!(event.map(|(_, target)| target)));
             } else if let Some((_, target)) = event {
                 self.world.engage(actor, target);

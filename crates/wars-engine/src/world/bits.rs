@@ -11,24 +11,15 @@ impl Bits {
         self.0.resize(self.0.len().max(highest / WORD + 1), 0);
     }
 
+    #[inline]
+    pub fn insert(&mut self, number: usize) {
+        self.insert_if(number, true);
+    }
+
     /// Takes a condition, since a branch on it would often be mispredicted.
     #[inline]
     pub fn insert_if(&mut self, number: usize, condition: bool) {
         self.0[number / WORD] |= u64::from(condition) << (number % WORD);
-    }
-
-    /// Takes out the lowest number from `least` up.
-    #[inline]
-    pub fn pop_from(&mut self, least: usize) -> Option<usize> {
-        let mut index = least / WORD;
-        let mut word = self.0.get(index)? & u64::MAX << (least % WORD);
-        while word == 0 {
-            index += 1;
-            word = *self.0.get(index)?;
-        }
-        let bit = word.trailing_zeros() as usize;
-        self.0[index] &= !(1 << bit);
-        Some(index * WORD + bit)
     }
 
     /// Takes out every number, ascending.

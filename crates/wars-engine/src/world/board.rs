@@ -1,16 +1,12 @@
 //! One bit for each cell of the grid, so that whole rows are searched and spread at once.
 
+use std::ops::Range;
+
+use crate::WORLD_SIZE;
 use crate::vehicle::ones;
-use crate::{Point, WORLD_SIZE};
 
 pub(super) const CELLS: usize = 128;
 pub(super) const CELL: f64 = WORLD_SIZE / CELLS as f64;
-
-/// The column or row of a coordinate; the nearest one if it is outside the world.
-#[inline]
-fn cell_of(coordinate: f64) -> usize {
-    ((coordinate / CELL) as i32).clamp(0, CELLS as i32 - 1) as usize
-}
 
 /// The side of the square of cells that fits in one word.
 const TILE: usize = 8;
@@ -46,39 +42,36 @@ impl Board {
         }
     }
 
-    /// Calls `visit(x, y)` for each set cell that may lie within `reach` of a set cell of either of the `sources`.
+    /// Calls `visit(x, y)` for each set cell that may lie within `reach` of a set cell of `source`.
     #[inline]
-    pub fn each_near(&self, [first, second]: [&Self; 2], reach: f64, mut visit: impl FnMut(usize, usize)) {
+    pub fn each_near(&self, source: &Self, reach: f64, mut visit: impl FnMut(usize, usize)) {
         let reach = ((reach / CELL).ceil() as usize).min(CELLS);
-        for y in ones(self.used_rows & spread(first.used_rows | second.used_rows, reach)) {
+        for y in ones(self.used_rows & spread(source.used_rows, reach)) {
             let band = y.saturating_sub(reach)..CELLS.min(y + reach + 1);
-            let columns = band.fold(0, |all, y| all | first.row(y) | second.row(y));
+            let columns = band.fold(0, |all, y| all | source.row(y));
             for x in ones(self.row(y) & spread(columns, reach)) {
                 visit(x, y);
             }
         }
     }
 
-    /// Calls `visit(x, y)` for each set cell that the square of half-side `reach` about `centre` touches.
+    /// Calls `visit(x, y)` for each set cell of a rectangle.
     #[inline]
-    pub fn each_around(&self, centre: Point, reach: f64, mut visit: impl FnMut(usize, usize)) {
-        if self.used_rows == 0 {
-            return;
-        }
-        // The margin covers a vehicle whose distance rounds down to `reach`.
-        let reach = reach + 1e-9;
-        let right = cell_of(centre.x + reach) + 1;
-        let bottom = cell_of(centre.y + reach) + 1;
-        // With the contest's ranges, one tile covers the square.
-        for top in (cell_of(centre.y - reach)..bottom).step_by(TILE) {
-            for left in (cell_of(centre.x - reach)..right).step_by(TILE) {
-                let mut cells = self.tile(left, top, TILE.min(right - left), TILE.min(bottom - top));
+    pub fn each_within(&self, columns: Range<usize>, rows: Range<usize>, mut visit: impl FnMut(usize, usize)) {
+        // With the contest's ranges, one tile covers the rectangle.
+        let mut top = rows.start;
+        while top < rows.end {
+            let mut left = columns.start;
+            while left < columns.end {
+                let mut cells = self.tile(left, top, TILE.min(columns.end - left), TILE.min(rows.end - top));
                 while cells != 0 {
                     let cell = cells.trailing_zeros() as usize;
                     visit(left + cell % TILE, top + cell / TILE);
                     cells &= cells - 1;
                 }
+                left += TILE;
             }
+            top += TILE;
         }
     }
 

@@ -1,81 +1,72 @@
 //! Shots, repairs, and what they leave of each vehicle.
 
 use super::World;
-use super::bits::Bits;
-use super::grid::Role;
-use crate::{Side, VehicleId, VehicleType};
+use super::contacts::{Actor, Contacts};
+use super::draw::Draw;
+use super::ward::Ward;
+use crate::{VehicleId, VehicleType};
+
+/// What lists the choices of one actor after another, within one tick. It is kept, to save allocating it anew.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Battle {
+    pub(super) contacts: Contacts,
+    wards: [Ward; 2],
+    draw: Draw,
+}
+
+impl Battle {
+    /// Those who may have something to do in this tick, by descending id.
+    #[inline]
+    pub fn actors(&self) -> &[Actor] {
+        &self.contacts.actors
+    }
+}
 
 impl World {
     pub(super) fn fight(&mut self) {
-        let mut nominees = Vec::new();
-        let mut choices = Vec::new();
-        for actor in self.actors() {
-            self.list_choices(actor, &mut nominees, &mut choices);
-            let total: u64 = choices.iter().map(|&(_, weight)| u64::from(weight)).sum();
-            if total == 0 {
-                continue;
+        let mut battle = self.prepare_battle();
+        for place in 0..battle.actors().len() {
+            if let Some(target) = self.list_choices(&mut battle, place).choose(&mut self.random) {
+                self.engage(battle.actors()[place].id, target);
             }
-            let draw = self.random.below(total);
-            self.engage(actor, drawn(&choices, draw));
         }
+        self.battle = battle;
     }
 
-    /// Those who may have something to do, by descending id: loaded guns near an enemy, and ARRVs near the wounded.
-    pub(crate) fn actors(&self) -> Vec<VehicleId> {
-        let grid = &self.grid;
-        let constants = self.constants();
-        let longest_range = constants.vehicles.iter().flat_map(|stats| stats.range).fold(0.0, f64::max);
-        let both_classes = |side, role| [grid.presence(side, 0, role), grid.presence(side, 1, role)];
-        let mut found = Bits::default();
-        found.reach(self.fleet.side.len());
-        for side in Side::BOTH {
-            let enemies = both_classes(side.other(), Role::Any);
-            for class in 0..2 {
-                grid.presence(side, class, Role::Gun).each_near(enemies, longest_range, |x, y| {
-                    grid.each_in(side, class, Role::Gun, (x, y), |id| {
-                        found.insert_if(id as usize, self.fleet.ready_at[id as usize] <= self.tick);
-                    });
-                });
-            }
-            let patients = both_classes(side, Role::Patient);
-            grid.presence(side, 0, Role::Medic).each_near(patients, constants.repair_range, |x, y| {
-                grid.each_in(side, 0, Role::Medic, (x, y), |id| found.insert_if(id as usize, true));
-            });
+    /// The world can do without getting it back, but then has to search afresh.
+    pub(crate) fn prepare_battle(&mut self) -> Battle {
+        let mut battle = std::mem::take(&mut self.battle);
+        self.refresh_contacts(&mut battle.contacts);
+        for (ward, patients) in battle.wards.iter_mut().zip(&battle.contacts.patients) {
+            ward.refill(patients, &self.fleet.position, self.constants().repair_range);
         }
-        let mut actors = Vec::new();
-        found.drain(|id| actors.push(id as VehicleId));
-        actors.reverse();
-        actors
+        battle
     }
 
-    /// Whom a vehicle may shoot or repair now, each with its weight in the draw. `nominees` is scratch space.
-    pub(crate) fn list_choices(
-        &self,
-        actor: VehicleId,
-        nominees: &mut Vec<VehicleId>,
-        choices: &mut Vec<(VehicleId, u32)>,
-    ) {
-        choices.clear();
+    /// Whom the actor at a place in the battle's list may shoot or repair now.
+    #[inline]
+    pub(crate) fn list_choices<'a>(&self, battle: &'a mut Battle, place: usize) -> &'a Draw {
+        let Battle { contacts, wards, draw } = battle;
+        let actor = &contacts.actors[place];
         let fleet = &self.fleet;
-        let constants = self.constants();
-        let side = fleet.side[actor as usize];
-        let kind = fleet.kind[actor as usize];
-        let centre = fleet.position[actor as usize];
-        for class in 0..2 {
-            let (owner, role, reach) = match kind {
-                VehicleType::Arrv => (side, Role::Patient, constants.repair_range),
-                _ if constants.stats(kind).damage[class] == 0 => continue,
-                _ => (side.other(), Role::Any, constants.stats(kind).range[class]),
-            };
-            nominees.clear();
-            self.grid.nominate(owner, class, role, centre, reach, nominees);
-            for &target in nominees.iter() {
-                let weight = self.weight(actor, target);
-                if weight > 0 && fleet.position[target as usize].distance_squared(centre) <= reach * reach {
-                    choices.push((target, weight));
-                }
-            }
+        let index = actor.id as usize;
+        let kind = fleet.kind[index];
+        let centre = fleet.position[index];
+        draw.clear();
+        if !fleet.is_alive(actor.id) {
+            return draw;
         }
+        if kind == VehicleType::Arrv {
+            wards[fleet.side[index] as usize].offer(centre, &fleet.position, &self.wounds.need, draw);
+        } else {
+            let targets = &contacts.targets[actor.targets.clone()];
+            let in_range = targets.iter().filter(|&&target| {
+                let range = self.constants().range(kind, fleet.kind[target as usize]);
+                fleet.position[target as usize].distance_squared(centre) <= range * range
+            });
+            draw.extend(targets.len(), in_range.map(|&target| (target, self.weight(actor.id, target))));
+        }
+        draw
     }
 
     /// A target's weight in an actor's draw, distance aside; 0 if it cannot be chosen.
@@ -84,64 +75,65 @@ impl World {
         let fleet = &self.fleet;
         let from = actor as usize;
         let to = target as usize;
-        let health = fleet.health[to];
         let is_friend = fleet.side[from] == fleet.side[to];
-        let durability = health as u32;
         if fleet.kind[from] == VehicleType::Arrv {
-            let full = self.constants().stats(fleet.kind[to]).durability;
-            let needs_repair = is_friend && health + self.wounds.repair[to] < f64::from(full);
-            if needs_repair { full - durability } else { 0 }
+            if is_friend { self.wounds.need[to] } else { 0 }
         } else {
-            let is_doomed = f64::from(durability) - self.wounds.damage[to] <= 0.0;
+            let is_doomed = f64::from(fleet.health[to] as u32) - self.wounds.damage[to] <= 0.0;
             let holds_fire = is_friend || is_doomed || fleet.ready_at[from] > self.tick;
             if holds_fire { 0 } else { self.constants().shot(fleet.kind[from], fleet.kind[to]) }
         }
     }
 
     /// Fires a shot, or makes a tick's repair.
+    #[inline]
     pub(crate) fn engage(&mut self, actor: VehicleId, target: VehicleId) {
         let constants = &self.stage.constants;
         let kind = self.fleet.kind[actor as usize];
+        let index = target as usize;
         if kind == VehicleType::Arrv {
             self.wounds.add(target, 0.0, constants.repair_speed);
+            if self.fleet.health[index] + self.wounds.repair[index] >= self.full_health(target) {
+                self.wounds.need[index] = 0;
+            }
         } else {
-            self.wounds.add(target, f64::from(constants.shot(kind, self.fleet.kind[target as usize])), 0.0);
+            self.wounds.add(target, f64::from(constants.shot(kind, self.fleet.kind[index])), 0.0);
             self.fleet.ready_at[actor as usize] = self.tick.saturating_add(constants.stats(kind).reload);
+        }
+    }
+
+    /// Takes note of a vehicle's new health.
+    #[inline]
+    pub(super) fn assess(&mut self, id: VehicleId) {
+        let full = self.constants().stats(self.fleet.kind[id as usize]).durability;
+        let need = full - self.fleet.health[id as usize] as u32;
+        self.wounds.need[id as usize] = need;
+        if self.grid.set_wounded(id, need > 0) && need > 0 {
+            self.battle.contacts.note_new_patient();
         }
     }
 
     /// Applies the tick's sums, then removes and scores the dead.
     pub(crate) fn settle_health(&mut self) {
-        while let Some(id) = self.wounds.touched.pop() {
-            let index = id as usize;
+        let mut touched = std::mem::take(&mut self.wounds.touched);
+        touched.drain(|index| {
+            let id = index as VehicleId;
             let change =
                 std::mem::take(&mut self.wounds.repair[index]) - std::mem::take(&mut self.wounds.damage[index]);
             if !self.fleet.is_alive(id) {
-                continue;
+                return;
             }
             let before = self.fleet.health[index];
-            let full = self.full_health(id);
-            let health = full.min(before + change);
+            let health = self.full_health(id).min(before + change);
             if health < 1.0 {
                 self.award(self.fleet.side[index].other(), self.constants().kill_score);
                 self.cancel_strikes_of(id);
                 self.remove_vehicle(id);
             } else {
                 self.fleet.health[index] = health;
-                self.grid.set_wounded(id, health < full);
+                self.assess(id);
             }
-        }
+        });
+        self.wounds.touched = touched;
     }
-}
-
-/// Whom a draw falls on when the weights are laid end to end by ascending id. That is the highest id that has no more
-/// than `draw` below it, which is found bit by bit, and so without sorting.
-fn drawn(choices: &[(VehicleId, u32)], draw: u64) -> VehicleId {
-    let weight_below = |bound: VehicleId| {
-        choices.iter().map(|&(id, weight)| u64::from(if id < bound { weight } else { 0 })).sum::<u64>()
-    };
-    let differing = choices.iter().fold(0, |bits, &(id, _)| bits | (id ^ choices[0].0));
-    let open_bits = VehicleId::BITS - differing.leading_zeros();
-    let shared = choices[0].0 >> open_bits << open_bits;
-    (0..open_bits).rev().fold(shared, |id, bit| if weight_below(id | 1 << bit) <= draw { id | 1 << bit } else { id })
 }

@@ -1,139 +1,38 @@
 //! The spatial index.
 //!
-//! A cell is 8 wide, so the disc that a step must find free touches at most 2×2 cells, and a cell holds at most 8
-//! vehicles of a layer, which stay 4 apart. Each occupied cell is one cache line, whose eight fixed-point positions a few
-//! vector instructions sift. The sifting only nominates: every verdict comes from the exact `f64` positions.
+//! A cell is 8 wide, so the disc that a step must find free touches at most 2×2 cells. Each occupied cell has a block of
+//! fixed-point positions. These only nominate: every verdict comes from the exact `f64` positions.
 
-use wide::{i16x8, i32x4};
+use wide::i32x4;
 
-use super::board::{Board, CELL, CELLS};
+use super::block::{Block, LANES, ROLES, Role, empty_block, far_from};
+use super::board::{Board, CELLS};
 use super::fleet::{Fleet, NOBODY};
-use crate::rules::COLLISION_SQUARED;
+use super::spot::{CELL_BITS, Spot};
+use crate::rules::collide;
 use crate::{Point, Side, VEHICLE_RADIUS, VehicleId, VehicleType};
 
-const LANES: usize = 8;
 /// All ground vehicles, then each side's aircraft.
 const LAYERS: usize = 3;
-/// A spare row and column let a query always read 2×2 cells.
-const STRIDE: usize = CELLS + 1;
-/// The block that every empty cell points to.
-const EMPTY: u16 = 0;
-/// Fixed-point steps in a unit. The low 16 bits then span ±16 units, more than separates a query from its cells.
-const SCALE: f64 = 2048.0;
-const CELL_BITS: u32 = ((CELL * SCALE) as u32).ilog2();
-const DIAMETER: i32 = (2.0 * VEHICLE_RADIUS * SCALE) as i32;
-/// Rounding adds at most one step on each axis to a distance.
-const SIEVE: i32 = (DIAMETER + 2) * (DIAMETER + 2);
+/// A border of spare cells lets a query always read 2×2 cells.
+const STRIDE: usize = CELLS + 2;
+/// The blocks below this are the ones that empty cells point to.
+const FIRST_BLOCK: u16 = 2;
+const DIAMETER: i32 = Spot::steps(2.0 * VEHICLE_RADIUS);
+const SIEVE: i32 = Spot::reach(2.0 * VEHICLE_RADIUS).pow(2);
 
-/// For each mask of lanes: those lanes, and how many they are.
-static LANE_LISTS: [([u8; LANES], u8); 1 << LANES] = {
-    let mut lists = [([0; LANES], 0); 1 << LANES];
-    let mut entry = 0;
-    while entry < lists.len() * LANES {
-        let (lanes, count) = &mut lists[entry / LANES];
-        if (entry / LANES) >> (entry % LANES) & 1 == 1 {
-            lanes[*count as usize] = (entry % LANES) as u8;
-            *count += 1;
-        }
-        entry += 1;
-    }
-    lists
-};
+/// The block of each cell.
+type Cells = [u16; LAYERS * STRIDE * STRIDE];
 
-/// A point inside the world, rounded down to fixed point.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spot([i32; 2]);
-
-impl Spot {
-    #[inline]
-    pub fn of(point: Point) -> Self {
-        // Adding this leaves the nearest whole number in the low bits, which is quicker than a cast. A tie goes to the
-        // even number, so the edge of a cell stays in that cell.
-        const ROUNDER: f64 = (3_u64 << 51) as f64;
-        Self([point.x, point.y].map(|value| (value * SCALE - 0.5 + ROUNDER).to_bits() as i32))
-    }
-
-    #[inline]
-    fn cell(self) -> [u8; 2] {
-        self.0.map(|value| (value >> CELL_BITS) as u8)
-    }
-
-    /// Whether it may lie exactly on the edge of a cell.
-    #[inline]
-    pub fn is_on_edge(self) -> bool {
-        (self.0[0].trailing_zeros() >= CELL_BITS) | (self.0[1].trailing_zeros() >= CELL_BITS)
-    }
-
-    #[inline]
-    fn low_bits(self) -> [i16; 2] {
-        self.0.map(|value| value as i16)
-    }
-
-    #[inline]
-    fn fourfold(self) -> i16x8 {
-        wide::bytemuck::cast(i32x4::splat(wide::bytemuck::cast(self.low_bits())))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-struct Block {
-    /// The low bits of each lane's x and y, in two vectors.
-    spots: [[i16; LANES]; 2],
-    ids: [u16; LANES],
-    /// The lanes that each side uses.
-    used: [u8; 2],
-    /// The lanes of those below full health, and of ARRVs.
-    wounded: u8,
-    medics: u8,
-}
-
-impl Block {
-    const VACANT: Self =
-        Self { spots: [[0; LANES]; 2], ids: [NOBODY as u16; LANES], used: [0; 2], wounded: 0, medics: 0 };
-
-    #[inline]
-    fn lanes(&self, side: usize, role: Role) -> u8 {
-        self.used[side]
-            & match role {
-                Role::Any => u8::MAX,
-                Role::Gun => !self.medics,
-                Role::Medic => self.medics,
-                Role::Patient => self.wounded,
-            }
-    }
-
-    #[inline]
-    fn place(&mut self, lane: usize, spot: Spot) {
-        self.spots.as_flattened_mut()[2 * (lane % LANES)..][..2].copy_from_slice(&spot.low_bits());
-    }
-
-    /// The lanes, used or not, whose squared distance from a spot is below `sieve`. The spot is given four times over.
-    #[inline]
-    fn near(&self, spot: i16x8, sieve: i32) -> u32 {
-        let half = |spots: [i16; LANES]| {
-            let offsets = i16x8::from(spots) - spot;
-            offsets.dot(offsets).simd_lt(i32x4::splat(sieve)).to_bitmask()
-        };
-        half(self.spots[0]) | half(self.spots[1]) << (LANES / 2)
-    }
-}
-
-/// The vehicles that a search is for.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Role {
-    Any,
-    Gun,
-    Medic,
-    Patient,
-}
-
-const ROLES: [Role; 4] = [Role::Any, Role::Gun, Role::Medic, Role::Patient];
+/// A packed spot in no cell.
+const ON_EDGE: u64 = u64::MAX;
 
 /// Where a vehicle is filed.
 #[derive(Clone, Copy, Debug, Default)]
 struct Seat {
-    /// [`EMPTY`] if it is not filed.
+    /// A packed spot in its cell, or [`ON_EDGE`] while it may stand exactly on the cell's edge.
+    interior: u64,
+    /// Below [`FIRST_BLOCK`] if it is not filed.
     block: u16,
     lane: u8,
     layer: u8,
@@ -144,7 +43,7 @@ struct Seat {
 
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
-    cells: Vec<u16>,
+    cells: Box<Cells>,
     blocks: Vec<Block>,
     spare_blocks: Vec<u16>,
     seats: Vec<Seat>,
@@ -155,8 +54,8 @@ pub(super) struct Grid {
 impl Grid {
     pub fn new() -> Self {
         Self {
-            cells: vec![EMPTY; LAYERS * STRIDE * STRIDE],
-            blocks: vec![Block::VACANT],
+            cells: Box::new(std::array::from_fn(|cell| empty_block((cell % STRIDE).wrapping_sub(1)))),
+            blocks: vec![Block::vacant(0), Block::vacant(4)],
             spare_blocks: Vec::new(),
             seats: vec![Seat::default()],
             presence: Box::new([const { [const { [Board::EMPTY; ROLES.len()] }; 2] }; 2]),
@@ -174,13 +73,16 @@ impl Grid {
         let layer = layer_of(side, fleet.kind[index].class());
         let [x, y] = spot.cell().map(usize::from);
         self.seats.resize(self.seats.len().max(index + 1), Seat::default());
-        let mut seat = Seat { layer: layer as u8, side: side as u8, cell: spot.cell(), ..self.seats[index] };
+        let mut seat =
+            Seat { interior: ON_EDGE, layer: layer as u8, side: side as u8, cell: spot.cell(), ..self.seats[index] };
         let cell = &mut self.cells[address(layer, x, y)];
-        if *cell == EMPTY {
+        if *cell < FIRST_BLOCK {
+            let vacant = self.blocks[usize::from(*cell)];
             *cell = self.spare_blocks.pop().unwrap_or_else(|| {
-                self.blocks.push(Block::VACANT);
+                self.blocks.push(vacant);
                 (self.blocks.len() - 1) as u16
             });
+            self.blocks[usize::from(*cell)] = vacant;
         }
         let block = &mut self.blocks[usize::from(*cell)];
         let lane = (block.used[0] | block.used[1]).trailing_ones() as usize;
@@ -191,6 +93,7 @@ impl Grid {
             block.used[side as usize] |= 1 << lane;
             block.wounded |= u8::from(seat.is_wounded) << lane;
             block.medics |= u8::from(fleet.kind[index] == VehicleType::Arrv) << lane;
+            seat.interior = if spot.is_well_inside(spot.packed()) { spot.packed() } else { ON_EDGE };
             seat.block = *cell;
             seat.lane = lane as u8;
             self.note_presence(seat);
@@ -200,32 +103,37 @@ impl Grid {
 
     pub fn remove(&mut self, id: VehicleId) {
         let seat = self.seats[id as usize];
-        if std::mem::replace(&mut self.seats[id as usize].block, EMPTY) == EMPTY {
+        if std::mem::replace(&mut self.seats[id as usize].block, 0) < FIRST_BLOCK {
             return;
         }
         let layer = usize::from(seat.layer);
         let side = usize::from(seat.side);
         let [x, y] = seat.cell.map(usize::from);
         let block = &mut self.blocks[usize::from(seat.block)];
+        block.place(seat.lane.into(), far_from(x));
         block.used[side] &= !(1 << seat.lane);
         block.wounded &= !(1 << seat.lane);
         block.medics &= !(1 << seat.lane);
         if block.used == [0; 2] {
-            self.cells[address(layer, x, y)] = EMPTY;
+            self.cells[address(layer, x, y)] = empty_block(x);
             self.spare_blocks.push(seat.block);
         }
         self.note_presence(seat);
     }
 
+    /// Returns whether that is a change.
     #[inline]
-    pub fn set_wounded(&mut self, id: VehicleId, is_wounded: bool) {
+    pub fn set_wounded(&mut self, id: VehicleId, is_wounded: bool) -> bool {
         let seat = &mut self.seats[id as usize];
-        if std::mem::replace(&mut seat.is_wounded, is_wounded) != is_wounded && seat.block != EMPTY {
+        let is_change = std::mem::replace(&mut seat.is_wounded, is_wounded) != is_wounded;
+        if is_change && seat.block >= FIRST_BLOCK {
             self.blocks[usize::from(seat.block)].wounded ^= 1 << seat.lane;
             self.note_presence(self.seats[id as usize]);
         }
+        is_change
     }
 
+    #[inline]
     fn note_presence(&mut self, seat: Seat) {
         let side = usize::from(seat.side);
         let block = &self.blocks[usize::from(seat.block)];
@@ -234,89 +142,111 @@ impl Grid {
         }
     }
 
-    /// Follows a vehicle to its new position, which is at `spot`. Returns whether it has changed cells.
+    /// The grid, for the many steps that stay inside a cell.
     #[inline]
-    pub fn update(&mut self, id: VehicleId, spot: Spot, fleet: &Fleet) -> bool {
-        let seat = self.seats[id as usize];
-        if spot.cell() == seat.cell {
-            self.blocks[usize::from(seat.block)].place(seat.lane.into(), spot);
-            return false;
-        }
-        self.remove(id);
-        self.insert(id, fleet);
-        true
+    pub fn nudger(&mut self) -> Nudger<'_> {
+        Nudger { cells: &self.cells, blocks: &mut self.blocks, seats: &self.seats }
     }
 
     /// Whether a new vehicle could stand at a point.
     pub fn is_free(&self, side: Side, kind: VehicleType, point: Point, positions: &[Point]) -> bool {
-        let seat = Seat { layer: layer_of(side, kind.class()) as u8, ..Seat::default() };
-        self.sift(seat, Spot::of(point), &point, positions).is_none()
+        self.sift(layer_of(side, kind.class()), NOBODY, point, positions).is_none()
     }
 
-    /// Someone whom a vehicle would collide with at `point`, which is at `spot`.
-    #[inline]
-    pub fn blocker(&self, mover: VehicleId, spot: Spot, point: &Point, positions: &[Point]) -> Option<VehicleId> {
-        self.sift(self.seats[mover as usize], spot, point, positions)
+    /// Someone whom a vehicle would collide with at `point`.
+    pub fn blocker(&self, mover: VehicleId, point: Point, positions: &[Point]) -> Option<VehicleId> {
+        self.sift(self.seats[mover as usize].layer.into(), mover, point, positions)
     }
 
-    #[inline]
-    fn sift(&self, mover: Seat, spot: Spot, point: &Point, positions: &[Point]) -> Option<VehicleId> {
-        let [x, y] = spot.0.map(|value| ((value - DIAMETER).max(0) >> CELL_BITS) as usize);
-        let corner = address(mover.layer.into(), x, y);
-        let cells = &self.cells[corner..corner + STRIDE + 2];
-        let blocks = [cells[0], cells[1], cells[STRIDE], cells[STRIDE + 1]];
-        let spot = spot.fourfold();
-        let mut lanes = 0;
-        for (place, &block) in blocks.iter().enumerate() {
-            let itself = u32::from(block == mover.block) << mover.lane;
-            let block = &self.blocks[usize::from(block)];
-            lanes |= (block.near(spot, SIEVE) & u32::from(block.used[0] | block.used[1]) & !itself) << (place * LANES);
-        }
+    fn sift(&self, layer: usize, except: VehicleId, point: Point, positions: &[Point]) -> Option<VehicleId> {
+        let spot = Spot::of(point);
+        let blocks = blocks_around(&self.cells, layer, spot).map(|block| &self.blocks[usize::from(block)]);
+        let mut lanes = u32::from_le_bytes(blocks.map(|block| block.near_lanes(spot.fourfold(), SIEVE)));
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
-            let id = self.blocks[usize::from(blocks[lane / LANES % 4])].ids[lane % LANES];
-            if positions[usize::from(id)].distance_squared(*point) < COLLISION_SQUARED {
-                return Some(id.into());
+            let id = VehicleId::from(blocks[lane / LANES % 4].ids[lane % LANES]);
+            if id != except && collide(positions[id as usize], point) {
+                return Some(id);
             }
             lanes &= lanes - 1;
         }
         None
     }
 
-    /// Appends a side's vehicles of a class and role that may be within `reach` of a point, and all that are.
-    #[inline]
-    pub fn nominate(&self, side: Side, class: usize, role: Role, centre: Point, reach: f64, ids: &mut Vec<VehicleId>) {
-        let spot = Spot::of(centre).fourfold();
+    /// Appends a side's vehicles of a class that may be within `reach` of a point, and all that are.
+    pub fn nominate(&self, side: Side, class: usize, centre: Point, reach: f64, ids: &mut Vec<VehicleId>) {
+        let board = self.presence(side, class, Role::Any);
+        let spot = Spot::of(centre);
+        let steps = Spot::reach(reach);
+        let span = |middle: i32| {
+            let cell = |value: i32| (value >> CELL_BITS).clamp(0, CELLS as i32 - 1) as usize;
+            cell(middle - steps)..cell(middle + steps) + 1
+        };
         // An offset that is too long for 16 bits wraps round to a shorter one, which can only nominate too many.
-        let sieve = (reach * SCALE + 2.0).powi(2) as i32;
-        self.presence(side, class, role).each_around(centre, reach, |x, y| {
+        let sieve = steps.saturating_mul(steps);
+        board.each_within(span(spot.0[0]), span(spot.0[1]), |x, y| {
             let block = &self.blocks[usize::from(self.cells[address(layer_of(side, class), x, y)])];
-            let lanes = block.near(spot, sieve) as u8 & block.lanes(side as usize, role);
-            // All eight are written and the unwanted cut off again, since a loop's end would often be mispredicted.
-            let (wanted, count) = &LANE_LISTS[usize::from(lanes)];
-            let length = ids.len() + usize::from(*count);
-            ids.extend(wanted.map(|lane| VehicleId::from(block.ids[usize::from(lane) % LANES])));
-            ids.truncate(length);
+            let lanes = block.near_lanes(spot.fourfold(), sieve) & block.used[side as usize];
+            block.each_of(lanes, |id| ids.push(id));
         });
     }
 
-    /// Visits a side's vehicles of a class and role in one cell.
+    /// Visits at least a side's vehicles of a class and role that are within `reach` of a set cell of `source`.
     #[inline]
-    pub fn each_in(
+    pub fn each_near(
         &self,
         side: Side,
         class: usize,
         role: Role,
-        (x, y): (usize, usize),
+        source: &Board,
+        reach: f64,
         mut visit: impl FnMut(VehicleId),
     ) {
-        let block = &self.blocks[usize::from(self.cells[address(layer_of(side, class), x, y)])];
-        let mut lanes = block.lanes(side as usize, role);
-        while lanes != 0 {
-            visit(block.ids[lanes.trailing_zeros() as usize].into());
-            lanes &= lanes - 1;
-        }
+        self.presence(side, class, role).each_near(source, reach, |x, y| {
+            let block = &self.blocks[usize::from(self.cells[address(layer_of(side, class), x, y)])];
+            block.each_of(block.lanes(side as usize, role), &mut visit);
+        });
     }
+}
+
+/// A [`Grid`] in which nobody changes cells. As its lists cannot grow, a loop can keep their bounds in registers.
+pub(super) struct Nudger<'a> {
+    cells: &'a Cells,
+    blocks: &'a mut [Block],
+    seats: &'a [Seat],
+}
+
+impl Nudger<'_> {
+    /// Whether nobody else is near a spot. The vehicle itself must be less than a diameter away.
+    #[inline(always)]
+    pub fn is_clear(&self, id: VehicleId, spot: Spot) -> bool {
+        let fourfold = spot.fourfold();
+        let mut count = i32x4::ZERO;
+        for block in blocks_around(self.cells, self.seats[id as usize].layer.into(), spot) {
+            let [low, high] = self.blocks[usize::from(block)].near(fourfold, SIEVE);
+            count = count + low + high;
+        }
+        count.reduce_add() == -1
+    }
+
+    /// Follows a vehicle to `spot`, unless it leaves the inside of its cell or was on its edge. Returns whether it did.
+    #[inline(always)]
+    pub fn nudge(&mut self, id: VehicleId, spot: Spot) -> bool {
+        let seat = &self.seats[id as usize];
+        let stays = spot.is_well_inside(seat.interior);
+        if stays {
+            self.blocks[usize::from(seat.block)].place(seat.lane.into(), spot);
+        }
+        stays
+    }
+}
+
+/// The blocks of the 2×2 cells that hold all who may collide with a vehicle at a spot.
+#[inline(always)]
+fn blocks_around(cells: &Cells, layer: usize, spot: Spot) -> [u16; 4] {
+    let [x, y] = spot.0.map(|value| ((value + DIAMETER) >> CELL_BITS) as usize);
+    let corner = ((layer * STRIDE + y) * STRIDE + x).min((LAYERS * STRIDE - 1) * STRIDE - 2);
+    [cells[corner], cells[corner + 1], cells[corner + STRIDE], cells[corner + STRIDE + 1]]
 }
 
 /// Vehicles collide only within a layer.
@@ -327,5 +257,5 @@ fn layer_of(side: Side, class: usize) -> usize {
 
 #[inline]
 fn address(layer: usize, x: usize, y: usize) -> usize {
-    (layer * STRIDE + y) * STRIDE + x
+    (layer * STRIDE + y + 1) * STRIDE + x + 1
 }

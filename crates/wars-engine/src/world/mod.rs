@@ -2,8 +2,11 @@
 
 mod actions;
 mod bits;
+mod block;
 mod board;
 mod combat;
+mod contacts;
+mod draw;
 mod facilities;
 mod fleet;
 mod fog;
@@ -12,11 +15,14 @@ mod grid;
 mod lookout;
 mod movement;
 mod order;
+mod races;
 mod score;
+mod spot;
 mod state;
 mod strike;
 mod tick;
 mod traffic;
+mod ward;
 mod wounds;
 
 pub(crate) use self::lookout::Lookout;

@@ -48,7 +48,7 @@ impl Order {
     }
 
     /// Where a vehicle that can go `speed` would step. `None` ends the order: it has arrived, or meets the border.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, position: Point, speed: f64) -> Option<Point> {
         let way = self.target - position;
         let length = way.length();
@@ -66,7 +66,7 @@ impl Order {
 }
 
 impl Arc {
-    #[inline]
+    #[cold]
     fn step(&self, position: Point, target: Point, speed: f64) -> Point {
         let arm = position - self.centre;
         let goal = target - self.centre;

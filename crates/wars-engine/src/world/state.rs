@@ -7,6 +7,7 @@ use std::sync::Arc;
 use minmaxer_text::InputError;
 use serde::{Deserialize, Serialize};
 
+use super::combat::Battle;
 use super::fleet::Fleet;
 use super::garrisons::Garrisons;
 use super::grid::Grid;
@@ -56,12 +57,30 @@ pub struct Unit {
     pub target: Option<Point>,
 }
 
+/// Covers the rounding of a step's length.
+const STEP_MARGIN: f64 = 1e-3;
+
 /// What never changes in a game, shared between clones.
 #[derive(Debug)]
 pub(super) struct Stage {
     pub constants: Constants,
     pub map: Map,
     pub seed: u64,
+    /// More than any step on the ground, and in the air.
+    pub longest_steps: [f64; 2],
+}
+
+impl Stage {
+    fn new(constants: Constants, map: Map, seed: u64) -> Self {
+        let mut longest_steps = [0.0_f64; 2];
+        for kind in VehicleType::ALL {
+            let top = &mut longest_steps[kind.class()];
+            for factors in if kind.is_aerial() { constants.weather } else { constants.terrain } {
+                *top = top.max((constants.stats(kind).speed * factors.speed).abs() + STEP_MARGIN);
+            }
+        }
+        Self { constants, map, seed, longest_steps }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -91,6 +110,7 @@ pub struct World {
     pub(super) traffic: Traffic,
     pub(super) wounds: Wounds,
     pub(super) garrisons: Garrisons,
+    pub(super) battle: Battle,
 }
 
 impl World {
@@ -137,7 +157,7 @@ impl World {
 
     fn without_vehicles(Setup { constants, map, facilities, seed, .. }: Setup) -> Self {
         Self {
-            stage: Arc::new(Stage { constants, map, seed }),
+            stage: Arc::new(Stage::new(constants, map, seed)),
             tick: 0,
             end: None,
             random: Random::new(seed, Stream::Play),
@@ -148,6 +168,7 @@ impl World {
             grid: Grid::new(),
             traffic: Traffic::new(),
             wounds: Wounds::new(),
+            battle: Battle::default(),
         }
     }
 
@@ -284,15 +305,17 @@ impl World {
     pub(super) fn add_vehicle(&mut self, placement: Placement) {
         let id = self.fleet.add(placement);
         self.grid.insert(id, &self.fleet);
-        self.traffic.add_vehicle(self.speed(id), placement.position);
-        self.grid.set_wounded(id, placement.health < self.full_health(id));
+        self.traffic.add_vehicle(self.speed(id));
         self.wounds.add_vehicle();
+        self.assess(id);
+        self.battle.contacts.note_arrival();
         self.garrisons.count(&self.facilities, &self.fleet, id, 1);
     }
 
     pub(super) fn remove_vehicle(&mut self, id: VehicleId) {
         self.garrisons.count(&self.facilities, &self.fleet, id, -1);
         self.traffic.remove_vehicle(id);
+        self.wounds.need[id as usize] = 0;
         self.grid.remove(id);
         self.fleet.remove(id);
     }

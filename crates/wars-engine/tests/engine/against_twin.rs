@@ -77,6 +77,35 @@ fn brawls_play_out_as_in_the_twin() {
     assert!(reached(&|world| world.player(Side::Second).strike_cooldown > 0) > 10);
 }
 
+/// Long steps make races common, and the longest ones carry a vehicle past its own outline.
+#[test]
+fn brawls_of_faster_vehicles_play_out_as_in_the_twin() {
+    for seed in 100..130 {
+        let mut setup = brawl(seed);
+        for stats in &mut setup.constants.vehicles {
+            stats.speed *= [3.0, 8.0, 30.0][seed as usize % 3];
+        }
+        compare(setup, seed, 400);
+    }
+}
+
+/// Hundreds of patients, in a strip that is wider than the span after which their index repeats.
+#[test]
+fn a_wide_field_hospital_plays_out_as_in_the_twin() {
+    for seed in 0..4 {
+        let mut dice = Dice::new(seed);
+        let mut setup = Setup::generate(RuleSet::Round1, seed);
+        let place = |index: u32| Placement {
+            side: Side::BOTH[usize::from(index % 80 >= 60)],
+            kind: VehicleType::ALL[dice.below(8).saturating_sub(3) as usize],
+            position: Point::new(f64::from(2 + 5 * (index % 80)), f64::from(110 + 5 * (index / 80))),
+            health: dice.real(20.0, 110.0).min(100.0),
+        };
+        setup.vehicles = (0..640).map(place).collect();
+        compare(setup, seed, 400);
+    }
+}
+
 #[test]
 fn contest_games_play_out_as_in_the_twin() {
     for (seed, rules) in (0..).zip(RuleSet::ALL) {

@@ -1,5 +1,7 @@
 import { Engine, type Job } from "../shell/engine.ts";
 import type { Tables } from "./games/tables.ts";
+import type { Options } from "./pkg/engine.js";
+import type { Found, Query } from "./types.ts";
 import type { Api } from "./worker.ts";
 
 const spawn = (): Worker => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -20,6 +22,9 @@ export function inGame<T>(tables: Tables, job: Job<Api, T>): Job<Api, T> {
     return job(api);
   };
 }
+
+export const searching = (tables: Tables, query: Query, options: Options): Job<Api, Found> =>
+  inGame(tables, async (api) => JSON.parse(await api.search(query, options)));
 
 /** Runs one job on a game. */
 export const askEngine = <T>(tables: Tables, job: Job<Api, T>): Promise<T> => engine.run(inGame(tables, job));

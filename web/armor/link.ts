@@ -48,20 +48,22 @@ function charmText(charm: Charm): string {
   return [kinds.map((sizes) => [sizes].flat().join("-")).join("/"), ...Object.entries(charm.skills).flat()].join("|");
 }
 
+const sizesOf = (text: string): number[] => (text ? text.split("-").map(Number) : []);
+
 function toCharm(text: string): Charm {
-  const [slots = "", ...cells] = text.split("|");
-  const pairs = cells.flatMap((tree, place) => (place % 2 ? [] : [[tree, Number(cells[place + 1] || undefined)]]));
+  const cells = text.split("|");
+  const [armor = [], weapon] = (cells[0] ?? "").split("/").map(sizesOf);
+  const pairs: [string, number][] = [];
+  for (let place = 1; place < cells.length; place += 2) {
+    pairs.push([cells[place] ?? "", Number(cells[place + 1] || undefined)]);
+  }
   const skills = Object.fromEntries(pairs);
-  const [armor, weapon] = slots.split("/").map((sizes) => (sizes ? sizes.split("-").map(Number) : []));
-  const numbers = [...(armor ?? []), ...(weapon ?? []), ...Object.values(skills)];
-  if (
-    !numbers.every(Number.isInteger) ||
-    Object.keys(skills).length < pairs.length ||
-    !(weapon || armor?.length === 1)
-  ) {
+  const points = Object.values(skills);
+  const areWhole = armor.concat(weapon ?? [], points).every(Number.isInteger);
+  if (!areWhole || points.length < pairs.length || !(weapon || armor.length === 1)) {
     throw new Error(t.badLink("charm", text));
   }
-  return (weapon ? { slots: armor, weapon_slots: weapon, skills } : { slots: armor?.[0], skills }) as Charm;
+  return (weapon ? { slots: armor, weapon_slots: weapon, skills } : { slots: armor[0], skills }) as Charm;
 }
 
 export function toParams({ game, query, given, ...page }: Search, blank: Query): URLSearchParams {
@@ -85,6 +87,8 @@ export function toParams({ game, query, given, ...page }: Search, blank: Query):
 }
 
 function parsed(text: string): unknown {
+  // Throwing is slow, and most texts that are no JSON are plain words.
+  if (/^(?!true$|false$|null$)[a-z]+$/.test(text)) return text;
   try {
     return JSON.parse(text);
   } catch {

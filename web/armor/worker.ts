@@ -12,7 +12,7 @@ import init, {
 } from "./pkg/engine.js";
 import initLevels, { LevelsBinding } from "./pkg/levels.js";
 import initPoints, { PointsBinding } from "./pkg/points.js";
-import type { Catalogue, Change, Charm, Checked, Found, Need, OwnPiece, Query, Read } from "./types.ts";
+import type { Catalogue, Change, Charm, Checked, Need, OwnPiece, Query, Read } from "./types.ts";
 import { SAMPLE } from "./words.ts";
 
 type Binding = PointsBinding | LevelsBinding;
@@ -78,7 +78,7 @@ const api = {
     loaded = next;
   },
   catalogue: (): Catalogue => game().catalogue(),
-  search: (query: Query, options: Options): Found => game().search(query, options, report),
+  search: (query: Query, options: Options): string => game().search(query, options, report),
   fitting: (query: Query, options: Options): [string, number][] => game().fitting(query, options, report),
   needs: (query: Query, options: Options): Need[] => game().needs(query, options, report).charms,
   check: (query: Query, worn: Worn, options: Options): Checked => game().check(query, worn, options),

@@ -132,14 +132,17 @@ test("a search where nothing fits is shared with the charms behind its advice", 
 }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await site.open(linkTo("sample", { ...TOO_MANY, weapon_slots: 0 }));
-  const advice = (page: Page) => page.getByRole("region", { name: "One change" }).getByRole("button");
-  await expect(nothingFits(page)).toBeVisible();
-  const without = await advice(page).allTextContents();
+  const advice = (page: Page) => page.getByRole("region", { name: "One change" }).locator(".offers button");
+  const wholeAdvice = async () => {
+    await expect(page.getByRole("region", { name: "One change" })).toHaveAttribute("aria-busy", "false");
+    return advice(page).allTextContents();
+  };
+  const without = await wholeAdvice();
   await openTab(page, "Charms");
   await paste(page, "1,Footwork,3");
   await openTab(page, "Search");
   await expect(page.getByText("with 1 charm")).toBeVisible();
-  const hers = await advice(page).allTextContents();
+  const hers = await wholeAdvice();
   expect(hers).not.toEqual(without);
   await button(page, "Share this search").click();
   await expect(page.getByText("Link copied")).toBeVisible();

@@ -4,13 +4,13 @@ import { notifyError } from "../../shell/notices.ts";
 import { ErrorNote, JobStatus } from "../../shell/ui/status.tsx";
 import { useJob } from "../../shell/useJob.ts";
 import { worded } from "../../shell/wording.ts";
-import { adviser, askEngine, inGame } from "../engine.ts";
+import { adviser, askEngine, inGame, searching } from "../engine.ts";
 import type { Game } from "../game.ts";
 import { BELONGINGS, type Search } from "../link.ts";
 import { charmSlots } from "../sets/lines.ts";
 import { merit } from "../sets/SetCard.tsx";
 import { t } from "../strings.ts";
-import type { Change, Charm, Found, Need, Query } from "../types.ts";
+import type { Change, Charm, Need, Query } from "../types.ts";
 import type { Asking } from "./asking.ts";
 
 function inWords(game: Game, change: Change): string {
@@ -46,10 +46,15 @@ function inWords(game: Game, change: Change): string {
   }
 }
 
-/** What to do when nothing fits. */
-export function Advice({ found, query, ...asking }: Asking & { found: Found; query: Query }): VNode {
+/** What to do when nothing fits. That takes many searches, so it follows the answer. */
+export function Advice({ query, ...asking }: Asking & { query: Query }): VNode {
   const { game, search, change } = asking;
-  const fixes = found.answer.explanation ?? [];
+  const job = useJob(
+    adviser,
+    useMemo(() => searching(game.tables, query, { explain: true, language: game.language }), [game, query]),
+  );
+  const fixes = job.value?.answer.explanation ?? [];
+  const conflicts = job.value?.conflicts ?? [];
   /** A change to what she has is tried for this search only. */
   const make = async ({ set: _set, ...fix }: (typeof fixes)[number]): Promise<void> => {
     const before: Record<string, unknown> = query;
@@ -68,10 +73,11 @@ export function Advice({ found, query, ...asking }: Asking & { found: Found; que
   const hasHunt = "edition" in game.summary ? game.summary.has_rolled_charms : game.hasCharms;
   return (
     <div class="outfits">
-      <section class="card stack" aria-label={t.fixes}>
+      <section class="card stack" aria-label={t.fixes} aria-busy={job.busy}>
         <h3>{t.fixes}</h3>
-        {found.conflicts.length > 0 && <ErrorNote>{found.conflicts.map(worded).join("\n")}</ErrorNote>}
-        {fixes.length === 0 && <p class="muted">{t.noFixes}</p>}
+        <JobStatus job={job} fraction={job.progress} />
+        {conflicts.length > 0 && <ErrorNote>{conflicts.map(worded).join("\n")}</ErrorNote>}
+        {job.value && fixes.length === 0 && <p class="muted">{t.noFixes}</p>}
         <div class="offers">
           {fixes.map((fix, place) => (
             <button key={place} type="button" onClick={() => make(fix).catch(notifyError)}>
@@ -81,7 +87,8 @@ export function Advice({ found, query, ...asking }: Asking & { found: Found; que
           ))}
         </div>
       </section>
-      {hasHunt && <Hunt {...asking} query={query} />}
+      {/* One worker does both, and the hunt takes far longer. */}
+      {hasHunt && !job.busy && <Hunt {...asking} query={query} />}
     </div>
   );
 }

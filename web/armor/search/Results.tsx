@@ -26,6 +26,8 @@ interface Props extends Asking {
   job: JobState<Answered, number>;
   query: Query;
   answered: Signal<Query | undefined>;
+  /** How many cards to fill before the first paint. */
+  onScreen: number;
   onMore(): void;
   onMend(): void;
 }
@@ -46,7 +48,7 @@ async function share(game: Game, { search, query, answer }: Answered): Promise<v
   await navigator.share({ url }).catch((error) => (error.name === "AbortError" ? undefined : copy(url, t.copied)));
 }
 
-export function Results({ job, query, answered, onMore, onMend, ...asking }: Props): VNode {
+export function Results({ job, query, answered, onScreen, onMore, onMend, ...asking }: Props): VNode {
   const { game, ask } = asking;
   useEffect(() => {
     if (!job.busy) answered.value = query;
@@ -82,8 +84,15 @@ export function Results({ job, query, answered, onMore, onMend, ...asking }: Pro
           </div>
           <Notes verdict={found.answer} />
           {found.unusable > 0 && <Button onClick={onMend}>{t.toMend(found.unusable)}</Button>}
-          {count === 0 && <Advice {...asking} found={found} query={found.query} />}
-          <Sets game={game} sets={found.answer.sets} search={found.search} query={found.query} onLine={setLine} />
+          {count === 0 && <Advice {...asking} query={found.query} />}
+          <Sets
+            game={game}
+            sets={found.answer.sets}
+            search={found.search}
+            query={found.query}
+            onScreen={onScreen}
+            onLine={setLine}
+          />
           {hasMore(found) && <Button onClick={onMore}>{t.more}</Button>}
         </div>
       )}

@@ -1,16 +1,19 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Job } from "../../shell/engine.ts";
 import { useLasting } from "../../shell/ui/useLasting.ts";
 import { useJob } from "../../shell/useJob.ts";
 import { charmsOf, gearOf } from "../belongings.ts";
-import { engine, inGame } from "../engine.ts";
+import { engine, searching } from "../engine.ts";
 import { t } from "../strings.ts";
 import type { Query } from "../types.ts";
+import type { Api } from "../worker.ts";
 import { type Asking, hasAttack, wholeQuery } from "./asking.ts";
 import { Borrowed } from "./Borrowed.tsx";
 import { Filters } from "./Filters.tsx";
 import { type Answered, Results } from "./Results.tsx";
+import { cardsOnScreen } from "./Sets.tsx";
 import { SkillPicker } from "./SkillPicker.tsx";
 
 const FIRST_SETS = 10;
@@ -29,16 +32,9 @@ export function SearchPage({ onMend, ...asking }: Asking & { onMend(): void }): 
   const job = useJob(
     engine,
     useMemo(() => {
-      const options = { limit, fold: search.fold, language: game.language, explain: true, materials: true };
-      const run = inGame(
-        game.tables,
-        async (api): Promise<Answered> => ({
-          ...(await api.search(query, options)),
-          search,
-          query,
-          limit,
-        }),
-      );
+      const options = { limit, fold: search.fold, language: game.language, materials: true };
+      const find = searching(game.tables, query, options);
+      const run: Job<Api, Answered> = async (api) => ({ ...(await find(api)), search, query, limit });
       return isIdle ? undefined : run;
     }, [game, query, limit]),
   );
@@ -54,6 +50,8 @@ export function SearchPage({ onMend, ...asking }: Asking & { onMend(): void }): 
   const shown = useRef<VNode | undefined>(undefined);
   if (shown.current && job.busy && !isSlow) return shown.current;
 
+  // This is measured before anything on the page changes, since afterwards it would take a layout.
+  const onScreen = cardsOnScreen(results.current);
   shown.current = (
     <>
       <Borrowed {...asking} />
@@ -77,6 +75,7 @@ export function SearchPage({ onMend, ...asking }: Asking & { onMend(): void }): 
             answered={answered}
             onMore={() => setMore({ query, limit: limit + MORE_SETS })}
             onMend={onMend}
+            onScreen={onScreen}
           />
         </section>
       </div>

@@ -16,12 +16,13 @@ interface Props {
   sets: ArmorSet[];
   search: Search;
   query: Query;
+  onScreen: number;
   onLine(line: Line): void;
 }
 
 /** How many cards it takes to reach the foot of the screen. */
-function cardsOnScreen(list: HTMLElement | null): number {
-  const cards = list && !list.hidden ? [...list.children] : [];
+export function cardsOnScreen(results: HTMLElement | null): number {
+  const cards = [...(results?.querySelectorAll(".found:not([hidden])") ?? [])];
   const below = cards.findIndex((card) => card.getBoundingClientRect().top > innerHeight + SLACK_PIXELS);
   if (below >= 0) return Math.max(below, 1);
   return scrollY === 0 && matchMedia("(max-width: 700px)").matches ? 2 : Infinity;
@@ -31,15 +32,14 @@ function cardsOnScreen(list: HTMLElement | null): number {
  * The sets of an answer. The cards on the screen are filled first, and the others once those have been painted. Filling
  * a card is far cheaper than making one, so spare cards are kept for the next answer.
  */
-export function Sets({ game, sets, search, query, onLine }: Props): VNode {
-  const list = useRef<HTMLDivElement>(null);
+export function Sets({ game, sets, search, query, onScreen, onLine }: Props): VNode {
   const cards = useRef<{ set: ArmorSet; game: Game; card: VNode }[]>([]);
   const [painted, setPainted] = useState<ArmorSet[]>();
   useEffect(() => setPainted(sets), [sets]);
   const isPainted = painted === sets;
 
   return useMemo(() => {
-    const due = isPainted ? sets : sets.slice(0, cardsOnScreen(list.current));
+    const due = isPainted ? sets : sets.slice(0, onScreen);
     for (const [place, set] of due.entries()) {
       if (cards.current[place]?.set === set && cards.current[place].game === game) continue;
       const charm = set.charm === null ? undefined : query.charms[set.charm];
@@ -52,7 +52,7 @@ export function Sets({ game, sets, search, query, onLine }: Props): VNode {
     }
     cards.current.splice(Math.max(sets.length, MOST_SPARE_CARDS));
     return (
-      <div ref={list} class="outfits" hidden={sets.length === 0} aria-busy={due.length < sets.length}>
+      <div class="outfits" hidden={sets.length === 0} aria-busy={due.length < sets.length}>
         {cards.current.map(({ card }, place) => (
           <div key={place} class="found" hidden={place >= sets.length}>
             {card}

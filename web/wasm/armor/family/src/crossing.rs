@@ -9,9 +9,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
+pub fn to_json(value: &impl Serialize) -> Result<String, Thrown> {
+    Ok(serde_json::to_string(value)?)
+}
+
 /// A value that borrows from a game, which `tsify::Ts` cannot carry.
 pub fn to_js(value: &impl Serialize) -> Result<JsValue, Thrown> {
-    Ok(js_sys::JSON::parse(&serde_json::to_string(value)?).unwrap_or_default())
+    Ok(js_sys::JSON::parse(&to_json(value)?).unwrap_or_default())
 }
 
 pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, Thrown> {

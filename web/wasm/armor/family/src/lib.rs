@@ -4,7 +4,7 @@
 
 mod crossing;
 
-pub use crossing::{files_of, from_js, to_js, watcher};
+pub use crossing::{files_of, from_js, to_js, to_json, watcher};
 use minmaxer_armor::Message;
 use serde::Serialize;
 use tsify::Tsify;
@@ -61,12 +61,13 @@ macro_rules! asking {
                 to_js(&$crate::Catalogue { summary: self.0.summary(), blank: <$query>::default(), en, ja })
             }
 
-            pub fn search(&self, query: JsValue, options: Ts<Options>, report: &Function) -> Result<JsValue, Thrown> {
+            /// As JSON, which reaches the page sooner than objects would.
+            pub fn search(&self, query: JsValue, options: Ts<Options>, report: &Function) -> Result<String, Thrown> {
                 let options = options.to_rust()?;
                 let (mut answer, unusable) =
                     self.ask(&query, |query| self.0.search(query, &options, watcher(report)))?;
                 answer.set = None;
-                to_js(&$crate::Found { conflicts: answer.conflicts.clone(), answer, unusable })
+                $crate::to_json(&$crate::Found { conflicts: answer.conflicts.clone(), answer, unusable })
             }
 
             /// Each tree that has room, with the most that fits.

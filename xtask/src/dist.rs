@@ -38,7 +38,7 @@ pub struct Flags {
     #[arg(long, value_name = "DIR")]
     built: Option<PathBuf>,
     /// The cargo profile to build with.
-    #[arg(long, default_value = "release")]
+    #[arg(long, default_value = "archive")]
     profile: String,
 }
 

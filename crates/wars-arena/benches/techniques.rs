@@ -14,7 +14,6 @@ const TECHNIQUES: &[&str] = &[
     "orders by urgency:order_interval=10,action_price=0",
     "memory:air_memory=0,ground_memory=0",
     "scattering:dodging=0",
-    "whole fights:volleys=1",
 ];
 
 /// A bold bot that hunts, a careful one that spreads out, the bot itself, and a script that grabs facilities.

@@ -25,7 +25,7 @@ pub struct Bot {
 impl Bot {
     /// Tells this bot's play from that of other releases. It is made of the checksums of some fixed games, which a
     /// test plays: a refactoring or a speed-up must leave it unchanged.
-    pub const SIGNATURE: u64 = 0x0e50_4242_1286_9751;
+    pub const SIGNATURE: u64 = 0x5063_7647_ee9c_e430;
 
     /// A bot for one game.
     pub fn new(weights: Weights) -> Self {

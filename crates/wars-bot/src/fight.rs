@@ -1,4 +1,4 @@
-//! Predicts a whole fight from the two sides' numbers, by Lanchester's law of aimed fire.
+//! Judges a fight by the two sides' types and numbers: by what the first volley would cost each.
 
 use minmaxer_wars_engine::{Constants, VehicleType};
 
@@ -9,8 +9,8 @@ const TYPES: usize = VehicleType::ALL.len();
 /// The share of the damage that kills, rather than leaving wounded who still fire.
 const LETHALITY: f64 = 0.75;
 
-/// A step of a prediction, in volleys.
-const STEP: f64 = 0.5;
+/// The volley is fired in this many equal parts, so that those who fall early fire less.
+const STEPS: usize = 2;
 /// A fight in which a step does less damage than this is over.
 const NEGLIGIBLE_DAMAGE: f64 = 0.01;
 /// Keeps a count of shots that is whole, but for rounding, from going up by one.
@@ -77,8 +77,6 @@ pub(crate) struct Odds {
     /// The same, less what the last shot of a kill wastes.
     kill: [[f64; TYPES]; TYPES],
     pub worth: [f64; TYPES],
-    /// Each is half a reload.
-    steps: usize,
     life_share: f64,
     frontage: f64,
     air_initiative: f64,
@@ -95,7 +93,6 @@ impl Odds {
             shot,
             kill: shot.map(|row| row.map(|shot| if shot > 0.0 { 1.0 / (1.0 / shot - ROUNDING).ceil() } else { 0.0 })),
             worth: [weights.arrv_worth, weights.fighter_worth, weights.helicopter_worth, weights.ifv_worth, 1.0],
-            steps: (weights.volleys / STEP).ceil() as usize,
             life_share: weights.life_share,
             frontage: weights.frontage.max(1.0),
             air_initiative: weights.air_initiative,
@@ -127,7 +124,7 @@ impl Odds {
 
     pub fn predict(&self, own: &Force, enemy: &Force) -> Losses {
         let mut sides = [*own, *enemy];
-        for _ in 0..self.steps {
+        for _ in 0..STEPS {
             let damage = [self.half_volley(&sides[1], &sides[0]), self.half_volley(&sides[0], &sides[1])];
             if damage.as_flattened().iter().sum::<f64>() < NEGLIGIBLE_DAMAGE {
                 break;
@@ -163,7 +160,7 @@ impl Odds {
                     let is_overflown = target.is_aerial() && !attacker.is_aerial();
                     let guns =
                         if is_overflown && attacker == VehicleType::Tank { guns * self.air_initiative } else { guns };
-                    damage[kind] += STEP * guns * draw[kind] / total * self.kill[row][kind];
+                    damage[kind] += guns / STEPS as f64 * draw[kind] / total * self.kill[row][kind];
                 }
             }
         }

@@ -80,8 +80,6 @@ weights! {
     caution <= 5.0;
     /// How far the score near the end changes that caution.
     score_sense <= 1.0;
-    /// How many volleys ahead a fight is predicted; 1 judges by types and numbers alone.
-    volleys <= 20.0, fixed;
     /// The number of ground guns beyond which a squad cannot bring all to bear.
     frontage <= 1000.0;
     /// The share of ground guns that aircraft face, since they choose where to strike.
@@ -218,6 +216,7 @@ impl Weights {
         "guard_gap",
         "helicopters_per_tank",
         "pickets",
+        "volleys",
     ];
 
     /// The most bytes that a weights file may have.

@@ -245,6 +245,7 @@ impl Nudger<'_> {
 #[inline(always)]
 fn blocks_around(cells: &Cells, layer: usize, spot: Spot) -> [u16; 4] {
     let [x, y] = spot.0.map(|value| ((value + DIAMETER) >> CELL_BITS) as usize);
+    // The limit changes nothing inside the world, but spares four checks of the bounds.
     let corner = ((layer * STRIDE + y) * STRIDE + x).min((LAYERS * STRIDE - 1) * STRIDE - 2);
     [cells[corner], cells[corner + 1], cells[corner + STRIDE], cells[corner + STRIDE + 1]]
 }

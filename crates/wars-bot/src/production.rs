@@ -1,7 +1,7 @@
 //! What each factory makes.
 
 use minmaxer_wars_engine::VehicleType::{self, Fighter, Helicopter, Ifv, Tank};
-use minmaxer_wars_engine::{Action, Facility, FacilityType, Tick};
+use minmaxer_wars_engine::{Action, CHEAPEST_ARMY, Facility, FacilityType, Tick};
 
 use crate::fade::fade;
 use crate::fight::Force;
@@ -10,8 +10,6 @@ use crate::squads::Squad;
 
 /// The distance over which enemies stop mattering to a factory's choice.
 const NEIGHBOURHOOD: f64 = 100.0;
-/// The largest army that pays only the least upkeep.
-const FREE_OF_UPKEEP: f64 = 524.0;
 /// A batch that is begun with fewer ticks left never leaves its factory.
 const LAST_USEFUL_BATCH: f64 = 2000.0;
 
@@ -48,7 +46,8 @@ pub(crate) fn next_change(situation: &Situation) -> Option<Action> {
 fn has_enough(situation: &Situation) -> bool {
     let own: f64 = situation.squads.iter().map(Squad::size).sum();
     let is_too_late = situation.ticks_left() < LAST_USEFUL_BATCH;
-    own > FREE_OF_UPKEEP && (is_too_late || own > situation.weights.superiority * situation.enemies.len() as f64)
+    own > f64::from(CHEAPEST_ARMY)
+        && (is_too_late || own > situation.weights.superiority * situation.enemies.len() as f64)
 }
 
 fn waiting(situation: &Situation, index: usize, factory: &Facility) -> f64 {

@@ -71,7 +71,7 @@ pub use minmaxer_text::{InputError, Place};
 pub use playback::{Difference, Playback};
 pub use point::Point;
 pub use replay::Replay;
-pub use rules::{Constants, Factors, RuleSet, VehicleStats, upkeep};
+pub use rules::{CHEAPEST_ARMY, Constants, Factors, RuleSet, VehicleStats, upkeep};
 pub use scenario::Scenario;
 pub use setup::{Placement, Setup};
 #[cfg(feature = "draw")]

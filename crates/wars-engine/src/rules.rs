@@ -18,6 +18,8 @@ const FIRST_UPKEEP: Tick = 10_000;
 const UPKEEP_INTERVAL: Tick = 1000;
 const LEAST_UPKEEP: u32 = 20;
 const VEHICLES_PER_UPKEEP_POINT: u32 = 25;
+/// The largest army that pays only the least [`upkeep`].
+pub const CHEAPEST_ARMY: u32 = (LEAST_UPKEEP + 1) * VEHICLES_PER_UPKEEP_POINT - 1;
 
 /// Whether two vehicles of one layer would overlap at these places.
 #[inline]

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use minmaxer_armor::{Gain, Verdict};
 use minmaxer_text::{escape, quote};
 
+use crate::output::table;
+
 pub const NOTHING: &str = "(nothing)";
 pub const NO_SET: &str = "No set has these skills.";
 /// More names than this that one word excluded are only counted. JSON has them all.
@@ -73,4 +75,31 @@ pub fn remedies(fixes: impl Iterator<Item = (String, String)>, verdict: &Verdict
         paragraphs.push("`minmaxer armor charms` with the same flags lists the charms that would do.".to_owned());
     }
     paragraphs
+}
+
+/// The table of further skills under its heading, or why there is none.
+pub fn further(heading: &str, table: Option<String>, verdict: &Verdict) -> String {
+    let paragraphs = match (verdict.feasible, table) {
+        (Some(false), _) => vec![format!("{NO_SET} `minmaxer armor search` with the same flags says what would help.")],
+        (_, None) => Vec::from_iter(verdict.proved.then(|| "No further skill fits.".to_owned())),
+        (_, Some(table)) => vec![heading.to_owned(), table],
+    };
+    finish(paragraphs, verdict)
+}
+
+/// What the free slots of a checked set can do: the set with them filled, if they add anything, and the table of skills.
+pub fn free_slots(filled: Option<String>, table: String) -> Vec<String> {
+    match filled {
+        Some(set) => vec![
+            format!("With its free slots filled: {set}"),
+            "The free slots could give any one of these:".to_owned(),
+            table,
+        ],
+        None => vec!["The free slots can add no skill.".to_owned()],
+    }
+}
+
+/// The lines of a set's pieces, from each holder's name, piece, slots and decorations.
+pub fn gear_lines(rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+    table(&["part", "piece", "slots", "decorations"], rows).lines().skip(1).map(str::to_owned).collect()
 }

@@ -6,7 +6,9 @@ use minmaxer_armor::{
 };
 use minmaxer_text::{did_you_mean, escape, quote};
 
-use crate::armor::text::{NO_SET, NOTHING, counted, finish, gains, listed, remedies, uptimes};
+use crate::armor::text::{
+    NO_SET, NOTHING, counted, finish, free_slots, further, gains, gear_lines, listed, remedies, uptimes,
+};
 use crate::output::table;
 
 /// What a set is shown against.
@@ -42,14 +44,8 @@ fn advice(answer: &LevelAnswer<'_>, context: Context<'_>) -> Vec<String> {
 }
 
 pub fn extra(extras: &LevelExtras<'_>) -> String {
-    let paragraphs = match extras.verdict.feasible {
-        Some(false) => vec![format!("{NO_SET} `minmaxer armor search` with the same flags says what would help.")],
-        _ if extras.extra.is_empty() => {
-            Vec::from_iter(extras.verdict.proved.then(|| "No further skill fits.".to_owned()))
-        }
-        _ => vec!["Any one of these also fits:".to_owned(), further_skills(&extras.extra)],
-    };
-    finish(paragraphs, &extras.verdict)
+    let table = (!extras.extra.is_empty()).then(|| further_skills(&extras.extra));
+    further("Any one of these also fits:", table, &extras.verdict)
 }
 
 fn further_skills(extras: &[LevelExtra<'_>]) -> String {
@@ -99,14 +95,8 @@ fn needs_table(needs: &[LevelNeed<'_>]) -> String {
 pub fn checked(checked: &LevelChecked<'_>, query: &LevelQuery) -> String {
     let mut paragraphs = vec![set(&checked.set, query)];
     paragraphs.extend(listed("The set lacks", checked.missing.iter().map(|&skill| skill.to_owned())));
-    match (&checked.extra, &checked.filled) {
-        (Some(extra), Some(filled)) => {
-            paragraphs.push(format!("With its free slots filled: {}", set(filled, query)));
-            paragraphs.push("The free slots could give any one of these:".to_owned());
-            paragraphs.push(further_skills(extra));
-        }
-        (Some(_), None) => paragraphs.push("The free slots can add no skill.".to_owned()),
-        (None, _) => {}
+    if let Some(extra) = &checked.extra {
+        paragraphs.extend(free_slots(checked.filled.as_ref().map(|filled| set(filled, query)), further_skills(extra)));
     }
     paragraphs.extend(uptimes(&checked.uptime));
     finish(paragraphs, &checked.verdict)
@@ -151,8 +141,7 @@ fn set(set: &LevelSet<'_>, query: &LevelQuery) -> String {
         decorations.extend(set.free.get(&holder).map(|free| format!("({} free)", drawn(free))));
         vec![holder.to_string(), name, drawn(set.slots.get(&holder).map_or(&[], Vec::as_slice)), decorations.join(", ")]
     };
-    let rows = table(&["part", "piece", "slots", "decorations"], worn.chain(held).map(row));
-    let mut lines: Vec<String> = rows.lines().skip(1).map(str::to_owned).collect();
+    let mut lines = gear_lines(worn.chain(held).map(row));
     let mut skills: Vec<_> = set.skills.iter().collect();
     skills.sort_by_key(|active| -active.points);
     lines.extend(listed("Skills", skills.into_iter().map(|active| active.skill.to_owned())));

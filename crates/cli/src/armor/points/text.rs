@@ -5,7 +5,9 @@ use minmaxer_armor::{
 };
 use minmaxer_text::{did_you_mean, escape, quote};
 
-use crate::armor::text::{NO_SET, NOTHING, counted, finish, first_few, gains, listed, remedies, uptimes};
+use crate::armor::text::{
+    NO_SET, NOTHING, counted, finish, first_few, free_slots, further, gains, gear_lines, listed, remedies, uptimes,
+};
 use crate::output::table;
 
 /// More swaps than this for one part are only counted.
@@ -44,14 +46,8 @@ fn advice(answer: &Answer<'_>, context: Context<'_>) -> Vec<String> {
 }
 
 pub fn extra(extras: &Extras<'_>) -> String {
-    let paragraphs = match extras.verdict.feasible {
-        Some(false) => vec![format!("{NO_SET} `minmaxer armor search` with the same flags says what would help.")],
-        _ if extras.extra.is_empty() => {
-            extras.verdict.proved.then(|| "No further skill fits.".to_owned()).into_iter().collect()
-        }
-        _ => vec!["Any one of these skills also fits:".to_owned(), further_skills(&extras.extra)],
-    };
-    finish(paragraphs, &extras.verdict)
+    let table = (!extras.extra.is_empty()).then(|| further_skills(&extras.extra));
+    further("Any one of these skills also fits:", table, &extras.verdict)
 }
 
 fn further_skills(extras: &[Extra<'_>]) -> String {
@@ -98,14 +94,9 @@ pub fn checked(checked: &Checked<'_>, context: Context<'_>) -> String {
     let points = listed("\n    Points", points).unwrap_or_default();
     let mut paragraphs = vec![set(&checked.set, context) + &points];
     paragraphs.extend(listed("The set lacks", checked.missing.iter().map(|&skill| skill.to_owned())));
-    match (&checked.extra, &checked.filled) {
-        (Some(extra), Some(filled)) => {
-            paragraphs.push(format!("With its free slots filled: {}", set(filled, context)));
-            paragraphs.push("The free slots could give any one of these:".to_owned());
-            paragraphs.push(further_skills(extra));
-        }
-        (Some(_), None) => paragraphs.push("The free slots can add no skill.".to_owned()),
-        (None, _) => {}
+    if let Some(extra) = &checked.extra {
+        paragraphs
+            .extend(free_slots(checked.filled.as_ref().map(|filled| set(filled, context)), further_skills(extra)));
     }
     paragraphs.extend(uptimes(&checked.uptime));
     finish(paragraphs, &checked.verdict)
@@ -143,8 +134,7 @@ fn set(set: &Set<'_>, context: Context<'_>) -> String {
         decorations.extend(set.free.get(&holder).map(|free| format!("({free} free)")));
         vec![holder.to_string(), name, drawn(set.slots[&holder]), decorations.join(", ")]
     };
-    let rows = table(&["part", "piece", "slots", "decorations"], worn.chain(held).map(row));
-    let mut lines: Vec<String> = rows.lines().skip(1).map(str::to_owned).collect();
+    let mut lines = gear_lines(worn.chain(held).map(row));
 
     let skills = set.skills.iter().map(|active| match set.compounds.iter().find(|entry| entry.0 == active.skill) {
         Some((compound, parts)) => format!("{compound} ({})", parts.join(" and ")),

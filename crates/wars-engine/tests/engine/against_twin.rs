@@ -89,7 +89,7 @@ fn brawls_of_faster_vehicles_play_out_as_in_the_twin() {
     }
 }
 
-/// Hundreds of patients, in a strip that is wider than the span after which their index repeats.
+/// Hundreds of patients, in a strip that crosses the borders of districts, and the span after which the stripes repeat.
 #[test]
 fn a_wide_field_hospital_plays_out_as_in_the_twin() {
     for seed in 0..4 {
@@ -98,7 +98,7 @@ fn a_wide_field_hospital_plays_out_as_in_the_twin() {
         let place = |index: u32| Placement {
             side: Side::BOTH[usize::from(index % 80 >= 60)],
             kind: VehicleType::ALL[dice.below(8).saturating_sub(3) as usize],
-            position: Point::new(f64::from(2 + 5 * (index % 80)), f64::from(110 + 5 * (index / 80))),
+            position: Point::new(f64::from(2 + 5 * (index % 80)), f64::from(238 + 5 * (index / 80))),
             health: dice.real(20.0, 110.0).min(100.0),
         };
         setup.vehicles = (0..640).map(place).collect();

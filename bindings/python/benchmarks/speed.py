@@ -19,7 +19,7 @@ from minmaxer import wars
 
 SEEDS = {"whole": range(1, 2), "skirmish": range(1, 21)}
 VECTOR_GAMES = 32
-VECTOR_STEPS = 100
+VECTOR_STEPS = 200
 
 
 def cpu_time() -> float:
@@ -53,17 +53,23 @@ def read_clocks() -> NDArray[np.float64]:
     return np.array([time.perf_counter(), time.process_time(), time.thread_time()])
 
 
-def vector(scenario: str, threads: int) -> tuple[float, float]:
-    """Ticks a second, and the share of the CPU time that Python's own thread takes, during which the others wait."""
-    envs = wars.CodeWarsVectorEnv(VECTOR_GAMES, opponent="rush", scenario=scenario, frame_skip=10, threads=threads)
-    envs.action_space.seed(1)
-    actions = [np.asarray(envs.action_space.sample()) for _ in range(VECTOR_STEPS)]
-    envs.reset(seed=1)
-    start = read_clocks()
-    for batch in actions:
-        envs.step(batch)
-    wall, process, thread = read_clocks() - start
-    return 10 * VECTOR_GAMES * VECTOR_STEPS / wall, thread / process
+def vector(scenario: str) -> list[NDArray[np.float64]]:
+    """The clocks' times for the same steps on one thread and on two. They take turns, to meet the same machine."""
+    rivals = [
+        wars.CodeWarsVectorEnv(VECTOR_GAMES, opponent="rush", scenario=scenario, frame_skip=10, threads=threads)
+        for threads in (1, 2)
+    ]
+    for envs in rivals:
+        envs.reset(seed=1)
+    rivals[0].action_space.seed(1)
+    times = [np.zeros(3), np.zeros(3)]
+    for _ in range(VECTOR_STEPS):
+        batch = np.asarray(rivals[0].action_space.sample())
+        for envs, total in zip(rivals, times, strict=True):
+            start = read_clocks()
+            envs.step(batch)
+            total += read_clocks() - start
+    return times
 
 
 def main(program: str) -> None:
@@ -71,10 +77,11 @@ def main(program: str) -> None:
         native = command_line(program, scenario)
         python = single(scenario)
         print(f"{scenario}: command line {native:.0f} ticks/s, Gymnasium {python:.0f} ({python / native:.2f} times)")
-        one, _ = vector(scenario, 1)
-        two, serial = vector(scenario, 2)
+        times = vector(scenario)
+        one, two = (10 * VECTOR_GAMES * VECTOR_STEPS / wall for wall, _, _ in times)
+        _, process, thread = times[1]
         print(f"{scenario}: vector on one thread {one:.0f} ticks/s, on two {two:.0f} ({two / one:.2f} times)")
-        print(f"{scenario}: {serial:.1%} of the vector's work is on one thread")
+        print(f"{scenario}: {thread / process:.1%} of the vector's work is on one thread")
 
 
 if __name__ == "__main__":

@@ -176,7 +176,7 @@ impl Referee {
                 continue;
             };
             let rule = rule_of(unit.kind == VehicleType::Arrv);
-            let place = battle.actors().iter().position(|listed| listed.id == actor);
+            let place = battle.actors().binary_search_by(|listed| actor.cmp(&listed.id)).ok();
             let choices = place.map(|place| self.world.list_choices(&mut battle, place));
             let targets: Vec<VehicleId> = choices.into_iter().flat_map(|draw| draw.targets()).collect();
             let is_sure = |target: VehicleId| !dying.contains_key(&actor) && !dying.contains_key(&target);

@@ -115,7 +115,7 @@ impl World {
         planned
     }
 
-    /// Takes steps for as long as each has a clear way, stays in its cell and wakes nobody, which nine in ten do. Returns
+    /// Takes steps for as long as each has a clear way, stays in its cell and wakes nobody, as most do. Returns
     /// how many it took, and whether the way is known to be clear for the next.
     #[inline(never)]
     fn take_easy_steps(&mut self, ids: &[VehicleId]) -> (usize, bool) {

@@ -5,17 +5,20 @@
 
 use std::cmp::Reverse;
 
-use multiversion::multiversion;
-
+use super::leaders::{Amount, Leaders};
 use super::watched::Watched;
 use crate::levels::order::Order;
 use crate::levels::rules::Rules;
 use crate::levels::slots::{COUNTS, Slot};
-use crate::levels::tables::{Item, Points};
+use crate::levels::tables::{ELEMENTS, Item, Points};
 use crate::names::Id;
 
-const LANES: usize = 32;
 const UNWATCHED: u16 = u16::MAX;
+/// The respects in which items are compared are numbered. The counts of slots come first.
+const OWNED: usize = COUNTS;
+const FIRST_RESISTANCE: usize = OWNED + 1;
+/// Each watched skill has two: its level, and whether it is innate.
+const FIRST_SKILL: usize = FIRST_RESISTANCE + ELEMENTS;
 
 /// An item, or the empty place.
 #[derive(Clone, Copy)]
@@ -31,7 +34,7 @@ pub struct Jewel {
     pub most: u8,
 }
 
-/// Compares things by a row of bytes, each of which is better when it is higher.
+/// Compares things in several respects, in each of which more is better.
 pub struct Sieve<'a> {
     rules: Rules<'a>,
     order: Order,
@@ -68,39 +71,52 @@ impl<'a> Sieve<'a> {
     /// The items that fewer than `rivals` others beat, by falling worth.
     pub fn items<'i>(&self, holder: usize, all: &[Candidate<'i>], rivals: usize) -> Vec<Candidate<'i>> {
         let goal = self.rules.goal;
-        let skills = self.watched.len();
-        let innate = COUNTS + skills;
-        let resistances = innate + if self.lifts { skills } else { 0 };
-        let owned = resistances + goal.min_resist.len();
-        let width = (owned + 1).next_multiple_of(LANES);
-        let mut rows = vec![0; all.len() * width];
+        let mut amounts = Vec::new();
         // Whatever beats an item must come before it.
         let mut turns: Vec<u64> = Vec::with_capacity(all.len());
-        for (index, (row, &Candidate { id, item })) in rows.chunks_exact_mut(width).zip(all).enumerate() {
-            row[..COUNTS].copy_from_slice(&item.slots.0);
-            for (place, level) in self.useful(&item.points) {
-                row[COUNTS + place] = level;
-            }
-            for place in item.innate.iter().filter(|_| self.lifts).filter_map(|&skill| self.place(skill)) {
-                row[innate + place] = 1;
-            }
-            for (cell, &(element, _)) in row[resistances..].iter_mut().zip(&goal.min_resist) {
-                *cell = item.resistances[element as usize].abs_diff(i8::MIN);
-            }
-            row[owned] = id.is_none_or(|id| !goal.lacks(holder, id)).into();
-            let worth = if self.order.breaks_ties() || goal.min_defence > 0 { self.order.worth(item) } else { 0 };
-            let sum: u32 = row.iter().map(|&cell| u32::from(cell)).sum();
+        let mut starts = vec![0];
+        for (index, &candidate) in all.iter().enumerate() {
+            self.measure(holder, candidate, &mut amounts);
+            let sum: u32 = amounts[starts[index]..].iter().map(|&(_, amount)| u32::from(amount)).sum();
+            let counts_worth = self.order.breaks_ties() || goal.min_defence > 0;
+            let worth = if counts_worth { self.order.worth(candidate.item) } else { 0 };
             turns.push(u64::from(worth.abs_diff(i16::MAX)) << 48 | u64::from(!sum) << 16 | index as u64);
+            starts.push(amounts.len());
         }
         turns.sort_unstable();
-        let turns: Vec<usize> = turns.into_iter().map(|turn| usize::from(turn as u16)).collect();
-        // The turns take care of the worth. A least defence is a further respect only where the worth is another figure.
-        let defence = |candidate: &Candidate<'_>| if goal.min_defence > 0 { candidate.item.defence } else { 0 };
-        let defences: Vec<i16> = all.iter().map(defence).collect();
-        let mut kept: Vec<Candidate<'_>> =
-            unbeaten(&rows, width, &defences, &turns, rivals).into_iter().map(|index| all[index]).collect();
+
+        let mut kept: Vec<Candidate<'_>> = Vec::new();
+        let mut leaders = Leaders::new(FIRST_SKILL + 2 * self.watched.len());
+        for index in turns.into_iter().map(|turn| usize::from(turn as u16)) {
+            let amounts = &amounts[starts[index]..starts[index + 1]];
+            // The turns take care of the worth, but a least defence may be about another figure.
+            let is_as_sturdy =
+                |other: usize| goal.min_defence <= 0 || kept[other].item.defence >= all[index].item.defence;
+            if !leaders.has_matches(amounts, rivals, is_as_sturdy) {
+                leaders.push(amounts);
+                kept.push(all[index]);
+            }
+        }
         kept.sort_by_key(|candidate| Reverse(self.order.worth(candidate.item)));
         kept
+    }
+
+    /// Adds what an item has in each respect in which it has anything.
+    fn measure(&self, holder: usize, Candidate { id, item }: Candidate<'_>, amounts: &mut Vec<Amount>) {
+        let goal = self.rules.goal;
+        amounts.extend(item.slots.0.into_iter().enumerate().filter(|&(_, count)| count > 0));
+        if id.is_none_or(|id| !goal.lacks(holder, id)) {
+            amounts.push((OWNED, 1));
+        }
+        for &(element, _) in &goal.min_resist {
+            let element = element as usize;
+            amounts.push((FIRST_RESISTANCE + element, item.resistances[element].abs_diff(i8::MIN)));
+        }
+        amounts.extend(self.useful(&item.points).map(|(place, level)| (FIRST_SKILL + 2 * place, level)));
+        if self.lifts {
+            let innate = item.innate.iter().filter_map(|&skill| self.place(skill));
+            amounts.extend(innate.map(|place| (FIRST_SKILL + 2 * place + 1, 1)));
+        }
     }
 
     /// The decorations that give something watched, but for those that a plentiful one beats.
@@ -137,34 +153,4 @@ impl<'a> Sieve<'a> {
         }
         kept
     }
-}
-
-/// The rows, taken in turn, that fewer than `rivals` of those kept before match or exceed in every byte.
-#[multiversion(targets("x86_64+avx2"))]
-fn unbeaten(rows: &[u8], width: usize, defences: &[i16], turns: &[usize], rivals: usize) -> Vec<usize> {
-    let rows = rows.as_chunks::<LANES>().0;
-    let width = width / LANES;
-    let mut kept: Vec<usize> = Vec::new();
-    for &index in turns {
-        let row = &rows[index * width..][..width];
-        let mut beaten = 0;
-        for &other in &kept {
-            let mut shortfall = [0_u8; LANES];
-            for (mine, theirs) in row.iter().zip(&rows[other * width..][..width]) {
-                for lane in 0..LANES {
-                    shortfall[lane] |= mine[lane].saturating_sub(theirs[lane]);
-                }
-            }
-            beaten += usize::from(
-                shortfall.iter().fold(0, |all, lane| all | lane) == 0 && defences[other] >= defences[index],
-            );
-            if beaten == rivals {
-                break;
-            }
-        }
-        if beaten < rivals {
-            kept.push(index);
-        }
-    }
-    kept
 }

@@ -6,6 +6,7 @@
 
 mod branch;
 mod candidates;
+mod leaders;
 mod model;
 mod ranking;
 mod simplex;

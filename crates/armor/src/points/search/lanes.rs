@@ -173,7 +173,9 @@ fn fillings(mode: &Mode<'_>, weights: &[Wide], times: i16) -> [Wide; MAX_SLOTS a
 #[inline(always)]
 fn add_rows(worth: &mut Wide, weights: &[Wide], amounts: &[Block], times: i16) {
     for (weights, &amount) in weights.iter().zip(amounts.as_flattened()) {
-        add(worth, weights, amount * times);
+        if amount != 0 {
+            add(worth, weights, amount * times);
+        }
     }
 }
 

@@ -27,12 +27,9 @@ async function show(hash: string): Promise<number> {
   const start = performance.now();
   location.hash = hash;
   await answered;
-  // A message posted from a frame's callback arrives once that frame has been laid out and painted.
+  // An urgent task posted from a frame's callback is the first to run once that frame has been laid out and painted.
   await new Promise(requestAnimationFrame);
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  await new Promise((painted) => Object.assign(port1, { onmessage: painted }));
-  return performance.now() - start;
+  return scheduler.postTask(() => performance.now() - start, { priority: "user-blocking" });
 }
 
 /** In the worker. Chromium slows only the page's own thread, so the search's time has to be multiplied by hand. */

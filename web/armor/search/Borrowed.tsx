@@ -16,7 +16,7 @@ export function Borrowed({ game, search, change }: Asking): VNode {
   return (
     <>
       {hunterOf(params) !== hers && (
-        <div class="row borrowed small">
+        <div class="row borrowed filters small">
           <p class="grow">{t.otherHunter}</p>
           <Button onClick={() => replaceRoute("armor", withHunter(toParams(search, game.blank), hers))}>
             {t.useMyFilters}

@@ -50,11 +50,18 @@ pub struct ActiveSkill<'g> {
     pub points: i32,
 }
 
-impl Verdict {
-    /// The verdict at the end of the work. It has no notes yet.
-    pub(crate) fn new(id: Option<&String>, feasible: Option<bool>, watch: &Watch<'_>) -> Self {
-        let proved = !watch.is_stopped();
-        Self { id: id.cloned(), feasible, proved, steps: watch.steps(), notes: Vec::new(), excluded: Vec::new() }
+/// How a query was understood.
+pub(crate) struct Reading {
+    pub id: Option<String>,
+    pub notes: Vec<Message>,
+    pub excluded: Vec<Excluded>,
+}
+
+impl Reading {
+    /// The verdict at the end of the work.
+    pub fn verdict(self, feasible: Option<bool>, watch: &Watch<'_>) -> Verdict {
+        let Self { id, notes, excluded } = self;
+        Verdict { id, feasible, proved: !watch.is_stopped(), steps: watch.steps(), notes, excluded }
     }
 }
 

@@ -19,6 +19,8 @@
 
 mod answer;
 mod damage;
+mod folder;
+mod gear;
 mod levels;
 pub mod limits;
 mod names;

@@ -2,7 +2,7 @@
 
 use csv_core::ReadFieldResult;
 
-use crate::{InputError, Message};
+use crate::{InputError, Message, narrow};
 
 /// The most rows that a table may have.
 const MAX_ROWS: usize = 500_000;
@@ -10,6 +10,7 @@ const MAX_ROWS: usize = 500_000;
 const MAX_COLUMNS: usize = 256;
 /// The most cells that a table may have.
 const MAX_CELLS: usize = 4_000_000;
+const SAMPLED_LINES: usize = 100;
 
 /// A row with something in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,9 +29,9 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
-    /// Whether the row starts with `#`.
+    /// Whether the row starts with `#`, of either width.
     pub fn is_comment(&self) -> bool {
-        self.cell(0).starts_with('#')
+        self.cell(0).starts_with(['#', '＃'])
     }
 
     /// An error on this row's line.
@@ -43,6 +44,23 @@ impl Row {
 pub fn delimiter(line: &str) -> u8 {
     let count = |wanted: u8| line.bytes().filter(|&byte| byte == wanted).count();
     [b',', b';', b'\t'].into_iter().filter(|&byte| count(byte) > 0).max_by_key(|&byte| count(byte)).unwrap_or(b',')
+}
+
+/// The [`delimiter`] of a text that may have no header, judged by its first lines that are not comments.
+pub fn delimiter_of_rows(text: &str) -> u8 {
+    let content = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let sample: String = content.take(SAMPLED_LINES).collect();
+    delimiter(if sample.is_empty() { text } else { &sample })
+}
+
+/// A whole number, also in full-width digits or with the `.0` that a spreadsheet may add.
+pub fn integer(cell: &str) -> Option<i32> {
+    cell.parse().ok().or_else(|| {
+        let cell = narrow(cell);
+        let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((&cell, ""));
+        // Three zeros could be a group of thousands.
+        whole.parse().ok().filter(|_| ["", "0", "00"].contains(&fraction))
+    })
 }
 
 /// Splits [decoded](crate::decode) text into rows, and leaves out those whose cells are all empty.

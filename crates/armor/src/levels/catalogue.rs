@@ -197,15 +197,3 @@ pub fn decorations<'g>(tables: &'g Tables, text: &str, language: Language) -> Ve
     };
     rows(&tables.decorations, text).into_iter().map(info).collect()
 }
-
-/// The pieces, forged charms and decorations that the text might be the beginning of, each table's best first.
-pub fn find_gear<'g>(tables: &'g Tables, text: &str, language: Language) -> Vec<&'g str> {
-    let gear = tables.gear.iter().map(|table| (&table.index, &table.names));
-    let mut found: Vec<(usize, &Name)> = Vec::new();
-    for (index, names) in gear.chain([(&tables.decorations.index, &tables.decorations.names)]) {
-        found.extend(index.suggest(text).into_iter().map(|id| &names[usize::from(id)]).enumerate());
-    }
-    let folded = fold(text);
-    found.sort_by_cached_key(|&(place, name)| (name.all().all(|name| fold(name) != folded), place));
-    found.into_iter().map(|(_, name)| name.get(language)).collect()
-}

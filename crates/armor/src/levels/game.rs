@@ -17,6 +17,7 @@ use super::query::{LevelCharm, LevelPiece, LevelQuery};
 use super::sample::LEVEL_SAMPLE_FILES;
 use super::tables::Tables;
 use super::{read, wish};
+use crate::gear::{GearNames, read_owned};
 use crate::names::NameLog;
 use crate::progress::{Progress, Watch};
 use crate::request::{Options, Worn};
@@ -164,7 +165,7 @@ impl LevelGame {
 
     /// The pieces, forged charms and decorations that `text` could be short for.
     pub fn find_gear(&self, text: &str, language: Language) -> Vec<&str> {
-        catalogue::find_gear(&self.0, text, language)
+        GearNames::suggest(&self.0, text, language)
     }
 
     /// The pieces of a part, or the forged charms, in table order.
@@ -250,6 +251,6 @@ impl LevelGame {
     /// # Errors
     /// Names each line that has a bad name.
     pub fn read_owned(&self, name: &str, bytes: &[u8]) -> Result<Vec<String>, InputError> {
-        pieces::read_owned(&self.0, bytes).map_err(|error| error.in_file(name))
+        read_owned(&self.0, bytes).map_err(|error| error.in_file(name))
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::slots::Slots;
-use super::tables::{CHARM, CHOSEN, Item, PARTS, Points, Tables};
+use super::tables::{CHARM, CHOSEN, Item, Points, Tables};
 use crate::damage::Weapon;
+use crate::gear::{Gear, OwnNames, Owned};
 use crate::names::Id;
-use crate::terms::{Element, Gender, Language};
+use crate::terms::{Element, Gender};
 
 /// More of one decoration than a hunter has slots.
 pub const PLENTY: u8 = 21;
@@ -18,13 +19,6 @@ pub type Outfit = [Option<Id>; CHOSEN];
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SetIds {
     pub worn: Outfit,
-    pub decorations: Vec<Id>,
-}
-
-/// What a name or a word of a query stands for.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Gear {
-    pub items: Vec<(usize, Id)>,
     pub decorations: Vec<Id>,
 }
 
@@ -40,7 +34,7 @@ pub struct Goal {
     pub series_uptimes: Vec<u8>,
     /// The player's pieces of each part, and then her charms.
     pub own: [Vec<Item>; CHOSEN],
-    pub own_names: [Vec<String>; PARTS],
+    pub own_names: OwnNames,
     /// How many there are of each decoration, excluded or not.
     pub stock: Vec<u8>,
     /// Decorations that the set has whatever else it gets.
@@ -54,8 +48,7 @@ pub struct Goal {
     pub pins: [Option<Option<Id>>; CHOSEN],
     /// One for each of the query's exclusions.
     pub exclusions: Vec<Gear>,
-    /// For each piece of the tables, whether the player has it.
-    pub owned: Option<[Vec<bool>; PARTS]>,
+    pub owned: Option<Owned>,
     pub prefer_owned: bool,
     pub min_resist: Vec<(Element, i32)>,
     pub min_defence: i32,
@@ -94,14 +87,6 @@ impl Goal {
         (tables.gear[holder].rows.len() + index) as Id
     }
 
-    /// The name of a piece or a forged charm.
-    pub fn name<'a>(&'a self, tables: &'a Tables, holder: usize, id: Id, language: Language) -> &'a str {
-        match Self::own_index(tables, holder, id) {
-            Some(index) => &self.own_names[holder][index],
-            None => tables.gear[holder].name(id, language),
-        }
-    }
-
     /// Whether the player has listed her pieces, and this one is not among them.
     pub fn lacks(&self, holder: usize, id: Id) -> bool {
         let owned = self.owned.as_ref().and_then(|owned| owned.get(holder)?.get(usize::from(id)));
@@ -132,7 +117,7 @@ impl Goal {
     pub fn allowed<'a>(&'a self, tables: &'a Tables, holder: usize) -> Vec<(Id, &'a Item)> {
         let listed = self.listed(tables, holder);
         let mut is_excluded = vec![false; listed.len() + self.own[holder].len()];
-        for &(_, id) in self.exclusions.iter().flat_map(|gear| &gear.items).filter(|item| item.0 == holder) {
+        for id in self.exclusions.iter().flat_map(|gear| gear.on(holder)) {
             is_excluded[usize::from(id)] = true;
         }
         let is_allowed = |&(id, item): &(Id, &Item)| {

@@ -7,7 +7,6 @@ mod advice;
 mod answer;
 mod catalogue;
 mod game;
-mod gear;
 mod goal;
 mod lists;
 mod order;

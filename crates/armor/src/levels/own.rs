@@ -4,10 +4,11 @@ use minmaxer_text::limits::check_count;
 use minmaxer_text::{InputError, message};
 
 use super::query::{LevelCharm, LevelPiece};
-use super::read::draft::{self, DEFENCES, Draft, RESISTANCES, SKILLS_PER_ITEM, within};
+use super::read::draft::{DEFENCES, Draft, RESISTANCES, SKILLS_PER_ITEM, within};
 use super::slots::{SlotKind, Slots};
-use super::tables::{Item, MOST_LEVELS, PARTS, Points, Tables};
-use crate::names::{Dictionary, Id, Kind, NameLog};
+use super::tables::{Item, MOST_LEVELS, Points, Tables};
+use crate::gear::OwnIdentity;
+use crate::names::{Id, Kind, Lookup, NameLog};
 use crate::terms::Language;
 
 /// How the names of skills are read.
@@ -24,11 +25,11 @@ impl Spelling<'_> {
         match (self, names.find(name)) {
             (_, &[skill]) => Ok(skill),
             (Self::Typed(log), _) => match names.lookup(name) {
-                crate::names::Lookup::Short(full, &[skill]) => {
+                Lookup::Short(full, &[skill]) => {
                     log.read_as(name, full);
                     Ok(skill)
                 }
-                crate::names::Lookup::Several(fitting) => Err(Kind::Skill.several(name, &fitting)),
+                Lookup::Several(fitting) => Err(Kind::Skill.several(name, &fitting)),
                 _ => names.one(name, Kind::Skill),
             },
             (Self::Full, _) => names.one(name, Kind::Skill),
@@ -70,39 +71,15 @@ pub fn named_charm(tables: &Tables, slots: Slots, points: &[(Id, u8)], language:
     }
 }
 
-/// The part and the row of the piece that an own piece was made from.
-pub fn base(tables: &Tables, name: &str) -> Result<(usize, Id), InputError> {
-    let parts = || tables.gear[..PARTS].iter().map(|table| &table.index);
-    let exact = parts().position(|names| !names.exactly(name).is_empty());
-    let part = exact.or_else(|| parts().position(|names| !names.find(name).is_empty()));
-    let part = part.ok_or_else(|| Kind::Piece.unknown(name, parts().flat_map(Dictionary::names)))?;
-    Ok((part, tables.gear[part].index.one(name, Kind::Piece)?))
-}
-
-/// An own piece's part, name and figures. `index` is its place in the player's list.
+/// An own piece and its figures. `index` is its place in the player's list.
 pub fn piece(
     tables: &Tables,
     own: &LevelPiece,
     index: usize,
-    language: Language,
     mut spelling: Spelling<'_>,
-) -> Result<(usize, String, Item), InputError> {
-    let base = own.base.as_deref().map(|name| base(tables, name)).transpose()?;
-    let part = base.map(|base| base.0).or(own.part.map(|part| part as usize));
-    let default_name = || base.map(|(part, id)| format!("{} (own {index})", tables.gear[part].name(id, language)));
-    let given_name = own
-        .name
-        .as_deref()
-        .map(|name| draft::name(name, "").map(|tidy| tidy.get(Language::English).to_owned()))
-        .transpose()?;
-    let (Some(part), Some(name)) = (part, given_name.or_else(default_name)) else {
-        return Err(InputError::new("it needs a base, or else a name and a part"));
-    };
-    if own.part.is_some_and(|given| given as usize != part) {
-        return Err(InputError::new("its base is worn on another part"));
-    }
-
-    let original = base.map(|(part, id)| tables.gear[part].row(id).clone()).unwrap_or_default();
+) -> Result<(OwnIdentity, Item), InputError> {
+    let identity = OwnIdentity::new(tables, own.name.as_deref(), own.base.as_deref(), own.part, index)?;
+    let original = identity.base.map(|id| tables.gear[identity.part].row(id).clone()).unwrap_or_default();
     let mut piece = Item { rarity: 0, full_set: None, ..original };
     let defence = within(own.defence.saturating_add(piece.defence.into()), "defence", DEFENCES)? as i16;
     piece.first_defence = (piece.first_defence + (defence - piece.defence)).max(0);
@@ -124,6 +101,6 @@ pub fn piece(
     piece.points =
         Draft::points(levels.into_iter().map(|(skill, level)| (skill, level.clamp(0, u8::MAX.into()) as u8)))?;
     let left = piece.points.iter().map(|entry| entry.0);
-    piece.innate = left.filter(|skill| base.is_none() || piece.innate.contains(skill)).collect();
-    Ok((part, name, piece))
+    piece.innate = left.filter(|skill| identity.base.is_none() || piece.innate.contains(skill)).collect();
+    Ok((identity, piece))
 }

@@ -1,46 +1,27 @@
 //! Turns a query into a goal, and reports everything that is wrong with it at once.
 
-use std::collections::HashSet;
-
 use minmaxer_text::limits::check_count;
-use minmaxer_text::{InputError, Message, fold, message, quote};
+use minmaxer_text::{InputError, message, quote};
 
-use super::goal::{Gear, Goal, PLENTY};
+use super::goal::{Goal, PLENTY};
 use super::own::{self, Spelling};
-use super::query::LevelQuery;
+use super::query::{LevelPiece, LevelQuery};
 use super::read::draft::within;
 use super::slots::{SlotKind, Slots};
 use super::tables::{CHARM, Item, PARTS, Tables, WeaponRow};
-use super::{gear, wish};
-use crate::answer::{Excluded, Verdict};
+use super::wish;
+use crate::answer::{Excluded, Reading};
 use crate::damage::{self, ALWAYS, Weapon};
+use crate::gear::{Filters, GearNames};
 use crate::limits;
 use crate::names::{Kind, NameLog};
-use crate::progress::Watch;
 use crate::terms::Language;
-
-/// How a query was understood.
-pub struct Reading {
-    id: Option<String>,
-    pub notes: Vec<Message>,
-    excluded: Vec<Excluded>,
-}
 
 struct Resolver<'a> {
     tables: &'a Tables,
     query: &'a LevelQuery,
-    language: Language,
     goal: Goal,
     log: NameLog,
-    excluded: Vec<Excluded>,
-    /// How many names have been taken for a whole family.
-    families: usize,
-}
-
-impl Reading {
-    pub fn verdict(self, feasible: Option<bool>, watch: &Watch<'_>) -> Verdict {
-        Verdict { notes: self.notes, excluded: self.excluded, ..Verdict::new(self.id.as_ref(), feasible, watch) }
-    }
 }
 
 pub fn goal(tables: &Tables, query: &LevelQuery, language: Language) -> Result<(Goal, Reading), InputError> {
@@ -65,16 +46,16 @@ pub fn goal(tables: &Tables, query: &LevelQuery, language: Language) -> Result<(
         min_defence: within(query.min_defence, "least defence", 0..=PARTS as i64 * i64::from(limits::DEFENCE))?,
         ..Goal::default()
     };
-    let mut resolver =
-        Resolver { tables, query, language, goal, log: NameLog::default(), excluded: Vec::new(), families: 0 };
+    let mut resolver = Resolver { tables, query, goal, log: NameLog::default() };
     resolver.read_skills();
     if let Err(error) = resolver.read_weapon().and_then(|()| resolver.read_uptimes()) {
         resolver.log.refuse(error);
     }
     resolver.read_own();
     resolver.read_stock();
-    resolver.read_filters()?;
-    let reading = Reading { id: query.id.clone(), notes: resolver.log.finish()?, excluded: resolver.excluded };
+    resolver.read_pins();
+    let excluded = resolver.read_filters(language);
+    let reading = Reading { id: query.id.clone(), notes: resolver.log.finish()?, excluded };
     Ok((resolver.goal, reading))
 }
 
@@ -153,24 +134,22 @@ impl Resolver<'_> {
                 Err(error) => self.log.refuse(in_entry("charms", index, error)),
             }
         }
-        let mut names: HashSet<String> = HashSet::new();
         for (index, piece) in self.query.pieces.iter().enumerate() {
             if self.log.is_full() {
                 return;
             }
-            let is_listed = |name: &str| piece.name.is_some() && gear::named(tables, &Goal::default(), name).is_some();
-            match own::piece(tables, piece, index, self.language, Spelling::Typed(&mut self.log)) {
-                Ok((_, name, _)) if is_listed(&name) || !names.insert(fold(&name)) => {
-                    let taken = message!("armor_name_taken", "another piece is called {name}", name = quote(&name));
-                    self.log.refuse(in_entry("pieces", index, InputError::new(taken)));
-                }
-                Ok((part, name, piece)) => {
-                    self.goal.own[part].push(piece);
-                    self.goal.own_names[part].push(name);
-                }
-                Err(error) => self.log.refuse(in_entry("pieces", index, error)),
+            if let Err(error) = self.add_piece(piece, index) {
+                self.log.refuse(in_entry("pieces", index, error));
             }
         }
+    }
+
+    fn add_piece(&mut self, piece: &LevelPiece, index: usize) -> Result<(), InputError> {
+        let (identity, piece) = own::piece(self.tables, piece, index, Spelling::Typed(&mut self.log))?;
+        let part = identity.part;
+        self.goal.own_names.add(self.tables, identity)?;
+        self.goal.own[part].push(piece);
+        Ok(())
     }
 
     fn read_stock(&mut self) {
@@ -190,46 +169,26 @@ impl Resolver<'_> {
         self.goal.stock = counts.into_iter().map(|count| count.unwrap_or(unlisted)).collect();
     }
 
-    /// What a name stands for, or else a word for a whole family, or else a shortened name. Says which if it is a word.
-    fn gear_or_family(&mut self, name: &str) -> Result<(Gear, bool), InputError> {
-        if let Some(gear) = gear::named(self.tables, &self.goal, name) {
-            return Ok((gear, false));
+    fn read_pins(&mut self) {
+        let gear = GearNames { tables: self.tables, own: &self.goal.own_names };
+        for (&holder, name) in &self.query.pin {
+            let Some(table) = self.tables.gear.get(holder as usize) else {
+                self.log.refuse(InputError::new("a weapon cannot be pinned: give it as the query's weapon"));
+                continue;
+            };
+            match gear.pinned(holder, name, &mut self.log)[..] {
+                [] => {}
+                [id] => self.goal.pins[holder as usize] = Some(Some(id)),
+                ref ids => self.log.refuse(Kind::Piece.several(name, &table.index.own_names(ids))),
+            }
         }
-        if let Some(gear) = (!self.log.is_full()).then(|| gear::family(self.tables, name)).flatten() {
-            self.families += 1;
-            return check_count("words for a family", self.families, limits::FAMILIES).map(|()| (gear, true));
-        }
-        Ok((gear::typed(self.tables, &self.goal, name, &mut self.log), false))
     }
 
-    fn read_filters(&mut self) -> Result<(), InputError> {
-        let tables = self.tables;
-        let query = self.query;
-        for (&holder, name) in &query.pin {
-            if let Some(id) = gear::on_holder(tables, &self.goal, holder, name, &mut self.log) {
-                self.goal.pins[holder as usize] = Some(Some(id));
-            }
-        }
-        for word in &query.exclude {
-            let (gear, is_family) = self.gear_or_family(word)?;
-            if is_family {
-                let names = gear::names(tables, &self.goal, &gear, self.language);
-                self.excluded.push(Excluded { word: word.clone(), names });
-            }
-            self.goal.exclusions.push(gear);
-        }
-        if let Some(names) = &query.owned {
-            let mut owned: [Vec<bool>; PARTS] = std::array::from_fn(|part| vec![false; tables.gear[part].rows.len()]);
-            for name in names {
-                for (holder, id) in self.gear_or_family(name)?.0.items {
-                    // Her own pieces are hers anyway, and forged charms have a switch of their own.
-                    if let Some(is_owned) = owned.get_mut(holder).and_then(|owned| owned.get_mut(usize::from(id))) {
-                        *is_owned = true;
-                    }
-                }
-            }
-            self.goal.owned = Some(owned);
-        }
-        Ok(())
+    fn read_filters(&mut self, language: Language) -> Vec<Excluded> {
+        let mut filters = Filters::new(GearNames { tables: self.tables, own: &self.goal.own_names });
+        let (exclusions, excluded) = filters.exclusions(&self.query.exclude, language, &mut self.log);
+        self.goal.exclusions = exclusions;
+        self.goal.owned = filters.owned(self.query.owned.as_deref(), self.query.prefer_owned, &mut self.log);
+        excluded
     }
 }

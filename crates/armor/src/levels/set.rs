@@ -76,10 +76,7 @@ pub fn present<'g>(tables: &'g Tables, goal: &Goal, set: &SetIds, language: Lang
     let levels = rules.levels(set);
     let totals = rules.totals(set);
     let placing = rules.place(set);
-    let piece_name = |part: usize, id: Id| match Goal::own_index(tables, part, id) {
-        Some(index) => Cow::Owned(goal.own_names[part][index].clone()),
-        None => Cow::Borrowed(tables.gear[part].name(id, language)),
-    };
+    let piece_name = |part: usize, id: Id| goal.own_names.item(tables, part, id, language);
     let decoration_names = |ids: &Vec<Id>| ids.iter().map(|&id| tables.decorations.name(id, language)).collect();
     let present = || tables.skill_ids().filter(|&id| totals.of(id) > 0);
     let is_active = |&id: &Id| levels.of(id) >= tables.skill(id).first_step() || level_in(&goal.wanted, id) > 0;

@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::slots::{LARGEST, Slot, SlotKind, Slots};
 use crate::damage::Effect;
+use crate::gear::GearTables;
 use crate::names::{Dictionary, Id, Name};
+pub(crate) use crate::terms::PARTS;
 use crate::terms::{Gender, Language};
 
-/// The five parts come first among the holders.
-pub const PARTS: usize = 5;
 pub const CHARM: usize = PARTS;
 /// The holders that a search chooses: the parts and the charm.
 pub const CHOSEN: usize = PARTS + 1;
@@ -219,6 +219,32 @@ impl Tables {
 
     pub fn can_transcend(&self) -> bool {
         self.transcended.iter().any(|pieces| !pieces.is_empty())
+    }
+}
+
+impl GearTables for Tables {
+    fn holders(&self) -> usize {
+        CHOSEN
+    }
+
+    fn item_count(&self, holder: usize) -> usize {
+        self.gear[holder].rows.len()
+    }
+
+    fn item_index(&self, holder: usize) -> &Dictionary {
+        &self.gear[holder].index
+    }
+
+    fn item_name(&self, holder: usize, id: Id) -> &Name {
+        &self.gear[holder].names[usize::from(id)]
+    }
+
+    fn decoration_index(&self) -> &Dictionary {
+        &self.decorations.index
+    }
+
+    fn decoration_name(&self, id: Id) -> &Name {
+        &self.decorations.names[usize::from(id)]
     }
 }
 

@@ -1,5 +1,8 @@
 //! The names of one thing, in every language of its game.
 
+use minmaxer_text::{InputError, quote};
+
+use crate::limits::NAME_BYTES;
 use crate::terms::Language;
 
 /// A thing's names.
@@ -16,6 +19,20 @@ pub(crate) struct Name {
 impl Name {
     pub fn new(english: &str, japanese: &str) -> Self {
         Self { english: english.to_owned(), japanese: japanese.to_owned(), others: Vec::new() }
+    }
+
+    /// With runs of spaces made one. Refuses names that cannot be printed.
+    pub fn tidied(english: &str, japanese: &str) -> Result<Self, InputError> {
+        let tidy = |name: &str| name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = Self::new(&tidy(english), &tidy(japanese));
+        if name.all().next().is_none() {
+            return Err(InputError::new("it has no name"));
+        }
+        if let Some(bad) = name.all().find(|name| name.len() > NAME_BYTES || name.contains(char::is_control)) {
+            let bad = quote(bad);
+            return Err(InputError::new(format!("{bad} is over {NAME_BYTES} bytes long, or has a control character")));
+        }
+        Ok(name)
     }
 
     /// The name in this language, or else in the other.

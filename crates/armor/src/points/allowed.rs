@@ -101,8 +101,8 @@ fn mask(tables: &Tables, goal: &Goal, part: usize) -> Vec<bool> {
             *allowed &= owned;
         }
     }
-    mask.extend(goal.own_pieces[part].iter().map(|(_, piece)| fits(piece)));
-    for &id in goal.exclusions.iter().flat_map(|gear| &gear.pieces[part]) {
+    mask.extend(goal.own_pieces[part].iter().map(fits));
+    for id in goal.exclusions.iter().flat_map(|gear| gear.on(part)) {
         mask[usize::from(id)] = false;
     }
     if !goal.pins[part].is_empty() {

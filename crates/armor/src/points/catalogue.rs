@@ -131,17 +131,6 @@ pub fn charm_trees<'g>(tables: &'g Tables, text: &str, language: Language) -> Ve
     trees.into_iter().map(|id| tables.tree(id).name.get(language)).collect()
 }
 
-/// The pieces and decorations that the text might be the beginning of, each part's best first.
-pub fn find_gear<'g>(tables: &'g Tables, text: &str, language: Language) -> Vec<&'g str> {
-    let mut found: Vec<(usize, &Name)> = Vec::new();
-    for (names, labels) in tables.piece_names.iter().zip(&tables.labels) {
-        found.extend(names.suggest(text).into_iter().map(|id| &labels[usize::from(id)].name).enumerate());
-    }
-    found.extend(tables.decoration_names.suggest(text).into_iter().map(|id| &tables.decoration(id).name).enumerate());
-    found.sort_by_key(|&(place, name)| (name.all().all(|name| fold(name) != fold(text)), place));
-    found.into_iter().map(|(_, name)| name.get(language)).collect()
-}
-
 /// Reads `9`, `HR9`, `★9` or `G1`.
 pub fn hub_rank(tables: &Tables, text: &str) -> Result<u32, InputError> {
     let plain = fold(text).replace([' ', '★', '☆', '*'], "");

@@ -16,7 +16,8 @@ use super::charms::{legal, lookup};
 use super::query::{Charm, OwnPiece, Query};
 use super::sample::SAMPLE_FILES;
 use super::tables::Tables;
-use super::{gear, read, resolve};
+use super::{own, read, resolve};
+use crate::gear::{GearNames, read_owned};
 use crate::names::NameLog;
 use crate::progress::{Progress, Watch};
 use crate::request::{Options, Worn};
@@ -153,7 +154,7 @@ impl Game {
 
     /// The pieces and decorations that `text` could be short for.
     pub fn find_gear(&self, text: &str, language: Language) -> Vec<&str> {
-        catalogue::find_gear(&self.0, text, language)
+        GearNames::suggest(&self.0, text, language)
     }
 
     /// The pieces of a part, in table order.
@@ -257,7 +258,7 @@ impl Game {
     /// # Errors
     /// Names the line and the column of a fault.
     pub fn read_pieces(&self, name: &str, bytes: &[u8]) -> Result<Vec<OwnPiece>, InputError> {
-        gear::read_pieces(bytes).map_err(|error| error.in_file(name))
+        own::read_pieces(bytes).map_err(|error| error.in_file(name))
     }
 
     /// Reads the names of the pieces that a player has, for [`Query::owned`]. `name` is for messages.
@@ -265,6 +266,6 @@ impl Game {
     /// # Errors
     /// Names each line that has a bad name.
     pub fn read_owned(&self, name: &str, bytes: &[u8]) -> Result<Vec<String>, InputError> {
-        gear::read_owned(&self.0, name, bytes).map_err(|error| error.in_file(name))
+        read_owned(&self.0, bytes).map_err(|error| error.in_file(name))
     }
 }

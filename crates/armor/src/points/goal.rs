@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::tables::{CharmIds, PARTS, Piece, Rank, Tables};
 use crate::damage::Weapon;
+use crate::gear::{Gear, OwnNames, Owned};
 use crate::names::Id;
 use crate::terms::{Class, Element, Gender, Region};
 
@@ -23,9 +24,9 @@ pub struct Goal {
     /// Points that every set has.
     pub weapon_points: Vec<(Id, i16)>,
     pub charms: Vec<CharmIds>,
-    pub own_pieces: [Vec<(String, Piece)>; PARTS],
-    /// Whether the player has each piece of the tables, if she has said.
-    pub owned: Option<[Vec<bool>; PARTS]>,
+    pub own_pieces: [Vec<Piece>; PARTS],
+    pub own_names: OwnNames,
+    pub owned: Option<Owned>,
     pub prefer_owned: bool,
     /// The most pieces that a set may leave to be forged.
     pub most_to_forge: Option<i16>,
@@ -44,18 +45,11 @@ pub struct Goal {
     pub uptimes: BTreeMap<String, u8>,
 }
 
-/// Everything that one name or word stands for.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Gear {
-    pub pieces: [Vec<Id>; PARTS],
-    pub decorations: Vec<Id>,
-}
-
 impl Goal {
     #[inline(always)]
     pub fn piece<'a>(&'a self, tables: &'a Tables, part: usize, id: Id) -> &'a Piece {
         let listed = &tables.pieces[part];
-        listed.get(usize::from(id)).unwrap_or_else(|| &self.own_pieces[part][usize::from(id) - listed.len()].1)
+        listed.get(usize::from(id)).unwrap_or_else(|| &self.own_pieces[part][usize::from(id) - listed.len()])
     }
 
     pub fn own_ids(&self, tables: &Tables, part: usize) -> std::ops::Range<Id> {

@@ -1,35 +1,22 @@
 //! Turns a query into a goal, and says how it was understood.
 
 use minmaxer_text::limits::check_count;
-use minmaxer_text::{InputError, Message, message, quote};
+use minmaxer_text::{InputError, message, quote};
 
 use super::charms::lookup;
-use super::gear;
-use super::goal::{Gear, Goal};
+use super::goal::Goal;
+use super::own;
 use super::query::Query;
-use super::tables::{MAX_SLOTS, PARTS, Rank, Tables};
-use crate::answer::{Excluded, Verdict};
+use super::tables::{MAX_SLOTS, Rank, Tables};
+use crate::answer::{Excluded, Reading};
 use crate::damage::{self, Weapon};
+use crate::gear::{Filters, GearNames};
 use crate::limits;
 use crate::names::{Id, Kind, Lookup, NameLog};
-use crate::progress::Watch;
 use crate::terms::{Class, Language};
 
 /// No weapon of these games has a true attack near this.
 const LIKELIEST_ATTACK: i32 = 500;
-
-/// How a query was understood.
-pub struct Reading {
-    id: Option<String>,
-    pub notes: Vec<Message>,
-    excluded: Vec<Excluded>,
-}
-
-impl Reading {
-    pub fn verdict(self, feasible: Option<bool>, watch: &Watch<'_>) -> Verdict {
-        Verdict { notes: self.notes, excluded: self.excluded, ..Verdict::new(self.id.as_ref(), feasible, watch) }
-    }
-}
 
 pub fn goal(tables: &Tables, query: &Query, language: Language) -> Result<(Goal, Reading), InputError> {
     check_sizes(query)?;
@@ -38,7 +25,6 @@ pub fn goal(tables: &Tables, query: &Query, language: Language) -> Result<(Goal,
         gender: query.gender,
         rank: rank(tables, query, &mut log),
         weapon_slots: query.weapon_slots,
-        prefer_owned: query.prefer_owned,
         region: query.region.unwrap_or(tables.region),
         allow_event: query.allow_event,
         allow_arena: query.allow_arena,
@@ -90,7 +76,7 @@ fn check_sizes(query: &Query) -> Result<(), InputError> {
     Ok(())
 }
 
-pub fn cited(what: &str, index: usize, mut error: InputError) -> InputError {
+fn cited(what: &str, index: usize, mut error: InputError) -> InputError {
     error.cause = format!("{what} {index} (from 0): {}", error.cause);
     error
 }
@@ -183,64 +169,22 @@ fn add_weapon(tables: &Tables, query: &Query, goal: &mut Goal, log: &mut NameLog
 
 /// Adds the player's own pieces, her pins, her exclusions and what she has.
 fn add_gear(tables: &Tables, query: &Query, goal: &mut Goal, language: Language, log: &mut NameLog) -> Vec<Excluded> {
-    for (index, own) in query.pieces.iter().enumerate() {
-        if let Err(error) = gear::add_own(tables, goal, index, own) {
+    for (index, piece) in query.pieces.iter().enumerate() {
+        if let Err(error) = own::add(tables, goal, index, piece) {
             log.refuse(cited("piece", index, error));
         }
         if log.is_full() {
             break;
         }
     }
+    let gear = GearNames { tables, own: &goal.own_names };
     for (&part, name) in &query.pin {
-        goal.pins[part as usize] = gear::on_part(tables, goal, part, name, log);
+        goal.pins[part as usize] = gear.pinned(part.into(), name, log);
     }
-
-    // A word costs a pass over every name, so their number is limited.
-    let mut words = 0;
-    let mut by_word = |name: &str, find: fn(&Tables, &str) -> Option<Gear>, log: &mut NameLog| {
-        words += 1;
-        let is_within = check_count("words for a family", words, limits::FAMILIES).map_err(|error| log.refuse(error));
-        if is_within.is_err() { Some(Gear::default()) } else { find(tables, name) }
-    };
-    let mut excluded = Vec::new();
-    for name in &query.exclude {
-        let gear = gear::named(tables, goal, name).or_else(|| {
-            let gear = by_word(name, gear::monster, log)?;
-            excluded.push(Excluded { word: name.clone(), names: gear.names(tables, language) });
-            Some(gear)
-        });
-        goal.exclusions.push(gear.unwrap_or_else(|| gear::typed(tables, goal, name, log)));
-    }
-
-    if query.prefer_owned && query.owned.is_none() && query.pieces.is_empty() {
-        log.note(message!("armor_nothing_owned", "no owned pieces are listed, so none could be preferred"));
-        goal.prefer_owned = false;
-    }
-    if query.owned.is_some() || goal.prefer_owned {
-        let mut owned: [Vec<bool>; PARTS] = tables.pieces.each_ref().map(|pieces| vec![false; pieces.len()]);
-        for name in query.owned.iter().flatten() {
-            let gear = gear::named(tables, goal, name).or_else(|| {
-                let gear = by_word(name, gear::family, log)?;
-                let count = gear.pieces.iter().map(Vec::len).sum::<usize>();
-                log.note(message!(
-                    "armor_owned_family",
-                    "{word} stands for {count} owned pieces",
-                    word = quote(name),
-                    count = count
-                ));
-                Some(gear)
-            });
-            let gear = gear.unwrap_or_else(|| gear::typed(tables, goal, name, log));
-            for (owned, ids) in owned.iter_mut().zip(gear.pieces) {
-                for id in ids {
-                    // Her own pieces lie past the end, and are owned in any case.
-                    if let Some(is_owned) = owned.get_mut(usize::from(id)) {
-                        *is_owned = true;
-                    }
-                }
-            }
-        }
-        goal.owned = Some(owned);
-    }
+    let mut filters = Filters::new(gear);
+    let (exclusions, excluded) = filters.exclusions(&query.exclude, language, log);
+    goal.exclusions = exclusions;
+    goal.owned = filters.owned(query.owned.as_deref(), query.prefer_owned, log);
+    goal.prefer_owned = query.prefer_owned && goal.owned.is_some();
     excluded
 }

@@ -108,7 +108,7 @@ pub fn present<'g>(tables: &'g Tables, goal: &Goal, set: &SetIds, options: &Opti
     let resistance = |&element: &Element| (element, rules.resistance(set, element as usize).into());
     Set {
         pieces: std::array::from_fn(|part| {
-            (Part::ALL[part], set.pieces[part].map(|id| piece_name(tables, goal, part, id, language)))
+            (Part::ALL[part], set.pieces[part].map(|id| goal.own_names.item(tables, part, id, language)))
         }),
         charm: set.charm.map(usize::from),
         defence: rules.defence(set),
@@ -140,18 +140,10 @@ pub fn swap<'g>(tables: &'g Tables, goal: &Goal, part: usize, set: &SetIds, lang
     let rules = Rules { tables, goal };
     Swap {
         part: Part::ALL[part],
-        piece: set.pieces[part].map(|id| piece_name(tables, goal, part, id, language)),
+        piece: set.pieces[part].map(|id| goal.own_names.item(tables, part, id, language)),
         defence: rules.defence(set),
         first_defence: first_defence(rules, set),
         free_slots: rules.free_slots(set).iter().sum::<i16>() as u8,
-    }
-}
-
-pub fn piece_name<'g>(tables: &'g Tables, goal: &Goal, part: usize, id: Id, language: Language) -> Cow<'g, str> {
-    let labels = &tables.labels[part];
-    match labels.get(usize::from(id)) {
-        Some(label) => label.name.get(language).into(),
-        None => goal.own_pieces[part][usize::from(id) - labels.len()].0.clone().into(),
     }
 }
 

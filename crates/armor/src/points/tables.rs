@@ -3,13 +3,14 @@
 use std::sync::OnceLock;
 
 use crate::damage::Effect;
+use crate::gear::GearTables;
 use crate::names::{Dictionary, Id, Name};
+pub(crate) use crate::terms::PARTS;
 use crate::terms::{Class, Gender, Holder, Region};
 
 /// The rank of something that a road (hub or village) never gives.
 pub const NEVER: u8 = 99;
 pub const MAX_SLOTS: u8 = 3;
-pub const PARTS: usize = 5;
 pub const HOLDERS: usize = 7;
 pub const BODY: usize = Holder::Body as usize;
 pub const CHARM: usize = Holder::Charm as usize;
@@ -256,14 +257,46 @@ impl Tables {
         &self.decorations[usize::from(id)]
     }
 
-    /// Built when first needed, as few queries name a monster.
-    pub fn material_names(&self) -> &Dictionary {
-        let names = (0..).zip(&self.materials).flat_map(|(id, name)| name.all().map(move |name| (name, id)));
-        self.material_names.get_or_init(|| Dictionary::plain(names))
-    }
-
     /// Whether a tree changes how the others add up. The search relies on only pieces having points in those.
     pub fn is_for_pieces_only(&self, tree: Id) -> bool {
         [self.torso_up, self.secret_arts, self.talisman_boost].contains(&Some(tree))
+    }
+}
+
+impl GearTables for Tables {
+    fn holders(&self) -> usize {
+        PARTS
+    }
+
+    fn item_count(&self, part: usize) -> usize {
+        self.pieces[part].len()
+    }
+
+    fn item_index(&self, part: usize) -> &Dictionary {
+        &self.piece_names[part]
+    }
+
+    fn item_name(&self, part: usize, id: Id) -> &Name {
+        &self.labels[part][usize::from(id)].name
+    }
+
+    fn decoration_index(&self) -> &Dictionary {
+        &self.decoration_names
+    }
+
+    fn decoration_name(&self, id: Id) -> &Name {
+        &self.decoration(id).name
+    }
+
+    fn made_of(&self, words: &str) -> Vec<(usize, Id)> {
+        // The index is built when first needed, as few queries name a monster.
+        let names = (0..).zip(&self.materials).flat_map(|(id, name)| name.all().map(move |name| (name, id)));
+        let materials = self.material_names.get_or_init(|| Dictionary::plain(names)).having_words(words);
+        let is_made_of_it = |label: &Label| label.recipe.first().is_some_and(|first| materials.contains(&first.0));
+        let mut pieces = Vec::new();
+        for (part, labels) in self.labels.iter().enumerate() {
+            pieces.extend((0..).zip(labels).filter(|(_, label)| is_made_of_it(label)).map(|(id, _)| (part, id)));
+        }
+        pieces
     }
 }

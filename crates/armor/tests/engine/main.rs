@@ -1,6 +1,7 @@
 //! The engine against a slow twin, on invented and real tables, and on files as people save them.
 
 mod against_twin;
+mod both_families;
 mod charm_lists;
 mod check;
 mod invented;

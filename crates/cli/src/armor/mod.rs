@@ -1,5 +1,6 @@
 //! `minmaxer armor`.
 
+mod charms;
 mod family;
 mod flags;
 mod install;

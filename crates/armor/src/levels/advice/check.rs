@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::extra::{LevelExtra, further};
 use crate::answer::Verdict;
+use crate::gear::GearNames;
 use crate::levels::goal::{Goal, PLENTY, SetIds};
 use crate::levels::order::Order;
 use crate::levels::query::LevelQuery;
@@ -16,7 +17,7 @@ use crate::levels::rules::Rules;
 use crate::levels::set::{LevelSet, present};
 use crate::levels::slots::Slots;
 use crate::levels::tables::{CHARM, CHOSEN, PARTS, Tables};
-use crate::levels::{gear, resolve, search};
+use crate::levels::{resolve, search};
 use crate::names::{Id, Kind, NameLog};
 use crate::progress::Watch;
 use crate::request::{Options, Worn};
@@ -101,7 +102,8 @@ pub fn check<'g>(
 
 /// Puts a piece or a forged charm in whichever holder it is for.
 fn wear(tables: &Tables, goal: &Goal, set: &mut SetIds, name: &str, log: &mut NameLog) {
-    let gear = gear::typed(tables, goal, name, log);
+    let names = GearNames { tables, own: &goal.own_names };
+    let gear = names.typed(name, log);
     match gear.items[..] {
         [] if gear.decorations.is_empty() => {}
         [] => log.refuse(InputError::new(format!("{} is a decoration, not a piece", quote(name)))),
@@ -116,7 +118,7 @@ fn wear(tables: &Tables, goal: &Goal, set: &mut SetIds, name: &str, log: &mut Na
             }
         }
         _ => {
-            let names = gear::names(tables, goal, &gear, Language::English);
+            let names = names.names(&gear, Language::English);
             log.refuse(Kind::Piece.several(name, &names.iter().map(String::as_str).collect::<Vec<_>>()));
         }
     }

@@ -34,7 +34,7 @@ pub fn out_of_reach(Rules { tables, goal }: Rules<'_>, language: Language, watch
 }
 
 fn pin_conflict(Rules { tables, goal }: Rules<'_>, holder: usize, id: Id, language: Language) -> Option<Message> {
-    let name = goal.name(tables, holder, id, language);
+    let name = goal.own_names.item(tables, holder, id, language);
     Some(match goal.obstacle(tables, holder, id)? {
         Obstacle::Gender => {
             message!("armor_pin_gender", "{name} is pinned, but it is for the other gender", name = name)

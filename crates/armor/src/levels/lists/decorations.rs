@@ -9,7 +9,7 @@ use super::listed::Listed;
 use crate::levels::read::number;
 use crate::levels::tables::Tables;
 use crate::limits;
-use crate::names::{Kind, NameLog};
+use crate::names::{Dictionary, Kind, NameLog};
 use crate::request::AsObject;
 
 const MOST_OF_ONE: i64 = 99_999;
@@ -17,7 +17,11 @@ const MOST_OF_ONE: i64 = 99_999;
 #[derive(Deserialize)]
 struct Counts(#[serde(with = "AsObject")] Vec<(String, u32)>);
 
-fn entries(text: &str) -> Result<Vec<(Place, String, u32)>, InputError> {
+fn entries(
+    names: &Dictionary,
+    text: &str,
+    warnings: &mut Vec<InputError>,
+) -> Result<Vec<(Place, String, u32)>, InputError> {
     if text.trim_start().starts_with('{') {
         let counts = json::parse::<Counts>(text)?.0;
         return Ok(counts.into_iter().map(|(name, count)| (Place::Whole, name, count)).collect());
@@ -28,21 +32,30 @@ fn entries(text: &str) -> Result<Vec<(Place, String, u32)>, InputError> {
             "this is a list of bare counts, as Honey Hunter writes it, and it has no names: export the names with their counts, as for wiki-db"
         )));
     }
-    let entry = |row: table::Row| {
-        if row.cells.len() != 2 {
+    let text = lines::separated(text);
+    let mut entries = Vec::new();
+    for row in table::rows(&text, table::delimiter_of_rows(&text))? {
+        let has_digit = row.cell(1).contains(char::is_numeric);
+        if row.is_comment() {
+            warnings.push(row.error(message!("armor_comment", "this line was taken for a comment")));
+        } else if row.cells.len() != 2 {
             return Err(row.error("a row must be a decoration and its count, unless the list is a JSON object"));
+        } else if entries.is_empty() && !has_digit && names.find(row.cell(0)).is_empty() {
+            let text = quote(&row.cells.join(","));
+            warnings.push(row.error(message!("armor_heading", "took {text} for a heading", text = text)));
+        } else {
+            let count = number(row.cell(1), "the count", 0..=MOST_OF_ONE).map_err(|error| row.error(error))?;
+            entries.push((Place::Line(row.line), row.cell(0).to_owned(), count));
         }
-        let count = number(row.cell(1), "the count", 0..=MOST_OF_ONE).map_err(|error| row.error(error))?;
-        Ok((Place::Line(row.line), row.cell(0).to_owned(), count))
-    };
-    table::rows(text, table::delimiter(text))?.into_iter().map(entry).collect()
+    }
+    Ok(entries)
 }
 
 pub fn read(tables: &Tables, bytes: &[u8]) -> Result<Listed<(String, u32)>, InputError> {
-    let entries = entries(&lines::text("decorations", bytes)?)?;
-    check_count("kinds of decoration", entries.len(), limits::DECORATIONS)?;
     let names = &tables.decorations.index;
     let mut listed = Listed { items: Vec::new(), warnings: Vec::new() };
+    let entries = entries(names, &lines::text("decorations", bytes)?, &mut listed.warnings)?;
+    check_count("kinds of decoration", entries.len(), limits::DECORATIONS)?;
     let mut is_listed = vec![false; tables.decorations.rows.len()];
     let mut log = NameLog::default();
     for (place, name, count) in entries {

@@ -95,6 +95,13 @@ pub fn text(what: &str, bytes: &[u8]) -> Result<String, InputError> {
     decode(bytes)
 }
 
+/// A Japanese keyboard types other signs for a comma. In a line that has a plain separator, they belong to a name.
+pub fn separated(text: &str) -> String {
+    let line =
+        |line: &str| if line.contains([',', ';', '\t']) { line.to_owned() } else { line.replace(['，', '、'], ",") };
+    text.split_inclusive('\n').map(line).collect()
+}
+
 /// Reads one entry that is typed as a row.
 pub fn one<F: Format>(format: &F, text: &str) -> Result<F::Entry, InputError> {
     let mut entries = rows(format, &narrow(text).replace('、', ","), Spot::Line, &mut Vec::new())?;
@@ -112,6 +119,7 @@ fn rows<F: Format>(
     spot: fn(usize) -> Spot,
     warnings: &mut Vec<InputError>,
 ) -> Result<Entries<F::Entry>, InputError> {
+    let text = &separated(text);
     let lines: Vec<&str> = text.lines().collect();
     let is_content = |line: &&&str| !line.trim().is_empty() && (!line.starts_with('#') || line.contains(F::HEADER));
     let delimiter = table::delimiter(lines.iter().find(is_content).unwrap_or(&""));

@@ -1,22 +1,20 @@
-//! Lists of augmented pieces: the rows of wiki-db and RiseSim, and the project's own JSON. Also lists of owned pieces.
+//! Lists of augmented pieces: the rows of wiki-db and RiseSim, and the project's own JSON.
 
 use std::collections::HashSet;
 
-use minmaxer_text::{InputError, fold, json, message, quote, table};
+use minmaxer_text::{InputError, fold, message, quote};
 use serde::Deserialize;
 
 use super::lines::{self, Format, Line};
 use super::listed::{Listed, Misfit};
-use crate::levels::gear;
-use crate::levels::goal::Goal;
+use crate::gear::{GearNames, OwnNames, base_of, name_taken};
 use crate::levels::own::{self, Spelling};
 use crate::levels::query::LevelPiece;
 use crate::levels::slots::{LARGEST, PER_HOLDER, SlotKind};
 use crate::levels::tables::{ELEMENTS, MOST_LEVELS, Tables};
 use crate::limits;
-use crate::names::NameLog;
 use crate::request::each_lenient;
-use crate::terms::{Element, Language};
+use crate::terms::Element;
 
 /// A row has the base, the change in defence, those in resistance, the growth of each slot, and then pairs.
 const FIRST_RESISTANCE: usize = 2;
@@ -58,7 +56,7 @@ impl Format for Pieces<'_> {
                 found = line.fields
             )));
         }
-        let (part, base) = own::base(self.tables, row.cell(0))?;
+        let (part, base) = base_of(self.tables, row.cell(0), None)?;
         let name_column = line.header.iter().position(|name| name == "名前").filter(|&column| column >= FIRST_PAIR);
         // RiseSim's name is followed by the part, and by the final sizes where that is filled in.
         let final_sizes = name_column.filter(|&column| !row.cell(column + 1).is_empty()).map(|column| column + 2);
@@ -89,15 +87,16 @@ impl Format for Pieces<'_> {
     }
 
     fn judge(&mut self, piece: &mut LevelPiece, index: usize) -> Result<Option<InputError>, InputError> {
-        own::piece(self.tables, piece, index, Language::English, Spelling::Full)?;
+        own::piece(self.tables, piece, index, Spelling::Full)?;
         let is_taken = |name: &mut String| {
-            gear::named(self.tables, &Goal::default(), name).is_some() || !self.names.insert(fold(name))
+            GearNames { tables: self.tables, own: &OwnNames::default() }.named(name).is_some()
+                || !self.names.insert(fold(name))
         };
         let Some(name) = piece.name.take_if(is_taken) else { return Ok(None) };
         if piece.base.is_none() {
-            let taken = message!("armor_name_taken", "another piece is called {name}", name = quote(&name));
+            let taken = name_taken(&name);
             piece.name = Some(name);
-            return Err(InputError::new(taken));
+            return Err(taken);
         }
         Ok(Some(InputError::new(message!(
             "armor_renamed",
@@ -109,27 +108,4 @@ impl Format for Pieces<'_> {
 
 pub fn read(tables: &Tables, bytes: &[u8], misfit: Misfit) -> Result<Listed<LevelPiece>, InputError> {
     lines::read(Pieces { tables, names: HashSet::new() }, bytes, misfit)
-}
-
-/// Reads the names of the pieces that a player has: one or more a line, or a JSON list.
-pub fn read_owned(tables: &Tables, bytes: &[u8]) -> Result<Vec<String>, InputError> {
-    let text = lines::text("pieces", bytes)?;
-    if text.trim_start().starts_with('[') {
-        return json::parse(&text);
-    }
-    let mut names = Vec::new();
-    let mut log = NameLog::default();
-    let nobody = Goal::default();
-    for row in table::rows(&text, table::delimiter(&text))?.into_iter().filter(|row| !row.is_comment()) {
-        for name in row.cells.into_iter().filter(|cell| !cell.is_empty()) {
-            if gear::named(tables, &nobody, &name).is_none() && (log.is_full() || gear::family(tables, &name).is_none())
-            {
-                log.on_line(row.line, |log| drop(gear::typed(tables, &nobody, &name, log)));
-            }
-            names.push(name);
-        }
-    }
-    log.finish()?;
-    // A failed export would otherwise pass for owning nothing.
-    if names.is_empty() { Err(limits::empty_list()) } else { Ok(names) }
 }

@@ -37,20 +37,6 @@ pub fn within<T: Copy + Into<i64>>(value: T, what: &str, range: RangeInclusive<i
     range.contains(&value.into()).then_some(value).ok_or_else(error)
 }
 
-/// A thing's names, with runs of spaces made one.
-pub fn name(english: &str, japanese: &str) -> Result<Name, InputError> {
-    let tidy = |name: &str| name.split_whitespace().collect::<Vec<_>>().join(" ");
-    let name = Name::new(&tidy(english), &tidy(japanese));
-    if name.all().next().is_none() {
-        return Err(InputError::new("it has no name"));
-    }
-    if let Some(bad) = name.all().find(|name| name.len() > limits::NAME_BYTES || name.contains(char::is_control)) {
-        let limit = limits::NAME_BYTES;
-        return Err(InputError::new(format!("{} is over {limit} bytes long, or has a control character", quote(bad))));
-    }
-    Ok(name)
-}
-
 /// A description on one line.
 pub fn description(english: &str, japanese: &str) -> Name {
     let words = |text: &str| {

@@ -9,19 +9,20 @@ use minmaxer_text::limits::check_count;
 use minmaxer_text::{InputError, quote};
 
 use super::draft::{self, LEVELS};
-use super::folder::{File, Folder, Record, number};
+use super::folder::{Record, number};
 use crate::damage::{ALWAYS, ATTACK, Effect};
+use crate::folder::{File, Folder};
 use crate::levels::tables::{Edition, Series, Tables};
 use crate::levels::wish;
 use crate::limits;
-use crate::names::{Id, Kind};
+use crate::names::{Id, Kind, Name};
 
 /// The search tries each level of these apart, and each choice of what one skill's effects need.
 const CRITICAL_SKILLS: usize = 2;
 const NEEDS_PER_SKILL: usize = 2;
 
 pub fn read(folder: &Folder<'_>, tables: &mut Tables) -> Result<(), InputError> {
-    let (name, bytes): (&str, &[u8]) = match folder.edition {
+    let (name, bytes): (&str, &[u8]) = match tables.edition {
         Edition::World => ("mhw-damage.csv", include_bytes!("damage_world.tsv")),
         Edition::Rise => ("mhrise-damage.csv", include_bytes!("damage_rise.tsv")),
         Edition::Wilds => ("mhwilds-damage.csv", include_bytes!("damage_wilds.tsv")),
@@ -46,7 +47,7 @@ fn subject(tables: &Tables, record: &Record<'_>) -> Result<Subject, InputError> 
 }
 
 fn add(tables: &mut Tables, record: &Record<'_>, (skill, needs): Subject) -> Result<(), InputError> {
-    let condition = draft::name(record.text("condition")?, "")?.english.to_lowercase().replace([' ', '-'], "_");
+    let condition = Name::tidied(record.text("condition")?, "")?.english.to_lowercase().replace([' ', '-'], "_");
     let uptime = record.number("uptime", if condition == ALWAYS { 100..=100 } else { 0..=100 })?;
     if tables.series.iter().any(|series| series.condition == condition && series.uptime != uptime) {
         return Err(InputError::new(format!("an earlier row gives {} another uptime", quote(&condition))));

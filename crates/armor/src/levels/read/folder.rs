@@ -2,13 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use minmaxer_text::limits::check_size;
 use minmaxer_text::table::{self, Row};
-use minmaxer_text::{InputError, decode, json, message, quote};
+use minmaxer_text::{InputError, json, message, quote};
 use serde::de::DeserializeOwned;
 
+use crate::folder::{File, Folder, key};
 use crate::levels::tables::Edition;
-use crate::limits;
 
 /// The file that marks each game's folder.
 const MARKS: [(&str, Edition); 3] =
@@ -35,30 +34,10 @@ const STEMS: [&str; 18] = [
     "mhwilds-damage",
 ];
 
-#[derive(Clone, Copy)]
-pub struct File<'a> {
-    /// As the caller gave it.
-    pub path: &'a str,
-    pub bytes: &'a [u8],
-}
-
-pub struct Folder<'a> {
-    pub edition: Edition,
-    /// The caller's spelling of the folder, for a message about a file that is not in it.
-    root: &'a str,
-    /// By path below the folder, in lower case.
-    files: std::collections::BTreeMap<String, File<'a>>,
-}
-
 /// A row of a table with a header.
 pub struct Record<'r> {
     header: &'r [String],
     row: &'r Row,
-}
-
-/// Keeps every byte's offset, so that a prefix of the key is a prefix of the path.
-fn key(path: &str) -> String {
-    path.to_ascii_lowercase().replace('\\', "/")
 }
 
 pub fn may_read(path: &str) -> bool {
@@ -79,49 +58,16 @@ pub fn marked(path: &str) -> Option<(&str, Edition)> {
     MARKS.iter().find_map(root)
 }
 
-impl<'a> Folder<'a> {
-    pub fn new(files: &[(&'a str, &'a [u8])]) -> Result<Self, InputError> {
-        let files = || files.iter().filter(|file| may_read(file.0)).map(|&(path, bytes)| File { path, bytes });
-        check_size("a game's tables", files().map(|file| file.bytes.len()).sum(), limits::GAME_BYTES)?;
-        let depth = |root: &str| root.matches(['/', '\\']).count();
-        let mut roots: Vec<(&str, Edition)> = files().filter_map(|file| marked(file.path)).collect();
-        roots.sort_by_key(|&(root, _)| (depth(root), root));
-        match roots[..] {
-            [] => Err(InputError::new(message!(
-                "armor_no_level_tables",
-                "no armor tables here: expected Armor.json, MHR_SKILL.csv or armors/armor_base.csv"
-            ))),
-            [(one, _), (other, _), ..] if depth(one) == depth(other) => {
-                Err(InputError::new(format!("more than one game is here, in {one:?} and {other:?}: choose one")))
-            }
-            [(root, edition), ..] => {
-                let below = |file: File<'a>| Some((key(file.path.strip_prefix(root)?), file));
-                Ok(Self { edition, root, files: files().filter_map(below).collect() })
-            }
-        }
-    }
-
-    pub fn get(&self, name: &str) -> Option<File<'a>> {
-        self.files.get(&key(name)).copied()
-    }
-
-    pub fn need(&self, name: &str) -> Result<File<'a>, InputError> {
-        let missing = || InputError::new(message!("armor_missing_table", "this table is missing"));
-        self.get(name).ok_or_else(|| missing().in_file(format!("{}{name}", self.root)))
-    }
-
-    /// The files in a folder below this one, in the order of their names.
-    pub fn under(&self, folder: &str) -> impl Iterator<Item = File<'a>> {
-        self.files.iter().filter(move |(path, _)| path.starts_with(folder)).map(|(_, &file)| file)
-    }
+pub fn find<'a>(files: &[(&'a str, &'a [u8])]) -> Result<(Folder<'a>, Edition), InputError> {
+    Folder::find(files, may_read, marked)?.ok_or_else(|| {
+        InputError::new(message!(
+            "armor_no_level_tables",
+            "no armor tables here: expected Armor.json, MHR_SKILL.csv or armors/armor_base.csv"
+        ))
+    })
 }
 
 impl File<'_> {
-    fn text(self) -> Result<String, InputError> {
-        check_size("a table", self.bytes.len(), limits::FILE_BYTES)?;
-        decode(self.bytes)
-    }
-
     /// Hands each entry of a JSON list to `read`.
     pub fn entries<T: DeserializeOwned>(
         self,
@@ -176,7 +122,7 @@ impl Record<'_> {
 
 /// Reads a whole number, which a message calls `what`.
 pub fn number<T: TryFrom<i64>>(text: &str, what: &str, range: RangeInclusive<i64>) -> Result<T, InputError> {
-    let number = minmaxer_text::narrow(text).parse::<i64>().ok().filter(|number| range.contains(number));
+    let number = table::integer(text).map(i64::from).filter(|number| range.contains(number));
     number.and_then(|number| T::try_from(number).ok()).ok_or_else(|| {
         InputError::new(message!(
             "armor_bad_number",

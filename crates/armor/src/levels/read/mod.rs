@@ -13,9 +13,9 @@ use minmaxer_text::InputError;
 use super::tables::{Edition, Tables};
 
 pub fn tables(files: &[(&str, &[u8])]) -> Result<Tables, InputError> {
-    let folder = folder::Folder::new(files)?;
-    let mut draft = draft::Draft::new(folder.edition);
-    match folder.edition {
+    let (folder, edition) = folder::find(files)?;
+    let mut draft = draft::Draft::new(edition);
+    match edition {
         Edition::World => world::read(&folder, &mut draft)?,
         Edition::Rise => rise::read(&folder, &mut draft)?,
         Edition::Wilds => wilds::read(&folder, &mut draft)?,

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use minmaxer_text::InputError;
 
-use super::draft::{self, DEFENCES, Draft, LEVELS, RARITIES, RESISTANCES};
-use super::folder::{File, Folder, Record};
+use super::draft::{DEFENCES, Draft, LEVELS, RARITIES, RESISTANCES};
+use super::folder::Record;
+use crate::folder::{File, Folder};
 use crate::levels::slots::{LARGEST, Slot, SlotKind};
 use crate::levels::tables::{Item, PARTS, Points};
 use crate::names::Name;
@@ -49,7 +50,7 @@ pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> {
         Ok(())
     })?;
     let name = |japanese: &str| {
-        let mut name = draft::name(english.get(japanese).map_or("", String::as_str), japanese)?;
+        let mut name = Name::tidied(english.get(japanese).map_or("", String::as_str), japanese)?;
         if japanese == ONCE_SPELT.0 {
             name.add(ONCE_SPELT.1, None);
         }

@@ -7,7 +7,7 @@ use minmaxer_text::limits::check_count;
 use serde::Deserialize;
 
 use super::draft::{self, DEFENCES, Draft, LEVELS, RARITIES, within};
-use super::folder::Folder;
+use crate::folder::Folder;
 use crate::levels::slots::{PER_HOLDER, Slot, SlotKind, Slots};
 use crate::levels::tables::{Edition, Item, PARTS, Points, Roll, WeaponRow};
 use crate::names::{Id, Name};
@@ -125,7 +125,7 @@ struct Reader<'d> {
 
 impl Names {
     fn read(&self) -> Result<Name, InputError> {
-        draft::name(&self.en, &self.ja)
+        Name::tidied(&self.en, &self.ja)
     }
 }
 
@@ -140,7 +140,7 @@ pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> {
     folder.need("Armor.json")?.entries(|family| reader.add_family(family))?;
     folder.need("Amulet.json")?.entries(|amulet| reader.add_amulet(amulet))?;
     folder.need("Accessory.json")?.entries(|accessory| reader.add_decoration(accessory))?;
-    for file in folder.under("weapons/") {
+    for (_, file) in folder.under("weapons/") {
         file.entries(|weapon| reader.add_weapon(weapon))?;
     }
     read_rolls(folder, draft)

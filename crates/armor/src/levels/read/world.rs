@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use minmaxer_text::{InputError, quote};
 
 use super::draft::{self, DEFENCES, Draft, LEVELS, RARITIES, RESISTANCES};
-use super::folder::{Folder, Record};
+use super::folder::Record;
+use crate::folder::Folder;
 use crate::levels::slots::{LARGEST, Slot, SlotKind, Slots};
 use crate::levels::tables::{Item, PARTS, Points, WeaponRow};
 use crate::names::{Id, Name};
@@ -54,7 +55,7 @@ fn named(
     folder.need(&format!("{table}.csv"))?.records(|record| {
         let english = record.text("name_en")?;
         let (japanese, description) = translations.remove(english).unwrap_or_default();
-        read(record, draft::name(english, &japanese)?, description)
+        read(record, Name::tidied(english, &japanese)?, description)
     })
 }
 
@@ -186,5 +187,5 @@ fn read_weapon(draft: &mut Draft, record: &Record<'_>) -> Result<(), InputError>
         attack: (f64::from(10 * attack) / f64::from(*shown)).round_ties_even() as i32,
         affinity: record.number_or_zero("affinity", -100..=100)?,
     };
-    draft.add_weapon(draft::name(record.text("name_en")?, "")?, weapon)
+    draft.add_weapon(Name::tidied(record.text("name_en")?, "")?, weapon)
 }

@@ -11,14 +11,15 @@ use super::conflicts::conflicts;
 use super::extra::Extra;
 use super::fill;
 use crate::answer::Verdict;
+use crate::gear::GearNames;
 use crate::names::{Id, Kind, NameLog};
 use crate::points::allowed::obstacle;
 use crate::points::goal::Goal;
 use crate::points::query::Query;
+use crate::points::resolve;
 use crate::points::rules::{Rules, SetIds};
-use crate::points::set::{Set, active_skill, piece_name, present};
+use crate::points::set::{Set, active_skill, present};
 use crate::points::tables::{BODY, CHARM, HOLDERS, MAX_SLOTS, PARTS, Tables};
-use crate::points::{gear, resolve};
 use crate::progress::Watch;
 use crate::request::{Options, Worn};
 use crate::terms::{Class, Gender, Holder, Part};
@@ -98,12 +99,12 @@ fn as_worn(mut conflict: Message) -> Message {
 
 /// Pins a piece on whichever part it is for.
 fn wear(tables: &Tables, goal: &mut Goal, name: &str, log: &mut NameLog) {
-    let gear = gear::typed(tables, goal, name, log);
-    let mut parts = (0..PARTS).filter(|&part| !gear.pieces[part].is_empty());
+    let gear = GearNames { tables, own: &goal.own_names }.typed(name, log);
+    let mut parts = gear.items.iter().map(|item| item.0);
     match (parts.clone().find(|&part| goal.pins[part].is_empty()), parts.next()) {
-        (Some(part), _) => goal.pins[part].clone_from(&gear.pieces[part]),
+        (Some(part), _) => goal.pins[part] = gear.on(part).collect(),
         (None, Some(part)) => {
-            let other = piece_name(tables, goal, part, goal.pins[part][0], Default::default());
+            let other = goal.own_names.item(tables, part, goal.pins[part][0], Default::default());
             log.refuse(InputError::new(message!(
                 "armor_part_taken",
                 "{name} and {other} are both worn on the {part}",

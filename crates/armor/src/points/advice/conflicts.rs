@@ -5,7 +5,6 @@ use minmaxer_text::{Message, message};
 use crate::names::Id;
 use crate::points::allowed::{Obstacle, obstacle};
 use crate::points::goal::Goal;
-use crate::points::set::piece_name;
 use crate::points::tables::Tables;
 use crate::terms::Language;
 
@@ -30,7 +29,7 @@ pub fn conflicts(tables: &Tables, goal: &Goal, language: Language) -> Vec<Messag
 }
 
 fn pin_conflict(tables: &Tables, goal: &Goal, part: usize, id: Id, language: Language) -> Option<Message> {
-    let is_excluded = goal.exclusions.iter().any(|gear| gear.pieces[part].contains(&id));
+    let is_excluded = goal.exclusions.iter().any(|gear| gear.items.contains(&(part, id)));
     let (code, why) = match obstacle(goal.piece(tables, part, id), goal) {
         Some(Obstacle::Class) => ("armor_pin_class", format!("a {} cannot wear it", goal.class)),
         Some(Obstacle::Gender) => ("armor_pin_gender", format!("a {} hunter cannot wear it", goal.gender)),
@@ -47,6 +46,6 @@ fn pin_conflict(tables: &Tables, goal: &Goal, part: usize, id: Id, language: Lan
         }
         None => return None,
     };
-    let name = piece_name(tables, goal, part, id, language);
+    let name = goal.own_names.item(tables, part, id, language);
     Some(Message::coded(code, format!("{name} is pinned, but {why}"), vec![("name", name.into_owned())]))
 }

@@ -67,12 +67,12 @@ fn remainder(rules: Rules<'_>, set: &SetIds) -> Goal {
         ..whole.clone()
     };
     for gear in &mut goal.exclusions {
-        gear.pieces = Default::default();
+        gear.items.clear();
     }
     for (part, id) in set.pieces.into_iter().enumerate() {
         let worn = id.map(|id| *whole.piece(tables, part, id)).unwrap_or_default();
         let piece = Piece { points: worn.points, torso_up: worn.torso_up, slots: free[part] as u8, ..Piece::default() };
-        goal.own_pieces[part].push((String::new(), piece));
+        goal.own_pieces[part].push(piece);
     }
     goal.pins = std::array::from_fn::<_, PARTS, _>(|part| goal.own_ids(tables, part).collect());
     let decorations = set.decorations.iter().map(|&(holder, id)| (tables.decoration(id).points, totals.times[holder]));

@@ -1,7 +1,7 @@
 //! Reads and writes players' lists of charms.
 
 use minmaxer_text::limits::{check_count, check_size};
-use minmaxer_text::table::Row;
+use minmaxer_text::table::{Row, integer};
 use minmaxer_text::{InputError, decode, fold, json, message, narrow, quote};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -142,7 +142,7 @@ fn admit(tables: &Tables, charms: Placed, misfit: Misfit, warnings: Vec<InputErr
 fn read_lines(tables: &Tables, name: &str, text: &str, warnings: &mut Vec<InputError>) -> Result<Placed, InputError> {
     let is_tree = |cell: &str| !tables.tree_names.find(cell).is_empty();
     // A player may name her charms `#1` and `#2`. Those are no comments, though a charm that is commented out is.
-    let table = Table::with_comments(name, separated(text), |row| cells::is_marked(row) && !has_name(row))?;
+    let table = Table::with_comments(name, separated(text), |row| row.is_comment() && !has_name(row))?;
     for heading in &table.headings {
         if heading.cells.iter().any(|cell| is_tree(cell)) || looks_like_a_charm(heading) {
             return Err(heading.error(expected()));
@@ -155,11 +155,10 @@ fn read_lines(tables: &Tables, name: &str, text: &str, warnings: &mut Vec<InputE
     let mut charms = Vec::new();
     table.each(|row| {
         // `Attack,3` would otherwise be a charm named Attack with three slots.
-        if named && (is_tree(row.cell(0)) || !tables.skill_names.find(row.cell(0)).is_empty()) && !cells::is_marked(row)
-        {
+        if named && (is_tree(row.cell(0)) || !tables.skill_names.find(row.cell(0)).is_empty()) && !row.is_comment() {
             return Err(InputError::new(message!("armor_charm_form", "{form}, with the slots first", form = EXPECTED)));
         }
-        if cells::is_marked(row) && !named {
+        if row.is_comment() && !named {
             let text = quote(&row.cells.join(","));
             warnings.push(row.error(message!("armor_comment", "took {text} for a comment, not a charm", text = text)));
         } else {
@@ -219,7 +218,7 @@ fn cell(text: &str) -> String {
 
 /// 頑シミュ puts the charm's name before its slots.
 fn has_name(row: &Row) -> bool {
-    cells::integer(row.cell(0)).is_none() && cells::integer(row.cell(1)).is_some()
+    integer(row.cell(0)).is_none() && integer(row.cell(1)).is_some()
 }
 
 /// Such as `3 Attack 5`, whose cells were never separated, or JSON below a line that is not.
@@ -243,7 +242,7 @@ fn from_row(row: &Row, named: bool) -> Result<Charm, InputError> {
     for column in [first + 1, first + 3] {
         if !NO_TREE.contains(&fold(row.cell(column)).as_str()) {
             skills.push((row.cell(column).to_owned(), cells::points(row, column + 1, "the points")?.into()));
-        } else if !row.cell(column + 1).is_empty() && cells::integer(row.cell(column + 1)) != Some(0) {
+        } else if !row.cell(column + 1).is_empty() && integer(row.cell(column + 1)) != Some(0) {
             return Err(cells::points_without_tree(column + 1));
         }
     }

@@ -4,8 +4,8 @@ use minmaxer_text::InputError;
 
 use super::columns::Layout;
 use super::draft::Draft;
-use super::folder::Folder;
 use super::{charm_tables, languages};
+use crate::folder::Folder;
 use crate::terms::{Language, Part};
 
 pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<Layout, InputError> {

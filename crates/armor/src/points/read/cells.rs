@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use minmaxer_text::limits::check_count;
-use minmaxer_text::table::{self, Reader, Row};
-use minmaxer_text::{InputError, message, narrow, quote};
+use minmaxer_text::table::{self, Reader, Row, integer};
+use minmaxer_text::{InputError, message, quote};
 
 use crate::limits;
 
@@ -27,13 +27,11 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// Every row that is not a comment.
     pub fn list(path: &'a str, text: String) -> Result<Self, InputError> {
-        Self::split(path, text, is_marked)
+        Self::split(path, text, Row::is_comment)
     }
 
     fn split(path: &'a str, text: String, is_comment: fn(&Row) -> bool) -> Result<Self, InputError> {
-        let content = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
-        let sample: String = content.take(100).collect();
-        let delimiter = table::delimiter(if sample.is_empty() { &text } else { &sample });
+        let delimiter = table::delimiter_of_rows(&text);
         let mut reader = Reader::new(&text, delimiter);
         let mut first_rows = Vec::new();
         while first_rows.len() < HEADINGS + FIRST_ROWS
@@ -46,7 +44,7 @@ impl<'a> Table<'a> {
 
     /// A table whose every row has a number, so that what stands above the first such row is a title or a header.
     pub fn new(path: &'a str, text: String) -> Result<Self, InputError> {
-        Self::with_comments(path, text, is_marked)
+        Self::with_comments(path, text, Row::is_comment)
     }
 
     /// As [`Table::new`], where not every row that starts with `#` is a comment.
@@ -85,21 +83,6 @@ impl<'a> Table<'a> {
     pub fn is_numeric(&self, column: usize) -> bool {
         self.mostly(|row| integer(row.cell(column)).is_some())
     }
-}
-
-/// Whether a row starts with `#`.
-pub fn is_marked(row: &Row) -> bool {
-    row.cell(0).starts_with(['#', '＃'])
-}
-
-/// A whole number, also in full-width digits or with the `.0` that a spreadsheet may add.
-pub fn integer(cell: &str) -> Option<i32> {
-    cell.parse().ok().or_else(|| {
-        let cell = narrow(cell);
-        let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((&cell, ""));
-        // Three zeros could be a group of thousands.
-        whole.parse().ok().filter(|_| ["", "0", "00"].contains(&fraction))
-    })
 }
 
 /// The number in a column, which holds `what` ("the slots").

@@ -6,7 +6,7 @@ use minmaxer_text::limits::check_count;
 use super::cells::{Table, number};
 use super::columns::Layout;
 use super::draft::Draft;
-use super::folder::Folder;
+use crate::folder::Folder;
 use crate::limits::{self, ROLLED_POINTS};
 use crate::points::tables::{CharmKind, CharmRoll, NEVER, Points, Rank, Unlock};
 
@@ -28,7 +28,8 @@ const MH4U_FIXED: [&[(&str, i16)]; 2] = [&[("自動防御", 10)], &[("乗り", 1
 
 pub fn read(folder: &Folder<'_>, layout: Layout, draft: &mut Draft) -> Result<(), InputError> {
     let known = if layout == Layout::Mhgu { MHGU_KINDS } else { MH4U_KINDS };
-    let mut names: Vec<&str> = folder.between("charm generation/", "_skill1.csv").collect();
+    let mut names: Vec<&str> =
+        folder.under("charm generation/").filter_map(|(name, _)| name.strip_suffix("_skill1.csv")).collect();
     check_count("kinds of charm", names.len(), limits::CHARM_KINDS)?;
     names.sort_by_key(|&name| known.iter().position(|kind| kind.0 == name).unwrap_or(known.len()));
     for name in names {

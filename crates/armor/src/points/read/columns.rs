@@ -1,7 +1,7 @@
 //! The columns of pieces, decorations and skills that Athena's tables and 頑シミュ's have in common.
 
 use minmaxer_text::InputError;
-use minmaxer_text::table::Row;
+use minmaxer_text::table::{Row, integer};
 
 use super::cells::{self, Table, number};
 use super::draft::Draft;
@@ -64,13 +64,12 @@ impl Layout {
                 return draft.add_torso_up(if is_named_so { self.name(row, tree)? } else { name });
             }
             let tree = draft.add_tree(self.name(row, tree)?)?;
-            if let Some(place) = cells::integer(row.cell(MENU_ORDER_COLUMN)).filter(|_| self == Self::Mhp3) {
+            if let Some(place) = integer(row.cell(MENU_ORDER_COLUMN)).filter(|_| self == Self::Mhp3) {
                 draft.menu_order.entry(tree).or_insert(place);
             }
             let class = one_of(row, threshold + 1, "the class", Class::ALL)?;
             draft.add_skill(name, tree, cells::points(row, threshold, "the threshold")?, class)?;
-            let mut tags =
-                row.cells.iter().skip(threshold + 2).filter(|tag| !tag.is_empty() && cells::integer(tag).is_none());
+            let mut tags = row.cells.iter().skip(threshold + 2).filter(|tag| !tag.is_empty() && integer(tag).is_none());
             tags.try_for_each(|tag| draft.file_under(tree, tag))
         })
     }

@@ -6,8 +6,8 @@ use minmaxer_text::{InputError, fold, quote};
 
 use super::cells::{self, Table, number};
 use super::columns::Layout;
-use super::folder::Folder;
 use crate::damage::{ALWAYS, Effect};
+use crate::folder::Folder;
 use crate::limits;
 use crate::names::{Id, Kind};
 use crate::points::tables::{EffectRow, Series, Tables};

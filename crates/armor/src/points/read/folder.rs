@@ -1,12 +1,9 @@
 //! Finds the tables among a heap of named files.
 
-use std::collections::BTreeMap;
-
-use minmaxer_text::limits::check_size;
-use minmaxer_text::{InputError, decode, message};
+use minmaxer_text::{InputError, message};
 
 use super::cells::Table;
-use crate::limits;
+use crate::folder::{File, Folder, key};
 
 const TEXT_FILES: [&str; 14] = [
     "head",
@@ -35,21 +32,6 @@ pub enum Format {
     Ganshimu(&'static str),
 }
 
-#[derive(Clone, Copy)]
-pub struct File<'a> {
-    /// As the caller gave it.
-    pub path: &'a str,
-    bytes: &'a [u8],
-}
-
-pub struct Folder<'a> {
-    pub format: Format,
-    /// The caller's spelling of the folder, for a message about a file that is not in it.
-    root: &'a str,
-    /// By path below the folder, in lower case.
-    files: BTreeMap<String, File<'a>>,
-}
-
 pub fn may_read(path: &str) -> bool {
     let key = key(path);
     let name = key.rsplit('/').next().unwrap_or_default();
@@ -62,48 +44,16 @@ pub fn may_read(path: &str) -> bool {
     (known(".txt") || csv) && !name.starts_with("._")
 }
 
-/// Keeps every byte's offset, so that a prefix of the key is a prefix of the path.
-fn key(path: &str) -> String {
-    path.to_ascii_lowercase().replace('\\', "/")
+pub fn find<'a>(files: &[(&'a str, &'a [u8])]) -> Result<(Folder<'a>, Format), InputError> {
+    Folder::find(files, may_read, marked)?.ok_or_else(|| {
+        InputError::new(message!(
+            "armor_no_tables",
+            "no armor tables here: expected head.txt, head.csv or a file like MHXX_EQUIP_HEAD.csv"
+        ))
+    })
 }
 
 impl<'a> Folder<'a> {
-    pub fn new(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> Result<Self, InputError> {
-        let files: Vec<File<'a>> =
-            files.filter(|file| may_read(file.0)).map(|(path, bytes)| File { path, bytes }).collect();
-        check_size("a game's tables", files.iter().map(|file| file.bytes.len()).sum(), limits::GAME_BYTES)?;
-        let mut roots: Vec<(usize, &str, Format)> = files.iter().filter_map(|file| root_of(file.path)).collect();
-        roots.sort_by_key(|&(depth, root, _)| (depth, root));
-        let (root, format) = match roots[..] {
-            [] => {
-                return Err(InputError::new(message!(
-                    "armor_no_tables",
-                    "no armor tables here: expected head.txt, head.csv or a file like MHXX_EQUIP_HEAD.csv"
-                )));
-            }
-            [a, b, ..] if a.0 == b.0 => {
-                return Err(InputError::new(format!(
-                    "more than one game is here, in {:?} and {:?}: choose one",
-                    a.1, b.1
-                )));
-            }
-            [(_, root, format), ..] => (root, format),
-        };
-        let below = |file: File<'a>| Some((key(file.path.strip_prefix(root)?), file));
-        Ok(Self { format, root, files: files.into_iter().filter_map(below).collect() })
-    }
-
-    pub fn get(&self, name: &str) -> Option<File<'a>> {
-        self.files.get(&key(name)).copied()
-    }
-
-    pub fn need(&self, name: &str) -> Result<File<'a>, InputError> {
-        self.get(name).ok_or_else(|| {
-            InputError::new(message!("armor_missing_table", "this table is missing"))
-                .in_file(format!("{}{name}", self.root))
-        })
-    }
-
     pub fn table(&self, name: &str) -> Result<Table<'a>, InputError> {
         self.need(name)?.table()
     }
@@ -112,26 +62,16 @@ impl<'a> Folder<'a> {
     pub fn list(&self, name: &str) -> Result<Table<'a>, InputError> {
         self.get(name).map_or(Ok(Table::default()), |file| Table::list(file.path, file.text()?))
     }
-
-    /// What lies between `prefix` and `suffix` in each path that has both.
-    pub fn between<'s>(&'s self, prefix: &'s str, suffix: &'s str) -> impl Iterator<Item = &'s str> {
-        self.files.keys().filter_map(move |path| path.strip_prefix(prefix)?.strip_suffix(suffix))
-    }
 }
 
 impl<'a> File<'a> {
-    pub fn text(&self) -> Result<String, InputError> {
-        let text = check_size("a table", self.bytes.len(), limits::FILE_BYTES).and_then(|()| decode(self.bytes));
-        text.map_err(|error| error.in_file(self.path))
-    }
-
     pub fn table(&self) -> Result<Table<'a>, InputError> {
         Table::new(self.path, self.text()?)
     }
 }
 
-/// The depth, folder and format of a game, if this is its table of helms.
-fn root_of(path: &str) -> Option<(usize, &str, Format)> {
+/// The folder and the format of a game, if this is its table of helms.
+fn marked(path: &str) -> Option<(&str, Format)> {
     let key = key(path);
     let start = key.rfind('/').map_or(0, |slash| slash + 1);
     let format = match &key[start..] {
@@ -142,5 +82,5 @@ fn root_of(path: &str) -> Option<(usize, &str, Format)> {
             Format::Ganshimu(GANSHIMU_PREFIXES.into_iter().find(|known| known.eq_ignore_ascii_case(prefix))?)
         }
     };
-    Some((key.matches('/').count(), &path[..start], format))
+    Some((&path[..start], format))
 }

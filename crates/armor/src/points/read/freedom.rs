@@ -1,13 +1,13 @@
 //! The tables of Athena's Armor Set Search for MHFU, which share no layout with the later games'.
 
-use minmaxer_text::table::Row;
+use minmaxer_text::table::{Row, integer};
 use minmaxer_text::{InputError, fold, narrow};
 
 use super::cells::{self, number, wrong};
 use super::columns::pairs;
 use super::draft::Draft;
-use super::folder::Folder;
 use super::languages;
+use crate::folder::Folder;
 use crate::limits;
 use crate::names::{Id, Name};
 use crate::points::tables::{Decoration, Label, MAX_SLOTS, NEVER, Piece, Rank, Unlock};
@@ -68,7 +68,7 @@ fn read_skill_line(line: &str, tree: &mut Option<Id>, draft: &mut Draft) -> Resu
         tree.is_for_gunners |= GUNNERS_TAGS.contains(&name) && tree.name.english != FOCUS;
         draft.file_under(id, name)
     } else {
-        let threshold = cells::integer(lead).filter(|points| points.unsigned_abs() <= limits::POINTS as u32);
+        let threshold = integer(lead).filter(|points| points.unsigned_abs() <= limits::POINTS as u32);
         draft.add_skill(Name::new(name, ""), tree.ok_or_else(malformed)?, threshold.ok_or_else(malformed)? as i16, None)
     }
 }
@@ -125,7 +125,7 @@ fn slots(row: &Row, column: usize, least: u8) -> Result<u8, InputError> {
 /// `5` is enough on that road. `5!` is also required. `5!8` requires 5, and 8 is enough.
 fn unlock(row: &Row, column: usize) -> Result<Unlock, InputError> {
     let road = |column: usize| {
-        let rank = |text: &str| match cells::integer(text)? {
+        let rank = |text: &str| match integer(text)? {
             rank if rank == i32::from(NEVER_HERE) => Some(NEVER),
             rank => u8::try_from(rank).ok().filter(|&rank| rank < NEVER_HERE),
         };

@@ -4,7 +4,7 @@ use minmaxer_text::InputError;
 
 use super::columns::{Layout, TORSO_UP_NAMES};
 use super::draft::Draft;
-use super::folder::Folder;
+use crate::folder::Folder;
 use crate::names::Name;
 use crate::terms::{Language, Region};
 

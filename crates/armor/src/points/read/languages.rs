@@ -7,7 +7,7 @@ use minmaxer_text::limits::check_count;
 
 use super::cells;
 use super::draft::Draft;
-use super::folder::{File, Folder};
+use crate::folder::{File, Folder};
 use crate::limits;
 use crate::names::{Dictionary, Id, Name};
 use crate::terms::{Language, Part};
@@ -24,7 +24,7 @@ struct Translation<'a> {
 
 pub fn read(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> {
     let all: BTreeSet<&str> =
-        folder.between("languages/", "").filter_map(|path| Some(path.split_once('/')?.0)).collect();
+        folder.under("languages/").filter_map(|(path, _)| Some(path.split_once('/')?.0)).collect();
     check_count("languages", all.len(), limits::LANGUAGES)?;
     let english = ["english", "english (athena)"].into_iter().find(|name| all.contains(name));
     let english = english.or_else(|| all.iter().copied().find(|name| name.starts_with("english")));

@@ -16,13 +16,13 @@ use minmaxer_text::InputError;
 
 use super::tables::Tables;
 use draft::Draft;
+use folder::Format;
 pub use folder::may_read;
-use folder::{Folder, Format};
 
 pub fn tables(files: &[(&str, &[u8])]) -> Result<Tables, InputError> {
-    let folder = Folder::new(files.iter().copied())?;
+    let (folder, format) = folder::find(files)?;
     let mut draft = Draft::default();
-    let layout = match folder.format {
+    let layout = match format {
         Format::Athena => Some(athena::read(&folder, &mut draft)?),
         Format::Ganshimu(prefix) => Some(ganshimu::read(&folder, prefix, &mut draft)?),
         Format::Freedom => freedom::read(&folder, &mut draft).map(|()| None)?,

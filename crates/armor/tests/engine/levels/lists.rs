@@ -34,6 +34,8 @@ fn wilds_charms_are_read_in_each_simulators_form_however_they_are_saved() {
         format!("\n {} , 1 ,0,0,１,,\n\n", pairs.replace(',', " , ")),
         format!("{pairs},1,0,0,1,0,0\n").replace(',', ";"),
         format!("{pairs},1,0,0,1,0,0\n").replace(',', "\t"),
+        format!("{pairs},1,0,0,1,0,0\n").replace(',', "、"),
+        format!("{pairs},1.0,0.0,0.0,1.0,0.0,0.0\n").replace('2', "2.0"),
         format!("{names},{},{}\n{pairs},0,0,0,0,0,0,1,1,0,1,0,0,id,マイセット\n", slots("防具"), slots("武器")),
         json!([format!("{pairs},1,0,0,1,0,0")]).to_string(),
     ] {
@@ -82,6 +84,9 @@ fn counts_of_decorations_need_their_names() {
     let list = read(r#"{"耳塞珠【２】": 2.0, "ear jewel 9": 0, "Meal Jewel 1": 0}"#).unwrap();
     assert_eq!((json!(list.items), list.warnings.len()), (json!([["耳塞珠【２】", 2], ["Meal Jewel 1", 0]]), 1));
     assert_eq!(read("Meal Jewel 1;3").unwrap().items, [("Meal Jewel 1".to_owned(), 3)]);
+    let typed = read("# rare, too, and dear\nDecoration,Count\nMeal Jewel 1，3.0\n").unwrap();
+    assert_eq!((typed.items, typed.warnings.len()), (vec![("Meal Jewel 1".to_owned(), 3)], 2));
+    assert!(read("Meal Jewel 1,many").unwrap_err().cause.contains("whole number"));
     assert!(read("").unwrap().items.is_empty());
     for (text, cause) in
         [("0,2,1,0", "Honey Hunter"), ("[0, 2]", "Honey Hunter"), (r#"{"Ear Jewel 9": 1}"#, "unknown decoration")]
@@ -120,19 +125,4 @@ fn rise_lists_are_read_in_each_simulators_form() {
     expected[0]["slots"] = json!([4, 1]);
     assert_eq!(pieces(&format!("{header}\n{row},,,Mine,頭,4,1,0,id,")), expected);
     assert_eq!(pieces("エスピナフォアスト,0,0,0,0,0,0,0,0,0").as_array().unwrap().len(), 1);
-}
-
-#[test]
-fn an_empty_file_of_owned_pieces_is_refused_in_both_families() {
-    let refusals =
-        [LevelGame::sample().read_owned("mine", b"\r\n"), minmaxer_armor::Game::sample().read_owned("mine", b"")];
-    assert_eq!(refusals.map(|refusal| refusal.unwrap_err().to_string()), ["mine: the list is empty"; 2]);
-}
-
-#[test]
-fn an_own_pieces_name_stays_on_one_line() {
-    let game = LevelGame::sample();
-    let query = r#"{"skills": [], "pieces": [{"name": "Old\n\tCoil", "part": "waist", "defence": 900}]}"#;
-    let answer = game.search(&super::query(query), &Default::default(), minmaxer_armor::unwatched).unwrap();
-    assert_eq!(json!(answer.sets[0])["waist"], "Old Coil");
 }

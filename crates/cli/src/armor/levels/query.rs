@@ -1,13 +1,14 @@
 //! A query from the flags.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use minmaxer_armor::{LevelGame, LevelQuery, Listed};
-use minmaxer_text::{InputError, narrow, quote};
+use minmaxer_armor::{LevelGame, LevelQuery, Listed, Options};
+use minmaxer_text::{InputError, narrow};
 
+use crate::armor::charms;
 use crate::armor::flags::{QueryFlags, bad_value, each_once, number, read_file, warn_about};
 use crate::failure::{Failure, Outcome};
-use crate::output;
 
 pub fn from_flags(game: &LevelGame, flags: &QueryFlags) -> Outcome<LevelQuery> {
     if let Some(flag) = flags.for_older_games() {
@@ -47,16 +48,12 @@ pub fn from_flags(game: &LevelGame, flags: &QueryFlags) -> Outcome<LevelQuery> {
     if let Some(path) = &flags.owned {
         query.owned = Some(read_file(path, "a list of pieces", |name, bytes| game.read_owned(name, bytes))?);
     }
-    for line in &flags.charm {
-        let charm = game.read_charm(line).map_err(|error| bad_value("--charm", line, error.cause))?;
-        if !game.is_legal(&charm)? {
-            output::warn(format_args!(
-                "--charm {}: the game cannot roll this charm; it is used all the same",
-                quote(line)
-            ));
-        }
-        query.charms.push(charm);
-    }
+    let typed = charms::typed(
+        &flags.charm,
+        |line| game.read_charm(line).and_then(|charm| Ok((game.is_legal(&charm)?, charm))),
+        || game.search(&query, &Options::default(), |_| ControlFlow::Break(())).err(),
+    )?;
+    query.charms.extend(typed);
     Ok(query)
 }
 

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use minmaxer_armor::{Game, Options, Part, Query};
-use minmaxer_text::{InputError, narrow, quote};
+use minmaxer_text::{InputError, narrow};
 
+use crate::armor::charms;
 use crate::armor::flags::{QueryFlags, bad_value, each_once, number, read_file, warn_about};
 use crate::failure::{Failure, Outcome};
-use crate::output;
 
 pub fn from_flags(game: &Game, flags: &QueryFlags) -> Outcome<Query> {
     let mut query = Query::new(&flags.skill);
@@ -48,33 +48,13 @@ pub fn from_flags(game: &Game, flags: &QueryFlags) -> Outcome<Query> {
         warn_about(path, &list.warnings);
         query.charms = list.charms;
     }
-    add_typed_charms(game, &flags.charm, &mut query)?;
+    let typed = charms::typed(
+        &flags.charm,
+        |line| game.read_charm(line).and_then(|charm| Ok((game.is_legal(&charm)?, charm))),
+        || game.search(&query, &Options::default(), |_| ControlFlow::Break(())).err(),
+    )?;
+    query.charms.extend(typed);
     Ok(query)
-}
-
-/// If any is bad, the error has every other fault of the query too.
-fn add_typed_charms(game: &Game, lines: &[String], query: &mut Query) -> Outcome {
-    let mut faults = Vec::new();
-    for line in lines {
-        let flag = format!("--charm {}", quote(line));
-        match game.read_charm(line) {
-            Ok(charm) => {
-                if !game.is_legal(&charm)? {
-                    output::warn(format_args!(
-                        "{flag}: the game's tables rule this charm out; it is used all the same"
-                    ));
-                }
-                query.charms.push(charm);
-            }
-            Err(error) => faults.push(format!("{flag}: {error}")),
-        }
-    }
-    if faults.is_empty() {
-        return Ok(());
-    }
-    let others = game.search(query, &Options::default(), |_| ControlFlow::Break(())).err();
-    faults.extend(others.map(|error| error.to_string()));
-    Err(Failure::usage(faults.join("\n  ")))
 }
 
 /// Reads `Edgemaster 4`, `Edgemaster +4`, `Edgemaster=4` or `Edgemaster,4`.

@@ -1,0 +1,105 @@
+//! Gear is named in the same way in the older games and the newer ones.
+
+use minmaxer_armor::{Game, InputError, Language, LevelGame, LevelQuery, Options, Query, unwatched};
+use serde_json::{Value, json};
+
+/// A sample game, with the names of one of its families and of two of that family's pieces.
+struct Sample {
+    search: fn(&str, &Options) -> Result<Value, InputError>,
+    read_owned: fn(&[u8]) -> Result<Vec<String>, InputError>,
+    family: &'static str,
+    helm: &'static str,
+    mail: &'static str,
+}
+
+const SAMPLES: [Sample; 2] = [
+    Sample {
+        search: |query, options| Ok(json!(Game::sample().search(&Query::from_json(query, 1)?, options, unwatched)?)),
+        read_owned: |bytes| Game::sample().read_owned("mine", bytes),
+        family: "Cragram",
+        helm: "Cragram Helm III",
+        mail: "Cragram Mail III",
+    },
+    Sample {
+        search: |query, options| {
+            Ok(json!(LevelGame::sample().search(&LevelQuery::from_json(query, 1)?, options, unwatched)?))
+        },
+        read_owned: |bytes| LevelGame::sample().read_owned("mine", bytes),
+        family: "Cinderhorn",
+        helm: "Cinderhorn Helm",
+        mail: "Cinderhorn Mail",
+    },
+];
+
+impl Sample {
+    fn ask_in(&self, language: Language, mut query: Value) -> Result<Value, InputError> {
+        let mut options = Options::default();
+        options.language = language;
+        query["skills"] = json!([]);
+        (self.search)(&query.to_string(), &options)
+    }
+
+    fn ask(&self, query: Value) -> Value {
+        self.ask_in(Language::English, query).unwrap()
+    }
+}
+
+#[test]
+fn the_body_may_be_called_the_chest() {
+    for sample in SAMPLES {
+        assert_eq!(sample.ask(json!({ "pin": { "chest": sample.mail } }))["set"]["body"], sample.mail);
+    }
+}
+
+#[test]
+fn a_pin_on_an_own_piece_outlasts_a_change_of_language() {
+    for sample in SAMPLES {
+        let pieces = json!([{ "base": sample.helm, "defence": 900 }]);
+        let names = [Language::English, Language::Japanese]
+            .map(|language| sample.ask_in(language, json!({ "pieces": pieces })).unwrap()["set"]["head"].clone());
+        assert_eq!(names[0], format!("{} (own 0)", sample.helm));
+        assert_ne!(names[0], names[1]);
+        let pinned = |name| json!({ "pieces": [{ "base": sample.helm }], "pin": { "head": name } });
+        assert_eq!(sample.ask_in(Language::Japanese, pinned(&names[0])).unwrap()["set"]["head"], names[1]);
+        assert_eq!(sample.ask(pinned(&names[1]))["set"]["head"], names[0]);
+    }
+}
+
+#[test]
+fn an_own_pieces_name_stays_on_one_line_and_differs_from_others_by_more_than_case() {
+    for sample in SAMPLES {
+        let coil = |name: &str| json!({ "name": name, "part": "waist", "defence": 900 });
+        assert_eq!(sample.ask(json!({ "pieces": [coil("Old\n\tCoil")] }))["set"]["waist"], "Old Coil");
+        for pieces in [json!([coil("Old Coil"), coil("old coil")]), json!([coil(&sample.helm.to_lowercase())])] {
+            let refusal = sample.ask_in(Language::English, json!({ "pieces": pieces })).unwrap_err();
+            assert!(refusal.cause.contains("another piece is called"), "{refusal}");
+        }
+    }
+}
+
+#[test]
+fn own_pieces_can_be_preferred_without_a_list_of_owned_ones() {
+    for sample in SAMPLES {
+        let rag = json!([{ "name": "Rag", "part": "waist", "defence": 1 }]);
+        assert_ne!(sample.ask(json!({ "pieces": rag }))["set"]["waist"], "Rag");
+        assert_eq!(sample.ask(json!({ "pieces": rag, "prefer_owned": true }))["set"]["waist"], "Rag");
+        assert_eq!(sample.ask(json!({ "prefer_owned": true }))["notes"][0]["code"], "armor_nothing_owned");
+    }
+}
+
+#[test]
+fn a_word_among_the_owned_pieces_is_reported() {
+    for sample in SAMPLES {
+        assert_eq!(sample.ask(json!({ "owned": [sample.family] }))["notes"][0]["code"], "armor_owned_family");
+    }
+}
+
+#[test]
+fn a_file_of_owned_pieces_may_have_comments_and_may_not_be_empty() {
+    for Sample { read_owned, family, helm, mail, .. } in SAMPLES {
+        let text = format!("# forged; upgraded; worn\n＃頭と胴\n{helm}, {mail}\n{family}\n");
+        assert_eq!(read_owned(text.as_bytes()).unwrap(), [helm, mail, family]);
+        assert_eq!(read_owned(b"\r\n").unwrap_err().to_string(), "mine: the list is empty");
+        assert_eq!(read_owned(format!("{helm}\nQqq Zzz").as_bytes()).unwrap_err().line(), Some(2));
+    }
+}

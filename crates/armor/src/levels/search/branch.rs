@@ -210,10 +210,12 @@ impl<'a, 'w> Search<'a, 'w> {
         self.fractional_claims(model).chain(self.fractional_items(model)).chain(self.fractional_counts(model))
     }
 
-    /// The split of a claim, or else of the item that the solution has most of, or else of a decoration.
+    /// The split of a claim, or else of the item that the solution has most of, or else of the largest decoration. That
+    /// has the fewest slots to choose from, so a fitting that cannot work fails soonest there.
     fn surest(&self, model: &Model) -> Option<Split> {
         let item = || self.fractional_items(model).max_by(Split::by_weight);
-        self.fractional_claims(model).next().or_else(item).or_else(|| self.fractional_counts(model).next())
+        let size = |split: &Split| split.decoration(model).map(|id| self.rules.tables.decorations.row(id).slot.size);
+        self.fractional_claims(model).next().or_else(item).or_else(|| self.fractional_counts(model).max_by_key(size))
     }
 
     /// The exact score of the solution's claims, if it makes one whole claim for each skill that adds damage.

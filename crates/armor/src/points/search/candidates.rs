@@ -22,9 +22,14 @@ pub struct Candidates {
 impl Candidates {
     /// Only what nothing else beats.
     pub fn unbeaten(task: Task<'_>, plan: &Plan, switches: Switches, guarded: &[Id], aim: Aim) -> Self {
-        let charms = all_charms(task);
-        let choices = std::array::from_fn(|place| task.allowed.pieces.get(place).unwrap_or(&charms).as_slice());
-        Self::among(task, choices, Rows::new(task, &plan.skills, switches, guarded), aim).thinned(aim)
+        let rows = Rows::new(task, &plan.skills, switches, guarded);
+        let trees: Option<Vec<Id>> = rows.only_trees().filter(|_| aim != Aim::FirstDefence).map(Iterator::collect);
+        let choices: [Vec<Option<Id>>; PLACES] = std::array::from_fn(|place| match (place, &trees) {
+            (CHARM, _) => all_charms(task),
+            (part, Some(trees)) => shortlist(task, part, trees),
+            (part, None) => task.allowed.pieces[part].clone(),
+        });
+        Self::among(task, choices.each_ref().map(Vec::as_slice), rows, aim).thinned(aim)
     }
 
     /// Every piece that could be in a set with this much defence.
@@ -154,6 +159,25 @@ impl Candidates {
         states.sort_by_key(|state| state.torso_up.count_ones());
         states
     }
+}
+
+/// A part's pieces by falling defence, without measuring most of them. Of those that have no points in any of these
+/// trees, each is beaten by an earlier one with as many slots.
+fn shortlist(task: Task<'_>, part: usize, trees: &[Id]) -> Vec<Option<Id>> {
+    let Task { tables, goal, allowed } = task;
+    let mut has_points = vec![false; goal.own_ids(tables, part).end.into()];
+    for (id, _) in trees.iter().chain(&tables.torso_up).flat_map(|&tree| task.in_tree(part, tree)) {
+        has_points[usize::from(id)] = true;
+    }
+    let mut most_slots = None;
+    let may_be_unbeaten = |id: &Option<Id>| {
+        let Some(id) = id.filter(|&id| !has_points[usize::from(id)]) else { return true };
+        let slots = Some(goal.piece(tables, part, id).slots);
+        let has_more = slots > most_slots;
+        most_slots = most_slots.max(slots);
+        has_more
+    };
+    allowed.pieces[part].iter().copied().filter(may_be_unbeaten).collect()
 }
 
 /// No charm, and each of the player's.

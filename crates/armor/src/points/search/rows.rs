@@ -119,6 +119,12 @@ impl Rows {
         *known = need.max(*known);
     }
 
+    /// The trees that have a row, if only those and the slots have one.
+    pub fn only_trees(&self) -> Option<impl Iterator<Item = Id>> {
+        let trees = (0..).zip(&self.of_tree).filter(|(_, rows)| **rows != [NO_ROW; 2]).map(|(tree, _)| tree);
+        self.piece_rows.is_empty().then_some(trees)
+    }
+
     /// Whether any of these points is in a row.
     #[inline(always)]
     pub fn touches(&self, points: &Points) -> bool {

@@ -118,6 +118,9 @@ test("when nothing fits, one tap makes a change or tries a charm", async ({ page
   const { charms } = minmaxerJson("armor", "charms", ...query, ...skills);
   const hunts = page.getByRole("region", { name: "Charms to hunt for" }).getByRole("button");
   await expect(page.getByRole("region", { name: "One change" }).getByRole("button")).toHaveCount(explanation.length);
+  await expect(hunts.last()).toHaveText("Show more");
+  expect(await hunts.count()).toBeLessThan(charms.length);
+  await hunts.last().click();
   await expect(hunts).toHaveCount(charms.length);
   await expectAccessible(page);
 

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { notifyError } from "../../shell/notices.ts";
+import { Button } from "../../shell/ui/buttons.tsx";
 import { ErrorNote, JobStatus } from "../../shell/ui/status.tsx";
 import { useJob } from "../../shell/useJob.ts";
 import { worded } from "../../shell/wording.ts";
@@ -12,6 +13,10 @@ import { merit } from "../sets/SetCard.tsx";
 import { t } from "../strings.ts";
 import type { Change, Charm, Need, Query } from "../types.ts";
 import type { Asking } from "./asking.ts";
+
+/** In Rise, over a thousand charms may each do. */
+const FIRST_NEEDS = 12;
+const MORE_NEEDS = 48;
 
 function inWords(game: Game, change: Change): string {
   switch (change.change) {
@@ -116,6 +121,7 @@ function Hunt({ game, search, change, query }: Asking & { query: Query }): VNode
       [game, query, canHunt],
     ),
   );
+  const [limit, setLimit] = useState(FIRST_NEEDS);
   const rank = (need: Need): number => ("rank" in need ? need.rank : 0);
   const needs = job.value && [...job.value].sort((one, other) => rank(one) - rank(other));
   return (
@@ -126,7 +132,7 @@ function Hunt({ game, search, change, query }: Asking & { query: Query }): VNode
       </div>
       <JobStatus job={job} fraction={job.progress} />
       <div class="offers">
-        {needs?.map((need, place) => {
+        {needs?.slice(0, limit).map((need, place) => {
           const [charm, about] = hunted(game, need);
           // The need's own set is the one that the button promises.
           const tried = "rank" in need ? charm : { slots: need.slots, skills: need.skills };
@@ -141,6 +147,7 @@ function Hunt({ game, search, change, query }: Asking & { query: Query }): VNode
           );
         })}
       </div>
+      {needs && needs.length > limit && <Button onClick={() => setLimit(limit + MORE_NEEDS)}>{t.more}</Button>}
     </section>
   );
 }

@@ -108,7 +108,8 @@ function hunted(game: Game, need: Need): [Charm, string] {
   const [kind] = Object.entries(need.chances).find(([, chance]) => chance === need.chance) ?? [];
   const odds = kind && need.chance ? t.oneIn(Math.round(1 / need.chance), t.charmKind(kind)) : undefined;
   const isMore = game.charmKey(charm) !== game.charmKey({ slots: need.slots, skills: need.skills });
-  const least = isMore && t.leastNeeded(`${charmSlots(need)} ${game.pointsLabel(need.skills)}`);
+  const points = Object.keys(need.skills).length > 0 ? ` ${game.pointsLabel(need.skills)}` : "";
+  const least = isMore && t.leastNeeded(charmSlots(need) + points);
   return [charm, [odds ?? need.kinds.map(t.charmKind).join(", "), least].filter(Boolean).join(" · ")];
 }
 

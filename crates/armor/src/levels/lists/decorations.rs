@@ -47,6 +47,7 @@ fn entries(
             let count = number(row.cell(1), "the count", 0..=MOST_OF_ONE).map_err(|error| row.error(error))?;
             entries.push((Place::Line(row.line), row.cell(0).to_owned(), count));
         }
+        check_count("comments", warnings.len(), limits::ROWS)?;
     }
     Ok(entries)
 }

@@ -133,6 +133,7 @@ fn rows<F: Format>(
             warnings.push(
                 spot(row.line).put(InputError::new(message!("armor_comment", "this line was taken for a comment"))),
             );
+            check_count("comments", warnings.len(), limits::ROWS)?;
         } else {
             let fields = lines[row.line - 1].bytes().filter(|&byte| byte == delimiter).count() + 1;
             entries.push((spot(row.line), format.entry(&Line { row, fields, header: &header })));

@@ -78,6 +78,14 @@ fn no_line_is_dropped_in_silence() {
 }
 
 #[test]
+fn a_list_may_not_have_comments_without_end() {
+    let game = LevelGame::sample();
+    let comments = "#\n".repeat(20_001).into_bytes();
+    let refusals = [game.read_charms("a", &comments).unwrap_err(), game.read_decorations("a", &comments).unwrap_err()];
+    assert!(refusals.iter().all(|refusal| refusal.cause.contains("comments")), "{refusals:?}");
+}
+
+#[test]
 fn counts_of_decorations_need_their_names() {
     let game = LevelGame::sample();
     let read = |text: &str| game.read_decorations("decocount.json", text.as_bytes());

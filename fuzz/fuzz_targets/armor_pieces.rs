@@ -1,8 +1,8 @@
 //! Lists of owned pieces and of a player's own, and the names of a set to check.
 #![no_main]
 
-use minmaxer_armor::{Options, Query, Worn};
-use minmaxer_fuzz::{ARMOR_GAME, briefly, search_briefly};
+use minmaxer_armor::{Options, Query, Worn, unwatched};
+use minmaxer_fuzz::{ARMOR_GAME, search_briefly};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut query = Query::new(["Keen Edge"]);
@@ -16,5 +16,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     worn.pieces = pieces;
     worn.decorations = decorations.into_iter().map(|name| (None, name)).collect();
     worn.fill = true;
-    let _ = ARMOR_GAME.check(&query, &worn, &Options::default(), briefly);
+    let _ = ARMOR_GAME.check(&query, &worn, &Options::default(), unwatched);
 });

@@ -5,7 +5,7 @@ pub mod levels;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use minmaxer_armor::{Game, Options, Progress, Query};
+use minmaxer_armor::{Game, Options, Query};
 use minmaxer_director::{Config, Director};
 use minmaxer_director_sim::{Bot, Campaign, GameKind, Persona, Survival};
 use minmaxer_diva::{Chart, Difficulty, Rules, replay, solve_with};
@@ -34,13 +34,11 @@ pub fn read_chart(name: &str, bytes: &[u8]) {
     }
 }
 
-/// Stops work after its first few thousand steps.
-pub fn briefly(progress: Progress) -> ControlFlow<()> {
-    if progress.steps < 2000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-}
-
+/// Prepares a search, and stops it after its first few thousand steps.
 pub fn search_briefly(game: &Game, query: &Query) {
-    let _ = game.search(query, &Options::default(), briefly);
+    let _ = game.search(query, &Options::default(), |progress| {
+        if progress.steps < 2000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
 }
 
 /// Whatever a director is told, its save must open.

@@ -11,6 +11,8 @@ const MAX_COLUMNS: usize = 256;
 /// The most cells that a table may have.
 const MAX_CELLS: usize = 4_000_000;
 const SAMPLED_LINES: usize = 100;
+/// What a comment starts with.
+pub const COMMENT_MARKS: [char; 2] = ['#', '＃'];
 
 /// A row with something in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +33,7 @@ impl Row {
 
     /// Whether the row starts with `#`, of either width.
     pub fn is_comment(&self) -> bool {
-        self.cell(0).starts_with(['#', '＃'])
+        self.cell(0).starts_with(COMMENT_MARKS)
     }
 
     /// An error on this row's line.
@@ -48,7 +50,7 @@ pub fn delimiter(line: &str) -> u8 {
 
 /// The [`delimiter`] of a text that may have no header, judged by its first lines that are not comments.
 pub fn delimiter_of_rows(text: &str) -> u8 {
-    let content = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let content = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with(COMMENT_MARKS));
     let sample: String = content.take(SAMPLED_LINES).collect();
     delimiter(if sample.is_empty() { text } else { &sample })
 }
@@ -155,6 +157,11 @@ mod tests {
     #[test]
     fn the_delimiter_is_the_commonest() {
         assert_eq!([delimiter("a,b"), delimiter("1,5;b"), delimiter("a\tb"), delimiter("a")], *b",;\t,");
+    }
+
+    #[test]
+    fn no_comment_decides_the_delimiter() {
+        assert_eq!([delimiter_of_rows("# a; b; c\nd,e"), delimiter_of_rows("＃ a; b; c\nd,e")], *b",,");
     }
 
     #[test]

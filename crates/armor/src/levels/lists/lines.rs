@@ -121,7 +121,8 @@ fn rows<F: Format>(
 ) -> Result<Entries<F::Entry>, InputError> {
     let text = &separated(text);
     let lines: Vec<&str> = text.lines().collect();
-    let is_content = |line: &&&str| !line.trim().is_empty() && (!line.starts_with('#') || line.contains(F::HEADER));
+    let is_content =
+        |line: &&&str| !line.trim().is_empty() && (!line.starts_with(table::COMMENT_MARKS) || line.contains(F::HEADER));
     let delimiter = table::delimiter(lines.iter().find(is_content).unwrap_or(&""));
     let mut header: Vec<String> = Vec::new();
     let mut entries = Vec::new();

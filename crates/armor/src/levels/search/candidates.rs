@@ -71,6 +71,7 @@ impl<'a> Sieve<'a> {
     /// The items that fewer than `rivals` others beat, by falling worth.
     pub fn items<'i>(&self, holder: usize, all: &[Candidate<'i>], rivals: usize) -> Vec<Candidate<'i>> {
         let goal = self.rules.goal;
+        let counts_worth = self.order.breaks_ties() || goal.min_defence > 0;
         let mut amounts = Vec::new();
         // Whatever beats an item must come before it.
         let mut turns: Vec<u64> = Vec::with_capacity(all.len());
@@ -78,7 +79,6 @@ impl<'a> Sieve<'a> {
         for (index, &candidate) in all.iter().enumerate() {
             self.measure(holder, candidate, &mut amounts);
             let sum: u32 = amounts[starts[index]..].iter().map(|&(_, amount)| u32::from(amount)).sum();
-            let counts_worth = self.order.breaks_ties() || goal.min_defence > 0;
             let worth = if counts_worth { self.order.worth(candidate.item) } else { 0 };
             turns.push(u64::from(worth.abs_diff(i16::MAX)) << 48 | u64::from(!sum) << 16 | index as u64);
             starts.push(amounts.len());

@@ -27,6 +27,18 @@ async function addCharm(page: Page, tree: string) {
   await button(page, "Add").click();
 }
 
+/** Keeps the database busy, as a slow disk does, until the function that it gives is called. */
+async function holdDatabase(page: Page) {
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("minmaxer");
+    await new Promise((opened) => opening.addEventListener("success", opened));
+    const records = opening.result.transaction("records", "readwrite").objectStore("records");
+    const spin = () => document.body.dataset.released ?? records.get("").addEventListener("success", spin);
+    spin();
+  });
+  return () => page.evaluate(() => document.body.setAttribute("data-released", ""));
+}
+
 test.describe("storage", { tag: "@desktop" }, () => {
   test("everything that version 1 stored still opens", async ({ page, site }) => {
     const replaceable = frozen("replaceable-v1.json");
@@ -162,6 +174,40 @@ test.describe("storage", { tag: "@desktop" }, () => {
     await page.reload();
     await page.getByRole("tab", { name: "Charms" }).click();
     await expect(page.getByRole("listitem")).toContainText("the slots of a charm must be from 0 to 3");
+  });
+
+  for (const leave of ["reloads", "closes"]) {
+    test(`a change that is not yet written when its page ${leave} is kept`, async ({ page, site, context }) => {
+      const other = await context.newPage();
+      await other.goto(`${site.url}#/armor`);
+      await other.getByRole("tab", { name: "Charms" }).click();
+      await site.open();
+      const release = await holdDatabase(page);
+      await addCharm(other, "Might");
+      await expect(other.getByRole("tab", { name: "Charms (1)" })).toBeVisible();
+      if (leave === "reloads") await other.reload();
+      else await Promise.all([other.waitForEvent("close"), other.close({ runBeforeUnload: true })]);
+      await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).toContain("armor/charms");
+      await release();
+
+      await site.open("armor");
+      await page.reload();
+      await addCharm(page, "Edge");
+      await page.reload();
+      await expect(page.getByRole("listitem")).toHaveText([/Edge/, /Might/]);
+    });
+  }
+
+  test("the changes that version 1 left unwritten are made", async ({ page, site }) => {
+    await site.open();
+    await plant(page, BACKUP.records);
+    await page.evaluate((notes) => Object.assign(localStorage, notes), frozen("unwritten-v1.json"));
+    await page.reload();
+    await button(page, "Settings").click();
+    const { records } = JSON.parse(await saved(button(page, "Save a backup")));
+    expect(records["armor/charms/sample"].data).toEqual([{ slots: 1, skills: { Edge: 5 } }]);
+    expect(Object.keys(records).filter((key) => key.startsWith("armor/sets"))).toEqual([]);
+    expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("unwritten");
   });
 
   test("two tabs keep each other's charms", async ({ page, site, context }) => {

@@ -2,15 +2,16 @@ import * as v from "valibot";
 import { bytesOf, saveFile } from "../files.ts";
 import { messageOf } from "../notices.ts";
 import { t } from "../strings.ts";
-import { readRecords, type Stored, storageTrouble, writeRecords } from "./database.ts";
+import { readRecords, storageTrouble, writeRecords } from "./database.ts";
 import { type Shelf, shelves } from "./shelf.ts";
+import { Stored } from "./unwritten.ts";
 
 const FORMAT = "minmaxer-backup";
 const VERSION = 1;
 const MOST_NAMED = 12;
 
 const Heading = v.object({ format: v.literal(FORMAT), version: v.number() });
-const Body = v.object({ records: v.record(v.string(), v.object({ version: v.number(), data: v.unknown() })) });
+const Body = v.object({ records: v.record(v.string(), Stored) });
 
 const declareAllShelves = (): Promise<unknown> =>
   Promise.all(Object.values(import.meta.glob("../../*/shelves.ts")).map((load) => load()));

@@ -2,7 +2,8 @@ import { signal } from "@preact/signals";
 import { type GenericSchema, getDotPath, safeParse } from "valibot";
 import { messageOf, notify, resolved } from "../notices.ts";
 import { t } from "../strings.ts";
-import { readRecords, type Stored, storageTrouble, writeRecords } from "./database.ts";
+import { readRecords, storageTrouble, writeRecords } from "./database.ts";
+import type { Stored } from "./unwritten.ts";
 
 export interface ShelfFormat<T> {
   /** `tool/what`, such as `armor/charms`. */

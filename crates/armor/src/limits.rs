@@ -12,6 +12,8 @@ pub const SETS: usize = 100_000;
 
 /// Rows in one table, and materials in a game.
 pub(crate) const ROWS: usize = 20_000;
+/// Lines of titles and headers above a table or a list that are not marked with `#`.
+pub(crate) const HEADINGS: usize = 10;
 pub(crate) const TREES: usize = 1_000;
 pub(crate) const DECORATIONS: usize = 2_000;
 pub(crate) const LANGUAGES: usize = 32;

@@ -72,6 +72,10 @@ impl Format for Charms<'_> {
     const MOST: usize = limits::CHARMS;
     const HEADER: &'static str = "スキル系統1";
 
+    fn is_name(&self, text: &str) -> bool {
+        !self.0.skill_index.find(text).is_empty()
+    }
+
     fn entry(&self, line: &Line<'_>) -> Result<LevelCharm, InputError> {
         let (skills, kinds) = shape(self.0.edition);
         let first_slot = 2 * skills;

@@ -1,9 +1,11 @@
 //! Counts of decorations: a JSON object of names and counts, or a row of a name and a count for each.
 
 use minmaxer_text::limits::check_count;
-use minmaxer_text::{InputError, Place, json, message, quote, table};
+use minmaxer_text::table::{self, Row};
+use minmaxer_text::{InputError, Place, json, message, quote};
 use serde::Deserialize;
 
+use super::headings::Headings;
 use super::lines;
 use super::listed::Listed;
 use crate::levels::read::number;
@@ -16,6 +18,18 @@ const MOST_OF_ONE: i64 = 99_999;
 
 #[derive(Deserialize)]
 struct Counts(#[serde(with = "AsObject")] Vec<(String, u32)>);
+
+/// The two may stand in either order, and notes may follow. A further number or decoration leaves in doubt what is meant.
+fn name_and_count(row: &Row, is_name: impl Fn(&str) -> bool) -> Result<(&str, u32), InputError> {
+    let is_number = |cell: &str| table::integer(cell).is_some();
+    let is_note = |cell: &String| !is_number(cell) && !is_name(cell);
+    let (name, count) = match &row.cells[..] {
+        [count, name, notes @ ..] if is_number(count) && notes.iter().all(is_note) => (name, count),
+        [name, count, notes @ ..] if notes.iter().all(is_note) => (name, count),
+        _ => return Err(InputError::new("a row must be a decoration and its count, unless the list is a JSON object")),
+    };
+    Ok((name, number(count, "the count", 0..=MOST_OF_ONE)?))
+}
 
 fn entries(
     names: &Dictionary,
@@ -33,19 +47,18 @@ fn entries(
         )));
     }
     let text = lines::separated(text);
+    let delimiter = table::delimiter_of_rows(&text);
+    let is_name = |text: &str| !names.find(text).is_empty();
+    let headings = Headings::of(&text, delimiter, is_name)?;
     let mut entries = Vec::new();
-    for row in table::rows(&text, table::delimiter_of_rows(&text))? {
-        let has_digit = row.cell(1).contains(char::is_numeric);
+    for row in table::rows(&text, delimiter)? {
         if row.is_comment() {
             warnings.push(row.error(message!("armor_comment", "this line was taken for a comment")));
-        } else if row.cells.len() != 2 {
-            return Err(row.error("a row must be a decoration and its count, unless the list is a JSON object"));
-        } else if entries.is_empty() && !has_digit && names.find(row.cell(0)).is_empty() {
-            let text = quote(&row.cells.join(","));
-            warnings.push(row.error(message!("armor_heading", "took {text} for a heading", text = text)));
+        } else if let Some(warning) = headings.warning(&row) {
+            warnings.push(row.error(warning));
         } else {
-            let count = number(row.cell(1), "the count", 0..=MOST_OF_ONE).map_err(|error| row.error(error))?;
-            entries.push((Place::Line(row.line), row.cell(0).to_owned(), count));
+            let (name, count) = name_and_count(&row, is_name).map_err(|error| row.error(error))?;
+            entries.push((Place::Line(row.line), name.to_owned(), count));
         }
         check_count("comments", warnings.len(), limits::ROWS)?;
     }

@@ -5,6 +5,7 @@ use minmaxer_text::table::{self, Row};
 use minmaxer_text::{InputError, Place, decode, json, message, narrow, quote};
 use serde::de::DeserializeOwned;
 
+use super::headings::Headings;
 use super::listed::{Listed, Misfit};
 use crate::levels::read::number;
 use crate::levels::tables::MOST_LEVELS;
@@ -30,6 +31,9 @@ pub trait Format {
     const MOST: usize;
     /// How a simulator's header starts.
     const HEADER: &'static str;
+
+    /// Whether an entry could start with this name.
+    fn is_name(&self, text: &str) -> bool;
 
     fn entry(&self, line: &Line<'_>) -> Result<Self::Entry, InputError>;
 
@@ -121,15 +125,16 @@ fn rows<F: Format>(
 ) -> Result<Entries<F::Entry>, InputError> {
     let text = &separated(text);
     let lines: Vec<&str> = text.lines().collect();
-    let is_content =
-        |line: &&&str| !line.trim().is_empty() && (!line.starts_with(table::COMMENT_MARKS) || line.contains(F::HEADER));
-    let delimiter = table::delimiter(lines.iter().find(is_content).unwrap_or(&""));
+    let delimiter = table::delimiter_of_rows(text);
+    let headings = Headings::of(text, delimiter, |text| format.is_name(text))?;
     let mut header: Vec<String> = Vec::new();
     let mut entries = Vec::new();
     let mut reader = table::Reader::new(text, delimiter);
     while let Some(row) = reader.next_row()? {
         if narrow(row.cell(0)).trim_start_matches('#').starts_with(F::HEADER) {
             header = row.cells.iter().map(|cell| narrow(cell).into_owned()).collect();
+        } else if let Some(warning) = headings.warning(row) {
+            warnings.push(spot(row.line).put(warning));
         } else if row.is_comment() {
             warnings.push(
                 spot(row.line).put(InputError::new(message!("armor_comment", "this line was taken for a comment"))),

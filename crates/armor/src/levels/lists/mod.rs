@@ -4,6 +4,7 @@
 
 pub mod charms;
 pub mod decorations;
+mod headings;
 mod lines;
 pub mod listed;
 pub mod pieces;

@@ -46,6 +46,10 @@ impl Format for Pieces<'_> {
     const MOST: usize = limits::OWN_PIECES;
     const HEADER: &'static str = "ベース装備";
 
+    fn is_name(&self, text: &str) -> bool {
+        self.tables.gear.iter().any(|gear| !gear.index.find(text).is_empty())
+    }
+
     fn entry(&self, line: &Line<'_>) -> Result<LevelPiece, InputError> {
         let row = line.row;
         if line.fields < FIRST_PAIR {

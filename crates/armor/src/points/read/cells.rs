@@ -6,12 +6,10 @@ use minmaxer_text::limits::check_count;
 use minmaxer_text::table::{self, Reader, Row, integer};
 use minmaxer_text::{InputError, message, quote};
 
-use crate::limits;
+use crate::limits::{self, HEADINGS};
 
 /// The rows that a table's format is told from.
 const FIRST_ROWS: usize = 21;
-/// The most lines of titles and headers that are not marked with `#`.
-const HEADINGS: usize = 10;
 
 #[derive(Default)]
 pub struct Table<'a> {

@@ -78,6 +78,43 @@ fn no_line_is_dropped_in_silence() {
 }
 
 #[test]
+fn titles_and_headers_are_passed_over_with_a_warning() {
+    let game = LevelGame::sample();
+    let above = "sep=;\nMy list, of 29 December 2026\n\nName 1;Level 1\n";
+    let with_headings = |row: &str| format!("{above}{}\n", row.replace(',', ";")).into_bytes();
+    let charm = "Might,1,Sure Step,2,,0,2,0,0,0,0,0";
+    let list = game.read_charms("c.csv", &with_headings(charm)).unwrap();
+    assert_eq!(json!(list.items), charms(&game, charm));
+    let decorations = game.read_decorations("d.csv", &with_headings("Meal Jewel 1,3")).unwrap();
+    assert_eq!(decorations.items, [("Meal Jewel 1".to_owned(), 3)]);
+    for warnings in [list.warnings, decorations.warnings] {
+        let said: Vec<_> = warnings.iter().map(|warning| (warning.line().unwrap(), warning.code)).collect();
+        assert_eq!(said, [1, 2, 4].map(|line| (line, "armor_heading")));
+    }
+    assert!(game.read_charms("c.csv", b"Skill,Level").unwrap().items.is_empty());
+    let Some(rise) = real("mhrise") else { return };
+    assert_eq!(rise.read_pieces("p.csv", &with_headings("Kaiser Crown,-6,1,0,0,0,-1,1,0,0")).unwrap().items.len(), 1);
+}
+
+#[test]
+fn a_bad_entry_or_another_text_does_not_pass_for_a_heading() {
+    let game = LevelGame::sample();
+    let good = "Might,1,Sure Step,2,,0,2,0,0,0,0,0";
+    for (text, line) in [
+        (format!("Sure Step 2 Might 1 2 0 0\n{good}"), 1),
+        (format!("Might,one\n{good}"), 1),
+        (format!("{good}\nMy other charms\n{good}"), 2),
+        ("Dear hunter".to_owned(), 1),
+    ] {
+        assert_eq!(game.read_charms("c.csv", text.as_bytes()).unwrap_err().line(), Some(line), "{text}");
+    }
+    assert!(game.read_charms("c.csv", format!("{}{good}", "a title\n".repeat(11)).as_bytes()).is_err());
+    for text in ["Meal Jewel 1 3\nEar Jewel 2,1", "Meel Jewel 1 3", "Meal Jewel 1,1,3", "Meal Jewel 1,1,Ear Jewel 2"] {
+        assert_eq!(game.read_decorations("d.csv", text.as_bytes()).unwrap_err().line(), Some(1), "{text}");
+    }
+}
+
+#[test]
 fn a_list_may_not_have_comments_without_end() {
     let game = LevelGame::sample();
     let comments = "#\n".repeat(20_001).into_bytes();
@@ -94,6 +131,7 @@ fn counts_of_decorations_need_their_names() {
     assert_eq!(read("Meal Jewel 1;3").unwrap().items, [("Meal Jewel 1".to_owned(), 3)]);
     let typed = read("# rare, too, and dear\nDecoration,Count\nMeal Jewel 1，3.0\n").unwrap();
     assert_eq!((typed.items, typed.warnings.len()), (vec![("Meal Jewel 1".to_owned(), 3)], 2));
+    assert_eq!(read("3,Meal Jewel 1,from the melder").unwrap().items, [("Meal Jewel 1".to_owned(), 3)]);
     assert!(read("Meal Jewel 1,many").unwrap_err().cause.contains("whole number"));
     assert!(read("").unwrap().items.is_empty());
     for (text, cause) in

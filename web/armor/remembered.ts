@@ -8,7 +8,12 @@ const EXAMPLE = "game=sample&skill=Might (L)&skill=Keen Edge&skill=Sure Step %2B
 /** A search is stored once it has stood this long, so that storing does not slow its answer. */
 const STORE_AFTER_MS = 500;
 
-const timers = new Map<string, number>();
+/** By game, the searches that wait to be stored. */
+const waiting = new Map<string, { timer: number; store(): void }>();
+
+addEventListener("pagehide", () => {
+  for (const { store } of waiting.values()) store();
+});
 
 /** What stands in for her own belongings is for one search only. */
 const withoutGiven = (params: URLSearchParams): URLSearchParams =>
@@ -25,7 +30,8 @@ export function lastSearch(game?: string): URLSearchParams {
 export const herHunter = (game: string): string => hunterOf(lastSearch(game));
 
 export function remember(game: string, params: URLSearchParams): void {
-  clearTimeout(timers.get(game));
+  clearTimeout(waiting.get(game)?.timer);
+  waiting.delete(game);
   lastSearches.put(game, { at: Date.now(), search: withoutGiven(params).toString() });
 }
 
@@ -36,9 +42,7 @@ export function rememberChange(game: string, before: URLSearchParams, after: URL
     remember(game, after);
     return;
   }
-  clearTimeout(timers.get(game));
-  timers.set(
-    game,
-    window.setTimeout(() => remember(game, withHunter(after, herHunter(game))), STORE_AFTER_MS),
-  );
+  clearTimeout(waiting.get(game)?.timer);
+  const store = (): void => remember(game, withHunter(after, herHunter(game)));
+  waiting.set(game, { timer: window.setTimeout(store, STORE_AFTER_MS), store });
 }

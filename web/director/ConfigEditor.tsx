@@ -73,12 +73,22 @@ export function ConfigEditor(): VNode {
   const [editor, setEditor] = useState<Editor>();
   const [verdict, setVerdict] = useState<Verdict>({});
   /** What is in the editor, the config that was in use before the player began to type, and the item last seen. */
-  const typing = useRef({ text: "", fallback: "", known: "" }).current;
+  const typing = useRef({ text: "", fallback: "", known: "", isChecked: true }).current;
+
+  const keep = (item: Item): void => {
+    typing.known = JSON.stringify(item);
+    typing.isChecked = true;
+    configShelf.put(CURRENT, item);
+  };
 
   const takeUp = (item: Item): string => {
     const text = item.draft ?? item.toml;
-    Object.assign(typing, { text, fallback: item.toml, known: JSON.stringify(item) });
-    void judge(text).then((verdict) => typing.text === text && setVerdict(verdict));
+    Object.assign(typing, { text, fallback: item.toml, known: JSON.stringify(item), isChecked: true });
+    void judge(text).then((verdict) => {
+      if (typing.text !== text) return;
+      setVerdict(verdict);
+      if (item.draft !== undefined && !verdict.fault) keep({ toml: text });
+    });
     return text;
   };
 
@@ -86,19 +96,26 @@ export function ConfigEditor(): VNode {
     // A fault takes back the whole edit, so that no value that was only typed on the way, such as the 6 of 60, stays.
     const edit = async (text: string): Promise<void> => {
       typing.text = text;
+      typing.isChecked = false;
       const verdict = await judge(text);
       if (typing.text !== text) return;
       setVerdict(verdict);
-      const item = verdict.fault ? { toml: typing.fallback, draft: text } : { toml: text };
-      typing.known = JSON.stringify(item);
-      await configShelf.put(CURRENT, item);
+      keep(verdict.fault ? { toml: typing.fallback, draft: text } : { toml: text });
     };
+    // The page may leave before the engine has answered. The text is then checked when the editor next opens.
+    const keepUnchecked = (): void => {
+      if (!typing.isChecked) keep({ toml: typing.fallback, draft: typing.text });
+    };
+    addEventListener("pagehide", keepUnchecked);
     // The editor appears with its text in it, so that nothing can be typed that the text would then overwrite.
     const created = Promise.all([import("./editor.ts"), stored()]).then(
       ([{ createEditor }, item]) => host.current && createEditor(host.current, t.tabs.config, takeUp(item), edit),
     );
     created.then((editor) => setEditor(editor ?? undefined), notifyError);
-    return () => void created.then((editor) => editor?.destroy());
+    return () => {
+      removeEventListener("pagehide", keepUnchecked);
+      void created.then((editor) => editor?.destroy());
+    };
   }, [typing]);
 
   // A file, a preset, Undo or another tab may replace the config.

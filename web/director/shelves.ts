@@ -7,7 +7,7 @@ export const MOST_SEED = 2 ** 32 - 1;
 /** Each shelf has this one item. */
 export const CURRENT = "current";
 
-/** The config in use, and what is in the editor if that has a fault. Version 1 has no `draft`. */
+/** The config in use, and what is in the editor if that has a fault or is not yet checked. Version 1 has no `draft`. */
 export const configShelf = new Shelf({
   name: "director/config",
   version: 2,

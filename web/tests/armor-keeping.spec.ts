@@ -88,11 +88,9 @@ test("a friend's link leaves her ranks, gender and exclusions as they were", asy
   await expect(page.getByText("other ranks or filters than yours")).toBeVisible();
   await typeSkill(page, "Might (S)");
   await page.getByLabel("Village rank").selectOption("2");
-  await expect(async () => {
-    await site.open("armor");
-    await expect(page).toHaveURL(/Might\+%28S/, { timeout: 700 });
-  }).toPass();
+  await page.evaluate(() => history.replaceState(null, "", "#/armor"));
   await page.reload();
+  await expect(page).toHaveURL(/Might\+%28S/);
   await expect(filters).toContainText("Hub rank 5");
   await expect(filters).not.toContainText(/Female|Village rank 2/);
   await expect(page.getByRole("button", { name: "Stop excluding" })).toHaveText(["Might Gem 1"]);

@@ -239,6 +239,17 @@ test("a refused edit leaves nothing of itself in use, and outlasts a reload", { 
   await expect.poll(() => storedConfig(page)).toEqual({ toml: "[adaptive]\ntarget = 0.65\nslope = 6" });
 });
 
+test("an edit that the engine has not yet checked outlasts a reload", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("director?tab=config");
+  await expect(editor(page)).toContainText("version");
+  await page.evaluate(() => void Object.assign(Worker.prototype, { postMessage() {} }));
+  await editor(page).fill("[adaptive]\ntarget = 0.6");
+  await expect(editor(page)).toHaveText("[adaptive]target = 0.6");
+  await page.reload();
+  await expect(editor(page)).toHaveText("[adaptive]target = 0.6");
+  await expect.poll(() => storedConfig(page)).toEqual({ toml: "[adaptive]\ntarget = 0.6" });
+});
+
 test.describe("with an engine that is slow to arrive", () => {
   test.use({ serviceWorkers: "block" });
 

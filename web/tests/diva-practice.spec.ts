@@ -128,6 +128,9 @@ test("practice starts from a time in the sheet, and remembers its place and spee
     await expect(page.getByRole("combobox", { name: "Speed" })).toHaveValue("0.5");
     await page.reload();
   }
+  await position.fill("80");
+  await page.reload();
+  await expect(position).toHaveValue("80");
 });
 
 test("on a phone the cue, the timeline and the pads fit on the screen, either way up", async ({

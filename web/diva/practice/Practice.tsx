@@ -141,8 +141,10 @@ function useSavedPlace(id: string, playhead: Playhead, loop: number | undefined)
     };
     save();
     const timer = setInterval(save, SAVE_EVERY_MS);
+    addEventListener("pagehide", save);
     return () => {
       clearInterval(timer);
+      removeEventListener("pagehide", save);
       save();
     };
   }, [id, playhead, loop, speed, isPlaying]);

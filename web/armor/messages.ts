@@ -58,6 +58,7 @@ addWordings({
   armor_full_set: "ワンセット装備は 5 部位すべてを同時に着けます",
   armor_gunner: "{skill} はガンナー用のスキルなので、ガンナー用の防具で検索しました",
   armor_heading: "{text} は見出しとして読みました",
+  armor_late_json: "JSON はファイルの先頭から始めてください。これより上の行を削除してください",
   armor_holder_taken: ({ name, part }) => `${name} は${word(part)}の装備ですが、そこにはすでに別のものがあります`,
   armor_illegal_charm: "このお守りはお守りテーブルにありませんが、そのまま使います",
   armor_listed_twice: "{name} が 2 回書かれています",

@@ -8,7 +8,7 @@ function suggestion(hint = ""): string {
 
 addWordings({
   director_not_toml: "TOML として読めません",
-  director_version: "version が {found} ですが、読めるのは {known} までです",
+  director_version: "version が {found} ですが、読めるのは 1 から {known} まで（引用符なし）です",
   director_twice: "{key} が 2 回書かれています",
   director_incomplete: "{key} に必要な項目がありません",
   director_unknown_key: ({ key, hint }) => `${key} という項目はありません${suggestion(hint)}`,

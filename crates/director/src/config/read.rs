@@ -39,7 +39,7 @@ fn read(mut entries: Map<String, Value>, source: &Source<'_>) -> Result<Config, 
     let Some(version) = (1..=VERSION).find(|&known| version.as_f64() == Some(known as f64)) else {
         let message = message!(
             "director_version",
-            "`version` is {found}, but this release reads up to version {known}",
+            "`version` is {found}, but this release reads only versions 1 to {known}, written without quotes",
             found = version,
             known = VERSION,
         );

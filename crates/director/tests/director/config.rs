@@ -63,6 +63,10 @@ fn a_fault_is_named_with_its_line() {
         ("target: 0.6\nseed = 1", "line 1: this is not valid TOML"),
         ("this is not a config", "line 1: this is not valid TOML"),
         ("novelty = 1\nversion = 3", "line 2: `version` is 3"),
+        (
+            "version = '2'",
+            "line 1: `version` is \"2\", but this release reads only versions 1 to 2, written without quotes",
+        ),
         (&format!("seed = {}", "[".repeat(100_000)), "line 1"),
         (&format!("[own_actions]\n{} = 1", "a".repeat(999)), "line 2: too big: a key"),
         (&"#".repeat(2 << 20), "too big"),

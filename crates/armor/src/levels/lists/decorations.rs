@@ -22,10 +22,11 @@ struct Counts(#[serde(with = "AsObject")] Vec<(String, u32)>);
 /// The two may stand in either order, and notes may follow. A further number or decoration leaves in doubt what is meant.
 fn name_and_count(row: &Row, is_name: impl Fn(&str) -> bool) -> Result<(&str, u32), InputError> {
     let is_number = |cell: &str| table::integer(cell).is_some();
-    let is_note = |cell: &String| !is_number(cell) && !is_name(cell);
-    let (name, count) = match &row.cells[..] {
-        [count, name, notes @ ..] if is_number(count) && notes.iter().all(is_note) => (name, count),
-        [name, count, notes @ ..] if notes.iter().all(is_note) => (name, count),
+    let is_note = |cell: &&str| !is_number(cell) && !is_name(cell);
+    let cells: Vec<&str> = row.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
+    let (name, count) = match cells[..] {
+        [count, name, ref notes @ ..] if is_number(count) && notes.iter().all(is_note) => (name, count),
+        [name, count, ref notes @ ..] if notes.iter().all(is_note) => (name, count),
         _ => return Err(InputError::new("a row must be a decoration and its count, unless the list is a JSON object")),
     };
     Ok((name, number(count, "the count", 0..=MOST_OF_ONE)?))

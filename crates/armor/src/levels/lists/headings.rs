@@ -22,6 +22,10 @@ impl Headings {
             if row.is_comment() {
                 continue;
             }
+            if is_json(row.cell(0)) {
+                let cause = message!("armor_late_json", "JSON must start the file: delete the lines above this one");
+                return Err(row.error(cause));
+            }
             if row.cells.iter().any(|cell| integer(cell).is_some() || is_name(cell) || is_unseparated(cell, &is_name)) {
                 return Ok(Self { lines });
             }
@@ -41,6 +45,11 @@ impl Headings {
         let warning = || InputError::new(message!("armor_heading", "took {text} for a heading", text = text()));
         self.lines.contains(&row.line).then(warning)
     }
+}
+
+fn is_json(cell: &str) -> bool {
+    let list = cell.strip_prefix('[').map(str::trim_start);
+    cell.starts_with('{') || list.is_some_and(|list| list.is_empty() || list.starts_with(['{', '"']))
 }
 
 /// An entry whose fields were never separated, such as `Attack Boost 4 2 1 0`, must not pass for a title.

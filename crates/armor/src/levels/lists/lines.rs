@@ -160,7 +160,8 @@ pub fn read<F: Format>(mut format: F, bytes: &[u8], misfit: Misfit) -> Result<Li
             let lines: Vec<String> = lines.iter().map(|line| line.replace(['\r', '\n'], " ")).collect();
             rows(&format, &lines.join("\n"), Spot::Entry, &mut warnings)?
         }
-        (Some('['), _) => {
+        // Any other bracket opens a title.
+        (Some('['), None | Some('{' | '[' | ']')) => {
             numbered(json::parse::<Vec<Lenient<F::Entry>>>(&text)?.into_iter().map(|entry| entry.0).collect())
         }
         (Some('{'), _) => numbered(json::parse::<Lenient<F::Versioned>>(&text)?.0.into()),

@@ -91,6 +91,7 @@ fn titles_and_headers_are_passed_over_with_a_warning() {
         let said: Vec<_> = warnings.iter().map(|warning| (warning.line().unwrap(), warning.code)).collect();
         assert_eq!(said, [1, 2, 4].map(|line| (line, "armor_heading")));
     }
+    assert_eq!(charms(&game, &format!("[Lance]\n{charm}")), charms(&game, charm));
     assert!(game.read_charms("c.csv", b"Skill,Level").unwrap().items.is_empty());
     let Some(rise) = real("mhrise") else { return };
     assert_eq!(rise.read_pieces("p.csv", &with_headings("Kaiser Crown,-6,1,0,0,0,-1,1,0,0")).unwrap().items.len(), 1);
@@ -105,6 +106,8 @@ fn a_bad_entry_or_another_text_does_not_pass_for_a_heading() {
         (format!("Might,one\n{good}"), 1),
         (format!("{good}\nMy other charms\n{good}"), 2),
         ("Dear hunter".to_owned(), 1),
+        ("My charms\n{\"version\": 1, \"charms\": [{\"slots\": [2]}]}".to_owned(), 2),
+        (format!("# mine\n[\n\"{good}\"\n]"), 2),
     ] {
         assert_eq!(game.read_charms("c.csv", text.as_bytes()).unwrap_err().line(), Some(line), "{text}");
     }
@@ -131,7 +134,7 @@ fn counts_of_decorations_need_their_names() {
     assert_eq!(read("Meal Jewel 1;3").unwrap().items, [("Meal Jewel 1".to_owned(), 3)]);
     let typed = read("# rare, too, and dear\nDecoration,Count\nMeal Jewel 1，3.0\n").unwrap();
     assert_eq!((typed.items, typed.warnings.len()), (vec![("Meal Jewel 1".to_owned(), 3)], 2));
-    assert_eq!(read("3,Meal Jewel 1,from the melder").unwrap().items, [("Meal Jewel 1".to_owned(), 3)]);
+    assert_eq!(read(",3,Meal Jewel 1,from the melder").unwrap().items, [("Meal Jewel 1".to_owned(), 3)]);
     assert!(read("Meal Jewel 1,many").unwrap_err().cause.contains("whole number"));
     assert!(read("").unwrap().items.is_empty());
     for (text, cause) in

@@ -198,6 +198,27 @@ test.describe("storage", { tag: "@desktop" }, () => {
     });
   }
 
+  test("a restore that is cut short leaves no part of itself to be written", async ({ page, site, context }) => {
+    const tables = { version: 1, data: { added: 1, title: "mine", zip: { $bytes: "AA==" } } };
+    const backup = { ...BACKUP, records: { ...BACKUP.records, "armor/tables/mine": tables } };
+    await site.open();
+    const other = await context.newPage();
+    await other.goto(site.url);
+    await button(other, "Settings").click();
+    // The page leaves at the moment that it has asked for the write.
+    await other.evaluate(() => {
+      IDBTransaction.prototype.commit = function () {
+        dispatchEvent(new Event("pagehide"));
+        this.abort();
+      };
+    });
+    await pick(button(other, "Restore a backup"), textFile("backup.json", JSON.stringify(backup)));
+    await expect(other.getByRole("alert")).toContainText("denies storage");
+    await page.reload();
+    await button(page, "Settings").click();
+    expect(JSON.parse(await saved(button(page, "Save a backup"))).records).toEqual({});
+  });
+
   test("the changes that version 1 left unwritten are made", async ({ page, site }) => {
     await site.open();
     await plant(page, BACKUP.records);

@@ -12,8 +12,8 @@ export type Change = [key: string, record: Stored | undefined];
 
 const Note = v.pipe(v.string(), v.parseJson(), v.nullable(Stored));
 
-/** The latest unfinished change to each key. */
-const underWay = new Map<string, Change>();
+/** The unfinished writes, oldest first. */
+const underWay = new Set<Change[]>();
 let isLeaving = false;
 
 /** Local storage may be denied or full. The database is then the only place for a change. */
@@ -31,13 +31,26 @@ function refuseBytes(_key: string, value: unknown): unknown {
   return value;
 }
 
-function note([key, record]: Change): void {
-  attempt(() => localStorage.setItem(PREFIX + key, JSON.stringify(record ?? null, refuseBytes)));
+function forget(changes: Change[]): void {
+  for (const [key] of changes) attempt(() => localStorage.removeItem(PREFIX + key));
+}
+
+/** Notes the whole of each unfinished write, or none of it. */
+function noteIfLeaving(): void {
+  if (!isLeaving) return;
+  for (const changes of underWay) {
+    try {
+      for (const [key, record] of changes)
+        localStorage.setItem(PREFIX + key, JSON.stringify(record ?? null, refuseBytes));
+    } catch {
+      forget(changes);
+    }
+  }
 }
 
 addEventListener("pagehide", () => {
   isLeaving = true;
-  for (const change of underWay.values()) note(change);
+  noteIfLeaving();
 });
 addEventListener("pageshow", () => {
   isLeaving = false;
@@ -45,18 +58,12 @@ addEventListener("pageshow", () => {
 
 /** Runs a write, and notes its changes if the page leaves before it ends. */
 export async function guarded(changes: Change[], write: () => Promise<void>): Promise<void> {
-  for (const change of changes) {
-    underWay.set(change[0], change);
-    if (isLeaving) note(change);
-  }
-  const latest = (): string[] => changes.filter((change) => underWay.get(change[0]) === change).map(([key]) => key);
-  try {
-    await write();
-    // Any note of these keys, from this tab or another, is now out of date.
-    for (const key of latest()) attempt(() => localStorage.removeItem(PREFIX + key));
-  } finally {
-    for (const key of latest()) underWay.delete(key);
-  }
+  underWay.add(changes);
+  noteIfLeaving();
+  await write().finally(() => underWay.delete(changes));
+  // Any note of these keys, from this tab or another, is now out of date, unless a later write made it.
+  forget(changes);
+  noteIfLeaving();
 }
 
 /** The changes that pages have left unwritten. */

@@ -13,7 +13,6 @@ declare global {
   var spent: number[];
 }
 
-test.use({ serviceWorkers: "block" });
 test.skip(!hasData, "the real tables are absent");
 
 /** In the page: follows a link, and gives the milliseconds until its answer is on the screen. */

@@ -11,7 +11,7 @@ const SCREENS = {
 };
 
 const expect = expectSoon.configure({ timeout: 240_000 });
-test.use({ reducedMotion: "reduce", serviceWorkers: "block" });
+test.use({ reducedMotion: "reduce" });
 
 interface TraceEvent {
   name: string;

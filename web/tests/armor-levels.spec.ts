@@ -17,10 +17,9 @@ import { DATA, expect, expectAccessible, hasData, minmaxer, minmaxerJson, pick, 
 const ask = (verb: string, flags: string) =>
   minmaxerJson("armor", verb, "--game", "sample-levels", ...flags.split("|"));
 
-test("levels, a bonus, a weapon and uptimes give the command line's sets, and again offline", async ({
-  page,
-  site,
-}) => {
+test("levels, a bonus, a weapon and uptimes give the command line's sets, and again offline", {
+  tag: "@offline",
+}, async ({ page, site }) => {
   await site.open("armor");
   const games = page.getByRole("navigation", { name: "Your game" }).getByRole("button");
   await expect(games.first()).toHaveText("Wilds");

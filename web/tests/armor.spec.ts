@@ -19,7 +19,7 @@ import { serveFolder } from "./support/server.ts";
 
 const isBuiltIn = (game: string) => readdirSync(join(SITE, "assets")).some((name) => name.startsWith(`${game}-`));
 
-test("picking, pinning and excluding give the command line's sets, and again offline", async ({
+test("picking, pinning and excluding give the command line's sets, and again offline", { tag: "@offline" }, async ({
   page,
   site,
   isMobile,
@@ -269,10 +269,9 @@ test(
   },
 );
 
-test("built-in tables work offline with no set-up, and come with their licence", { tag: "@desktop" }, async ({
-  page,
-  site,
-}) => {
+test("built-in tables work offline with no set-up, and come with their licence", {
+  tag: ["@desktop", "@offline"],
+}, async ({ page, site }) => {
   test.skip(!hasData || !isBuiltIn("mhgu"), "the site was built without --armor-data");
   await site.open();
   await site.goOffline();

@@ -7,7 +7,10 @@ import { expect, ROOT, test } from "./support/index.ts";
 import { SITE } from "./support/native.ts";
 
 test.describe("what the site ships", { tag: "@desktop" }, () => {
-  test("the licences of all that is bundled are linked, and there offline", async ({ page, site }) => {
+  test("the licences of all that is bundled are linked, and there offline", { tag: "@offline" }, async ({
+    page,
+    site,
+  }) => {
     await site.open();
     await site.goOffline();
     await page.getByRole("link", { name: "Licences" }).click();
@@ -27,8 +30,6 @@ test.describe("what the site ships", { tag: "@desktop" }, () => {
   });
 
   test.describe("with no cache that fetches ahead", () => {
-    test.use({ serviceWorkers: "block" });
-
     const pages = [
       ...TOOLS.filter((tool) => tool !== "armor").map((tool) => [tool, tool, "engine"]),
       ["armor", "armor", "engine", "points"],

@@ -43,7 +43,11 @@ const stored = (page: Page, key: string) =>
   );
 const storedConfig = async (page: Page) => (await stored(page, "director/config/current"))?.data;
 
-test("a person raids by keys and by touch, offline, and the campaign is kept", async ({ page, site, hasTouch }) => {
+test("a person raids by keys and by touch, offline, and the campaign is kept", { tag: "@offline" }, async ({
+  page,
+  site,
+  hasTouch,
+}) => {
   await site.open("director");
   await site.goOffline();
   await expect(heading(page, "Raid 1 of 40")).toBeVisible();
@@ -251,8 +255,6 @@ test("an edit that the engine has not yet checked outlasts a reload", { tag: "@d
 });
 
 test.describe("with an engine that is slow to arrive", () => {
-  test.use({ serviceWorkers: "block" });
-
   test("the editor takes no text before the config is in it", { tag: "@desktop" }, async ({ page, context, site }) => {
     const scriptLoaded = page.waitForResponse(/editor-.*\.js/);
     await context.route("**/*.wasm", async (route) => {

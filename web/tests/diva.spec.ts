@@ -40,7 +40,10 @@ function modZip() {
   return { name: "mod.zip", mimeType: "application/zip", buffer: Buffer.from(zipSync(files)) };
 }
 
-test("a chart's route is the command line's, under every dial, and again offline", async ({ page, site }) => {
+test("a chart's route is the command line's, under every dial, and again offline", { tag: "@offline" }, async ({
+  page,
+  site,
+}) => {
   const engines: string[] = [];
   page.on("worker", (worker) => engines.push(worker.url()));
   await site.open("diva");

@@ -4,7 +4,10 @@ import { expect, expectAccessible, pick, test, textFile } from "./support/index.
 import { SITE } from "./support/native.ts";
 import { serveFolder } from "./support/server.ts";
 
-test("the start page lists the tools in both languages, and opens offline", async ({ page, site }) => {
+test("the start page lists the tools in both languages, and opens offline", { tag: "@offline" }, async ({
+  page,
+  site,
+}) => {
   await site.open();
   await expect(page.getByRole("main").getByRole("heading", { level: 2 })).toHaveText([
     "Route planner",
@@ -41,30 +44,34 @@ test("an error goes away with the player's next step", async ({ page, site }) =>
   await expect(error).toHaveCount(0);
 });
 
-test("reloading after an update leaves the other tabs as they are", { tag: "@desktop" }, async ({ context }, info) => {
-  const folder = info.outputPath("site");
-  cpSync(SITE, folder, { recursive: true });
-  const server = await serveFolder(folder);
-  const [asking, other] = [await context.newPage(), await context.newPage()];
-  await asking.goto(server.url);
-  await expect.poll(() => asking.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
-  for (const page of [asking, other]) {
-    await page.goto("about:blank");
-    await page.goto(server.url);
-    await page.evaluate(() => {
-      document.body.dataset.mark = "first load";
-      navigator.serviceWorker.addEventListener("controllerchange", () =>
-        document.body.setAttribute("data-updated", ""),
-      );
-    });
-  }
+test(
+  "reloading after an update leaves the other tabs as they are",
+  { tag: ["@desktop", "@offline"] },
+  async ({ context }, info) => {
+    const folder = info.outputPath("site");
+    cpSync(SITE, folder, { recursive: true });
+    const server = await serveFolder(folder);
+    const [asking, other] = [await context.newPage(), await context.newPage()];
+    await asking.goto(server.url);
+    await expect.poll(() => asking.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
+    for (const page of [asking, other]) {
+      await page.goto("about:blank");
+      await page.goto(server.url);
+      await page.evaluate(() => {
+        document.body.dataset.mark = "first load";
+        navigator.serviceWorker.addEventListener("controllerchange", () =>
+          document.body.setAttribute("data-updated", ""),
+        );
+      });
+    }
 
-  appendFileSync(join(folder, "sw.js"), "\n// The next version.\n");
-  await asking.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await asking.getByRole("button", { name: "Reload" }).click();
-  await expect(asking.locator("body")).not.toHaveAttribute("data-mark");
-  await expect(other.locator("body")).toHaveAttribute("data-updated");
-  await expect(other.getByRole("button", { name: "Reload" })).toBeVisible();
-  await expect(other.locator("body")).toHaveAttribute("data-mark", "first load");
-  await server.close();
-});
+    appendFileSync(join(folder, "sw.js"), "\n// The next version.\n");
+    await asking.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await asking.getByRole("button", { name: "Reload" }).click();
+    await expect(asking.locator("body")).not.toHaveAttribute("data-mark");
+    await expect(other.locator("body")).toHaveAttribute("data-updated");
+    await expect(other.getByRole("button", { name: "Reload" })).toBeVisible();
+    await expect(other.locator("body")).toHaveAttribute("data-mark", "first load");
+    await server.close();
+  },
+);

@@ -54,7 +54,11 @@ function record(...args: string[]) {
   return file;
 }
 
-test("a replay ends as on the command line, and looks the same both ways", async ({ page, site, hasTouch }) => {
+test("a replay ends as on the command line, and looks the same both ways", { tag: "@offline" }, async ({
+  page,
+  site,
+  hasTouch,
+}) => {
   const file = record("rush", "grabber", "--seed", "5", "--ticks", "2500");
   const native = minmaxerJson("wars", "replay", file);
   await site.open("wars?first=idle&second=idle");
@@ -201,8 +205,6 @@ test("a strike is drawn where it is called, then its blast, then nothing", { tag
 });
 
 test.describe("with no cache between the page and the site", { tag: "@desktop" }, () => {
-  test.use({ serviceWorkers: "block" });
-
   test("a link opens the frozen replay with its drawings, from this site only", async ({ page, site }) => {
     await page.route("**/opened/game.mmwars", (route) => route.fulfill({ path: SAMPLE }));
     await page.route("**/opened/game.mmwars.drawings", (route) => route.fulfill({ path: `${SAMPLE}.drawings` }));

@@ -11,7 +11,7 @@ export interface Site {
   url: string;
   /** Goes to a page, such as `armor` or `diva?tab=editor`. */
   open(route?: string): Promise<void>;
-  /** Waits until the site is cached, stops its server, cuts the network and loads the page again. */
+  /** Waits until the site is cached, stops its server, cuts the network and loads the page again. Needs `@offline`. */
   goOffline(): Promise<void>;
   /** Allows requests to another server that the test started. */
   allow(url: string): void;
@@ -19,6 +19,9 @@ export interface Site {
 
 /** Each test has its own server, and fails on an uncaught error or on a request that leaves the site. */
 export const test = base.extend<{ site: Site }>({
+  // A page caches the whole site as it opens, which is much work. Tests that depend on that are tagged @offline.
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern to learn what a fixture needs
+  serviceWorkers: ({}, use, { tags }) => use(tags.includes("@offline") ? "allow" : "block"),
   site: async ({ page, context }, use) => {
     const server = await serveFolder(SITE);
     const allowed = [server.url, "blob:", "data:"];

@@ -291,6 +291,7 @@ test("a replay that is kept in version 1 of its record opens", { tag: "@desktop"
 test("seen by one side, the other's army is only what is in sight", async ({ page, site }) => {
   await site.open("wars?first=idle&second=idle");
   await pick(button(page, "Open replay"), record("idle", "idle", "--ticks", "100"));
+  await expect(page.getByText("0 / 100", { exact: true })).toBeVisible();
   const army = (name: string) => page.getByRole("region", { name }).getByRole("listitem");
   await expect(army("Player 2")).toHaveText(Array(5).fill(/\D100$/));
   await expect(page.locator(".graphs polyline")).toHaveCount(4);

@@ -164,3 +164,19 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Fields<A> {
 
 /// For `with`: pairs as a JSON object, in their order and with repeated keys kept, so that none is lost unnoticed.
 pub(crate) type AsObject = serde_with::As<serde_with::Map<serde_with::Same, serde_with::Same>>;
+
+/// What follows the `[` that a text opens with.
+pub(crate) fn in_brackets(text: &str) -> Option<&str> {
+    text.trim_start().strip_prefix('[').map(str::trim_start)
+}
+
+/// Whether a list is a JSON object, or a JSON list of objects. A title in brackets is not.
+pub(crate) fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with('{')
+        || in_brackets(text).is_some_and(|rest| rest.is_empty() || rest.starts_with(['{', ']', '[']))
+}
+
+/// Whether a list is a JSON list of strings.
+pub(crate) fn is_json_strings(text: &str) -> bool {
+    in_brackets(text).is_some_and(|rest| rest.starts_with('"'))
+}

@@ -9,6 +9,7 @@ use super::tables::GearTables;
 use crate::answer::Excluded;
 use crate::limits;
 use crate::names::NameLog;
+use crate::request::in_brackets;
 use crate::terms::{Language, PARTS};
 
 /// For each piece of the tables, whether the player has it.
@@ -98,7 +99,7 @@ impl<'a> Filters<'a> {
 pub(crate) fn read_owned(tables: &dyn GearTables, bytes: &[u8]) -> Result<Vec<String>, InputError> {
     check_size("a list of pieces", bytes.len(), limits::FILE_BYTES)?;
     let text = decode(bytes)?;
-    if text.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['"', ']'])) {
+    if in_brackets(&text).is_some_and(|rest| rest.starts_with(['"', ']'])) {
         return json::parse(&text);
     }
     let own = OwnNames::default();

@@ -4,6 +4,7 @@ use minmaxer_text::table::{Reader, Row, integer};
 use minmaxer_text::{InputError, message, quote};
 
 use crate::limits;
+use crate::request::{is_json, is_json_strings};
 
 /// More words than any name has.
 const MOST_WORDS: usize = 8;
@@ -22,7 +23,7 @@ impl Headings {
             if row.is_comment() {
                 continue;
             }
-            if is_json(row.cell(0)) {
+            if is_json(row.cell(0)) || is_json_strings(row.cell(0)) {
                 let cause = message!("armor_late_json", "JSON must start the file: delete the lines above this one");
                 return Err(row.error(cause));
             }
@@ -45,11 +46,6 @@ impl Headings {
         let warning = || InputError::new(message!("armor_heading", "took {text} for a heading", text = text()));
         self.lines.contains(&row.line).then(warning)
     }
-}
-
-fn is_json(cell: &str) -> bool {
-    let list = cell.strip_prefix('[').map(str::trim_start);
-    cell.starts_with('{') || list.is_some_and(|list| list.is_empty() || list.starts_with(['{', '"']))
 }
 
 /// An entry whose fields were never separated, such as `Attack Boost 4 2 1 0`, must not pass for a title.

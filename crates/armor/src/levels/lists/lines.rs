@@ -11,7 +11,7 @@ use crate::levels::read::number;
 use crate::levels::tables::MOST_LEVELS;
 use crate::limits;
 use crate::names::NameLog;
-use crate::request::Lenient;
+use crate::request::{Lenient, in_brackets, is_json, is_json_strings};
 
 /// One row of a list.
 pub struct Line<'a> {
@@ -153,19 +153,16 @@ pub fn read<F: Format>(mut format: F, bytes: &[u8], misfit: Misfit) -> Result<Li
     let text = text(F::WHAT, bytes)?;
     let numbered = |entries: Vec<F::Entry>| (1..).map(Spot::Entry).zip(entries.into_iter().map(Ok)).collect();
     let mut warnings = Vec::new();
-    let mut signs = text.chars().filter(|c| !c.is_whitespace());
-    let entries: Entries<F::Entry> = match (signs.next(), signs.next()) {
-        (Some('['), Some('"')) => {
-            let lines: Vec<String> = json::parse(&text)?;
-            let lines: Vec<String> = lines.iter().map(|line| line.replace(['\r', '\n'], " ")).collect();
-            rows(&format, &lines.join("\n"), Spot::Entry, &mut warnings)?
-        }
-        // Any other bracket opens a title.
-        (Some('['), None | Some('{' | '[' | ']')) => {
-            numbered(json::parse::<Vec<Lenient<F::Entry>>>(&text)?.into_iter().map(|entry| entry.0).collect())
-        }
-        (Some('{'), _) => numbered(json::parse::<Lenient<F::Versioned>>(&text)?.0.into()),
-        _ => rows(&format, &text, Spot::Line, &mut warnings)?,
+    let entries: Entries<F::Entry> = if is_json_strings(&text) {
+        let lines: Vec<String> = json::parse(&text)?;
+        let lines: Vec<String> = lines.iter().map(|line| line.replace(['\r', '\n'], " ")).collect();
+        rows(&format, &lines.join("\n"), Spot::Entry, &mut warnings)?
+    } else if !is_json(&text) {
+        rows(&format, &text, Spot::Line, &mut warnings)?
+    } else if in_brackets(&text).is_some() {
+        numbered(json::parse::<Vec<Lenient<F::Entry>>>(&text)?.into_iter().map(|entry| entry.0).collect())
+    } else {
+        numbered(json::parse::<Lenient<F::Versioned>>(&text)?.0.into())
     };
     check_count(F::WHAT, entries.len(), F::MOST)?;
 

@@ -11,7 +11,7 @@ use crate::limits;
 use crate::points::query::Charm;
 use crate::points::read::cells::{self, Table};
 use crate::points::tables::{MAX_SLOTS, Tables};
-use crate::request::{Lenient, VERSION, each_lenient};
+use crate::request::{Lenient, VERSION, each_lenient, is_json};
 use crate::terms::Language;
 
 const EXPECTED: &str = "expected SLOTS,TREE,POINTS[,TREE,POINTS]";
@@ -196,15 +196,6 @@ fn read_json(text: &str) -> Result<Placed, InputError> {
     // The second reading is stricter about `2.0`, and a charm with no place is still a charm.
     let places: Vec<&RawValue> = places.unwrap_or_default();
     Ok(places.iter().map(line).chain(std::iter::repeat(1)).zip(charms).collect())
-}
-
-/// A title in brackets is not JSON.
-fn is_json(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with('{')
-        || text
-            .strip_prefix('[')
-            .is_some_and(|rest| rest.trim().is_empty() || rest.trim_start().starts_with(['{', ']', '[']))
 }
 
 /// A Japanese keyboard types these for a comma.

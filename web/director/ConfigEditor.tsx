@@ -72,18 +72,18 @@ export function ConfigEditor(): VNode {
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor>();
   const [verdict, setVerdict] = useState<Verdict>({});
-  /** What is in the editor, the config that was in use before the player began to type, and the item last seen. */
-  const typing = useRef({ text: "", fallback: "", known: "", isChecked: true }).current;
+  /** What is in the editor, the config in use before the player began to type, the item last seen, and whether the text is in it. */
+  const typing = useRef({ text: "", fallback: "", known: "", isKept: true }).current;
 
   const keep = (item: Item): void => {
     typing.known = JSON.stringify(item);
-    typing.isChecked = true;
+    typing.isKept = true;
     configShelf.put(CURRENT, item);
   };
 
   const takeUp = (item: Item): string => {
     const text = item.draft ?? item.toml;
-    Object.assign(typing, { text, fallback: item.toml, known: JSON.stringify(item), isChecked: true });
+    Object.assign(typing, { text, fallback: item.toml, known: JSON.stringify(item), isKept: true });
     void judge(text).then((verdict) => {
       if (typing.text !== text) return;
       setVerdict(verdict);
@@ -96,7 +96,7 @@ export function ConfigEditor(): VNode {
     // A fault takes back the whole edit, so that no value that was only typed on the way, such as the 6 of 60, stays.
     const edit = async (text: string): Promise<void> => {
       typing.text = text;
-      typing.isChecked = false;
+      typing.isKept = false;
       const verdict = await judge(text);
       if (typing.text !== text) return;
       setVerdict(verdict);
@@ -104,7 +104,7 @@ export function ConfigEditor(): VNode {
     };
     // The page may leave before the engine has answered. The text is then checked when the editor next opens.
     const keepUnchecked = (): void => {
-      if (!typing.isChecked) keep({ toml: typing.fallback, draft: typing.text });
+      if (!typing.isKept) keep({ toml: typing.fallback, draft: typing.text });
     };
     addEventListener("pagehide", keepUnchecked);
     // The editor appears with its text in it, so that nothing can be typed that the text would then overwrite.

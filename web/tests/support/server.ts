@@ -5,7 +5,7 @@ export interface Served {
   close(): Promise<void>;
 }
 
-/** Every test's browser caches the whole site, and compressing that anew would take much of the tests' time. */
+/** Each test's browser fetches the engines afresh, and compressing them every time would slow the tests. */
 const uncompressed: Plugin = {
   name: "uncompressed",
   configurePreviewServer({ middlewares }) {

@@ -19,7 +19,7 @@ import { GameList } from "./games/GameList.tsx";
 import { tablesOf, titleOf } from "./games/tables.ts";
 import type { Published } from "./pkg/engine.js";
 import { lastSearch, remember } from "./remembered.ts";
-import { charmLists, gearLists, keptTables, lastSearches, savedSets } from "./shelves.ts";
+import { charmLists, gearLists, keptTables, lastSearches, namedSets, savedSets } from "./shelves.ts";
 import { t } from "./strings.ts";
 import { SAMPLE } from "./words.ts";
 import type { Api } from "./worker.ts";
@@ -44,7 +44,7 @@ function redirected(params: URLSearchParams, published: Published[]): URLSearchP
 
 export default function ArmorSearch(): VNode {
   const published = useJob(engine, listPublished);
-  const isLoaded = [keptTables, charmLists, gearLists, savedSets, lastSearches]
+  const isLoaded = [keptTables, charmLists, gearLists, savedSets, namedSets, lastSearches]
     .map((shelf) => shelf.items)
     .every(Boolean);
   const { page, params } = route.value;

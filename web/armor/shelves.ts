@@ -2,10 +2,11 @@ import * as v from "valibot";
 import { link, route } from "../shell/router.ts";
 import { Shelf } from "../shell/storage/shelf.ts";
 import { hunterOf } from "./hunter.ts";
+import type { Holder } from "./pkg/engine.js";
 import * as schema from "./schemas.ts";
 import type { ArmorSet, Charm, OwnPiece } from "./types.ts";
 import { CharmV1, SavedSetV1 } from "./version1.ts";
-import { isSample } from "./words.ts";
+import { HOLDERS, isSample } from "./words.ts";
 
 /** A schema that checks only part of one of the engine's types. */
 const standingFor = <T>(checked: v.GenericSchema): v.GenericSchema<unknown, T> =>
@@ -113,6 +114,27 @@ export const savedSets = new Shelf<SavedSet>({
     v.lazy((data) => (data instanceof Object && "outfit" in data ? v.pipe(SavedSetV1, SavedSet) : SavedSet)),
   ),
   describe: ({ name }) => name,
+});
+
+/** A set that the player names piece by piece. A decoration with no holder goes wherever it fits. */
+export interface NamedSet {
+  pieces: string[];
+  decorations: [Holder | null, string][];
+  charm?: Charm;
+}
+
+/** By game. */
+export const namedSets = new Shelf<NamedSet>({
+  name: "armor/named",
+  version: 1,
+  schema: standingFor(
+    v.object({
+      pieces: schema.Names,
+      decorations: v.array(v.tuple([v.nullable(v.picklist(HOLDERS)), v.string()])),
+      charm: v.optional(schema.Charm),
+    }),
+  ),
+  replaceable: true,
 });
 
 /** By game: its tables as a zip, and when they were added. Those that were downloaded can be had again. */

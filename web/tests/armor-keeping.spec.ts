@@ -272,3 +272,35 @@ test.describe("in Japanese", () => {
     }
   });
 });
+
+test("a refused number leaves the one from before, and closed drawers name all that is set", async ({ page, site }) => {
+  await site.open("armor?game=sample&attack=200&affinity=10&allow_bad=true&allow_event=false");
+  await expect(page.getByText("Progress and filters")).toContainText("Event pieces: off · Allow bad skills");
+  const weapon = page.getByText("Weapon and damage");
+  await weapon.click();
+  await page.getByLabel("Affinity").selectText();
+  await page.keyboard.type("25");
+  await expect(page).toHaveURL(/affinity=25/);
+  await page.keyboard.type("0");
+  await expect(page).toHaveURL(/affinity=10(&|$)/);
+  await page.keyboard.press("Backspace");
+  await page.getByLabel("Monster enraged").fill("35");
+  await expect(weapon).toContainText("Attack 200 · 25% · Monster enraged 35%");
+});
+
+test("selecting text to beyond a dialog's edge leaves it open", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("armor?game=sample&tab=charms");
+  await button(page, "Paste").click();
+  const text = page.getByRole("dialog").getByRole("textbox");
+  await text.fill("1,Might,3");
+  await text.hover();
+  await page.mouse.down();
+  await page.mouse.move(5, 5);
+  await page.mouse.up();
+  await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
+  await expect(page.getByRole("tab", { name: "Charms (1)" })).toBeVisible();
+  await button(page, "Paste").click();
+  await expect(text).toBeVisible();
+  await page.mouse.click(5, 5);
+  await expect(text).toBeHidden();
+});

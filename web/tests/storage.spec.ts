@@ -166,6 +166,44 @@ test.describe("storage", { tag: "@desktop" }, () => {
     await expect(page.getByText("with 1 charm")).toBeVisible();
   });
 
+  test("what could not be read is not overwritten when the database comes back", async ({ page, site }) => {
+    await site.open("armor");
+    await addCharm(page, "Might");
+    await expect(page.getByRole("complementary")).toBeVisible();
+    await page.addInitScript(() => {
+      const { getAll } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.getAll = function (range) {
+        if (sessionStorage.isBack) return getAll.call(this, range);
+        throw new DOMException("The connection to the database was lost", "UnknownError");
+      };
+    });
+    await page.reload();
+    await expect(page.getByRole("tab", { name: "Charms", exact: true })).toBeVisible();
+    await page.evaluate(() => sessionStorage.setItem("isBack", "yes"));
+    await addCharm(page, "Edge");
+    await expect(page.getByRole("listitem")).toHaveText([/Edge/]);
+    await expect(page.getByRole("alert")).toContainText("denies storage");
+    await button(page, "Settings").click();
+    await pick(button(page, "Restore a backup"), join(import.meta.dirname, "frozen/backup-v1.json"));
+    // The refusal takes the place of the notice that offered a backup.
+    await expect(page.getByRole("alert").getByRole("button", { name: "Save a backup" })).toBeHidden();
+    await page.reload();
+    await expect(page.getByRole("listitem")).toHaveText([/Might \+3/]);
+  });
+
+  test("a set that was named in version 1 opens, and a change to it outlasts a reload", async ({ page, site }) => {
+    await site.open();
+    await plant(page, frozen("armor-named-v1.json"));
+    await site.open("armor?game=sample&tab=check");
+    const card = page.getByRole("article").first();
+    await expect(card).toContainText(/Dunecrawler Mail III.*Might Gem 1.*Might \+6/);
+    await expect(card).toContainText("Edge Gem 1");
+    await button(page, "Remove Edge Gem 1").click();
+    await page.reload();
+    await expect(card).toContainText("Might Gem 1");
+    await expect(card).not.toContainText("Edge Gem 1");
+  });
+
   test("a charm with impossible numbers is kept to be mended", async ({ page, site }) => {
     await site.open("armor");
     await page.getByRole("tab", { name: "Charms" }).click();

@@ -15,6 +15,8 @@ export function levelsSettings({ search: { query } }: LevelsAsking): unknown[] {
     query.max_rarity !== null && `${t.maxRarity} ${query.max_rarity}`,
     query.keep_slots.length > 0 && `${t.keepSlots} ${query.keep_slots.join("-")}`,
     query.min_defence > 0 && `${t.minDefence} ${query.min_defence}`,
+    !query.allow_forged && t.isOff(t.allowForged),
+    !query.allow_transcend && t.isOff(t.allowTranscend),
   ];
 }
 

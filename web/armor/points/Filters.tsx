@@ -28,7 +28,11 @@ export function pointsSettings({ game, search: { query } }: PointsAsking): unkno
   return [
     query.hub !== null && `${t.hub} ${hubName(game.summary, query.hub)}`,
     query.village !== null && `${t.village} ${query.village}`,
-    query.region === "japan" && t.regions.japan,
+    query.region && t.regions[query.region],
+    !query.allow_event && t.isOff(t.allowEvent),
+    !query.allow_arena && t.isOff(t.allowArena),
+    query.allow_bad && t.allowBad,
+    !query.allow_compound && t.isOff(t.allowCompound),
   ];
 }
 

@@ -60,8 +60,10 @@ export function WeaponDrawer(asking: Asking): VNode {
     weapon?.name,
     attack && `${t.attack} ${attack}`,
     affinity && `${affinity}%`,
+    query.attack_bonus && `${t.attackBonus} +${query.attack_bonus}`,
     Array.isArray(slots) && slots.join("-"),
     Object.keys(skills).length > 0 && game.pointsLabel(skills),
+    ...Object.entries(query.uptime).map(([condition, share]) => `${t.condition(condition)} ${share}%`),
   ];
   return (
     <Drawer title={game.hasDamage ? t.weaponAndDamage : t.holders.weapon} settings={settings}>

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Button } from "../../shell/ui/buttons.tsx";
@@ -12,31 +11,25 @@ import type { Holder } from "../pkg/engine.js";
 import type { Asking } from "../search/asking.ts";
 import { Notes } from "../search/Notes.tsx";
 import { WeaponFields } from "../search/Weapon.tsx";
+import { type NamedSet, namedSets } from "../shelves.ts";
 import { t } from "../strings.ts";
-import type { ArmorSet, Charm, Query } from "../types.ts";
+import type { ArmorSet, Query } from "../types.ts";
 import { HOLDERS } from "../words.ts";
 import { charmSlots, linesOf } from "./lines.ts";
 import { SaveButton } from "./SaveButton.tsx";
 import { SetCard } from "./SetCard.tsx";
 
-interface Named {
-  pieces: string[];
-  decorations: [Holder | null, string][];
-  charm?: Charm;
-}
-
-const NOTHING: Named = { pieces: [], decorations: [] };
-/** By game. It outlasts a look at another tab. */
-const drafts = signal<Record<string, Named>>({});
+const NOTHING: NamedSet = { pieces: [], decorations: [] };
 
 /** Totals a set that the player names, with the weapon of her search, and fills its free slots. */
 export function CheckPage(asking: Asking): VNode {
   const { game, search } = asking;
-  const named = drafts.value[game.id] ?? NOTHING;
+  const named = namedSets.items?.get(game.id) ?? NOTHING;
   const { pieces, decorations, charm } = named;
-  const change = (part: Partial<Named>): void => {
-    drafts.value = { ...drafts.peek(), [game.id]: { ...(drafts.peek()[game.id] ?? NOTHING), ...part } };
+  const change = (part: Partial<NamedSet>): void => {
+    namedSets.put(game.id, { ...(namedSets.items?.get(game.id) ?? NOTHING), ...part });
   };
+  const isBlank = pieces.length + decorations.length === 0 && !charm;
   const charms = charmsOf(game);
   const own = gearOf(game).pieces;
   const job = useJob(
@@ -53,7 +46,7 @@ export function CheckPage(asking: Asking): VNode {
       } as Query;
       const options = { language: game.language, materials: true };
       const worn = { pieces, decorations, fill: true };
-      return named === NOTHING ? undefined : inGame(game.tables, async (api) => api.check(query, worn, options));
+      return isBlank ? undefined : inGame(game.tables, async (api) => api.check(query, worn, options));
     }, [game, search.query, own, named]),
   );
   const add = (name: string): void =>
@@ -142,7 +135,7 @@ export function CheckPage(asking: Asking): VNode {
         <WeaponFields {...asking} />
       </div>
       <section class="stack" aria-label={t.results} aria-busy={job.busy}>
-        {named === NOTHING && <p class="blank">{t.checkHint}</p>}
+        {isBlank && <p class="blank">{t.checkHint}</p>}
         <JobStatus job={job} />
         {checked && (
           <>

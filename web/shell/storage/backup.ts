@@ -93,6 +93,7 @@ export async function restoreBackup(file: File): Promise<number | undefined> {
   } catch (error) {
     throw new Error(`${file.name}: ${messageOf(error)}`);
   }
+  if ([...shelves.values()].some((shelf) => shelf.isUnread)) throw new Error(t.storageDenied);
   const replaced: string[] = [];
   records = records.map(([key, restored]): [string, Stored] => {
     const shelf = shelfOf(key);

@@ -47,6 +47,7 @@ export class Shelf<T> {
   #loading?: Promise<void>;
   /** A failure to save what is replaceable is reported only once. */
   #hasFailed = false;
+  #isUnread = false;
 
   constructor(format: ShelfFormat<T>) {
     this.format = format;
@@ -57,6 +58,11 @@ export class Shelf<T> {
   get items(): ReadonlyMap<string, T> | undefined {
     this.#loading ??= this.#read();
     return this.#items.value;
+  }
+
+  /** Whether a read has failed. The database may then hold what this page has not seen, so nothing is written to it. */
+  get isUnread(): boolean {
+    return this.#isUnread;
   }
 
   /** The items, once they have loaded. */
@@ -92,6 +98,7 @@ export class Shelf<T> {
     if (blocked) failedChange.value = { text: blocked };
     const writing = [...this.#unsaved].filter(([id]) => !this.#unreadable.has(id));
     try {
+      if (this.#isUnread) throw new Error(t.storageDenied);
       await writeRecords(
         writing.map(([id, item]) => [this.keyOf(id), item === undefined ? undefined : this.wrap(item)]),
       );
@@ -140,8 +147,9 @@ export class Shelf<T> {
     const prefix = this.keyOf("");
     const records = await readRecords(prefix).catch((error) => {
       notify({ kind: "error", text: storageTrouble(error), cause: UNSAVED });
-      return [];
+      this.#isUnread = true;
     });
+    if (!records) return this.#show(this.#items.peek());
     const items = new Map<string, T>();
     this.#unreadable.clear();
     for (const [key, stored] of records) {

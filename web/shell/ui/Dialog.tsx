@@ -18,7 +18,12 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
     const dialog = ref.current;
     const opener = document.activeElement;
     dialog?.showModal();
-    dialog?.addEventListener("click", (event) => event.target === dialog && dialog.close());
+    // A drag that starts inside, as when text is selected, also ends in a click on the backdrop.
+    let pressed: EventTarget | null = null;
+    dialog?.addEventListener("pointerdown", ({ target }) => {
+      pressed = target;
+    });
+    dialog?.addEventListener("click", ({ target }) => target === dialog && pressed === dialog && dialog.close());
     openDialogs.value++;
     return () => {
       openDialogs.value--;

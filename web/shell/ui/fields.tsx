@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 
 interface FieldProps<T> {
   label: string;
@@ -57,8 +57,20 @@ interface NumberProps extends FieldProps<number | undefined> {
   placeholder?: string;
 }
 
-/** A number, or `undefined` when empty. One that is out of range is not passed on, and the browser says why. */
+/**
+ * A number, or `undefined` when empty. While the text is out of range, the value from before the typing holds, and not
+ * the text's first digits. The browser says why.
+ */
 export function NumberField({ label, value, onChange, ...limits }: NumberProps): VNode {
+  const beforeTyping = useRef<{ value: number | undefined }>(undefined);
+  const type = (input: HTMLInputElement): void => {
+    beforeTyping.current ??= { value };
+    if (input.validity.valid) onChange(input.value === "" ? undefined : input.valueAsNumber);
+    else if (value !== beforeTyping.current.value) onChange(beforeTyping.current.value);
+  };
+  const endTyping = (): void => {
+    beforeTyping.current = undefined;
+  };
   return (
     <label class="field">
       <span>{label}</span>
@@ -70,10 +82,12 @@ export function NumberField({ label, value, onChange, ...limits }: NumberProps):
           // What is being typed, such as "1.", is left alone.
           if (input && input !== document.activeElement) input.value = String(value ?? "");
         }}
-        onInput={({ currentTarget: input }) => {
-          if (input.validity.valid) onChange(input.value === "" ? undefined : input.valueAsNumber);
+        onInput={(event) => type(event.currentTarget)}
+        onChange={(event) => {
+          endTyping();
+          event.currentTarget.reportValidity();
         }}
-        onChange={(event) => event.currentTarget.reportValidity()}
+        onBlur={endTyping}
       />
     </label>
   );

@@ -11,7 +11,7 @@ function noteHowFocusMoves(event: Event): void {
 for (const type of ["keydown", "pointerdown"]) addEventListener(type, noteHowFocusMoves, { capture: true });
 
 /** Whether a key is for the page as a whole, rather than for the browser or for the control that has the focus. */
-export function isShortcut({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }: KeyboardEvent): boolean {
+function isShortcut({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey || defaultPrevented || !(target instanceof Element)) return false;
   if (target.closest(TYPING)) return false;
   if (!isTabbing) return true;

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { link, route } from "../shell/router.ts";
 import { Shelf } from "../shell/storage/shelf.ts";
 import { hunterOf } from "./hunter.ts";
+import { union, withPieces } from "./merge.ts";
 import type { Holder } from "./pkg/engine.js";
 import * as schema from "./schemas.ts";
 import type { ArmorSet, Charm, OwnPiece } from "./types.ts";
@@ -11,18 +12,6 @@ import { HOLDERS, isSample } from "./words.ts";
 /** A schema that checks only part of one of the engine's types. */
 const standingFor = <T>(checked: v.GenericSchema): v.GenericSchema<unknown, T> =>
   checked as v.GenericSchema<unknown, T>;
-
-/** Both lists, with each item as often as the list that has more of it. */
-export function union<T>(present: T[], more: T[], identity: (item: T) => string = JSON.stringify): T[] {
-  const spare = new Map<string, number>();
-  for (const key of present.map((item) => identity(item))) spare.set(key, (spare.get(key) ?? 0) + 1);
-  const isNew = (item: T): boolean => {
-    const count = spare.get(identity(item)) ?? 0;
-    spare.set(identity(item), count - 1);
-    return count <= 0;
-  };
-  return [...present, ...more.filter(isNew)];
-}
 
 interface LastSearch {
   at: number;
@@ -84,7 +73,7 @@ export const gearLists = new Shelf<Gear>({
     const most = counts.map(([name, count]) => [name, Math.max(count, present.decorations?.[name] ?? 0)]);
     return {
       owned: union(present.owned, restored.owned),
-      pieces: union(present.pieces, restored.pieces),
+      pieces: withPieces(present.pieces, restored.pieces),
       decorations: restored.decorations ? { ...present.decorations, ...Object.fromEntries(most) } : present.decorations,
     };
   },

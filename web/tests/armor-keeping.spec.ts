@@ -304,3 +304,35 @@ test("selecting text to beyond a dialog's edge leaves it open", { tag: "@desktop
   await page.mouse.click(5, 5);
   await expect(text).toBeHidden();
 });
+
+test("own pieces keep their names, and are imported only once", { tag: "@desktop" }, async ({ page, site }) => {
+  const altered = (...defences: number[]) =>
+    JSON.stringify(defences.map((defence) => ({ base: "Ashlord Helm", defence, resistances: { fire: 1 } })));
+  await site.open("armor?game=sample-levels&skill=Sure Step 1&tab=gear");
+  const own = page.getByRole("region", { name: "Pieces of your own" });
+  await paste(page, altered(70, 90, 80), own);
+  await expect(own.locator("b")).toHaveText(["Ashlord Helm #1", "Ashlord Helm #2", "Ashlord Helm #3"]);
+  await page.reload();
+  await paste(page, altered(70, 90, 80, 60), own);
+  await expect(own.locator("b")).toHaveText([/#1/, /#2/, /#3/, /#4/]);
+
+  await openTab(page, "Search");
+  const head = page.getByRole("article").first().locator(".gear").first();
+  await head.filter({ hasText: "#2" }).click();
+  await page.getByRole("button", { name: "Exclude Ashlord Helm #2" }).click();
+  await expect(head).toContainText("#3");
+  await openTab(page, "Gear");
+  await button(page, "Remove Ashlord Helm #1").click();
+  await openTab(page, "Search");
+  await expect(head).toContainText("#3");
+
+  // Another phone has given the same name to another piece.
+  const data = {
+    owned: [],
+    decorations: null,
+    pieces: [{ name: "Ashlord Helm #3", base: "Ashlord Helm", defence: 99 }],
+  };
+  const records = { "armor/gear/sample-levels": { version: 1, data } };
+  await restore(page, JSON.stringify({ format: "minmaxer-backup", version: 1, records }));
+  await expect(head).toContainText("Ashlord Helm #5");
+});

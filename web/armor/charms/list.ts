@@ -1,6 +1,6 @@
 import { charmsOf, offerUndo, reportImport, setCharms } from "../belongings.ts";
 import type { Game } from "../game.ts";
-import { union } from "../shelves.ts";
+import { union } from "../merge.ts";
 import { t } from "../strings.ts";
 import type { Charm, Read } from "../types.ts";
 

@@ -8,9 +8,9 @@ import { Importer } from "../fields/Importer.tsx";
 import { NameField } from "../fields/NameField.tsx";
 import { Decorations } from "../levels/Decorations.tsx";
 import type { LevelsAsking } from "../levels/Filters.tsx";
+import { union } from "../merge.ts";
 import type { Asking } from "../search/asking.ts";
 import { OwnedChoice } from "../search/Filters.tsx";
-import { union } from "../shelves.ts";
 import { t } from "../strings.ts";
 import { OwnPieces } from "./OwnPieces.tsx";
 

@@ -13,8 +13,8 @@ import { Importer } from "../fields/Importer.tsx";
 import { SlotsField } from "../fields/SlotsField.tsx";
 import { TallyField } from "../fields/TallyField.tsx";
 import type { Game } from "../game.ts";
+import { withPieces } from "../merge.ts";
 import { charmSlots } from "../sets/lines.ts";
-import { union } from "../shelves.ts";
 import { t } from "../strings.ts";
 import type { Charm, OwnPiece, Query } from "../types.ts";
 import { ELEMENTS, PARTS } from "../words.ts";
@@ -25,9 +25,9 @@ const MOST_DEFENCE = 9999;
 /** Adds pieces, unless the engine refuses any, since one bad piece would stop every search. Returns how many were new. */
 async function addPieces(game: Game, added: OwnPiece[]): Promise<number> {
   const before = gearOf(game).pieces;
-  const pieces = union(before, added);
+  const pieces = withPieces(before, added, game.gearName);
   await askEngine(game.tables, async (api) => api.check({ ...game.blank, pieces } as Query, {}, {}));
-  changeGear(game, (gear) => ({ pieces: union(gear.pieces, added) }));
+  changeGear(game, (gear) => ({ pieces: withPieces(gear.pieces, added, game.gearName) }));
   return pieces.length - before.length;
 }
 
@@ -41,7 +41,9 @@ export function OwnPieces({ game }: { game: Game }): VNode {
   };
   const remove = (doomed: OwnPiece[]): void => {
     changeGear(game, ({ pieces }) => ({ pieces: pieces.filter((piece) => !doomed.includes(piece)) }));
-    offerUndo(t.removed(doomed.length), () => changeGear(game, ({ pieces }) => ({ pieces: [...pieces, ...doomed] })));
+    offerUndo(t.removed(doomed.length), () =>
+      changeGear(game, ({ pieces }) => ({ pieces: withPieces(pieces, doomed, game.gearName) })),
+    );
   };
   return (
     <section class="card stack" aria-label={t.ownPieces}>

@@ -69,6 +69,14 @@ pub struct Worn {
     pub fill: bool,
 }
 
+/// What to do with a well-formed entry of a list that is not of this game, such as one with a misspelt skill.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Misfit {
+    Refuse,
+    /// It is kept with a warning, for an editor.
+    Keep,
+}
+
 pub(crate) fn check_version(version: u32) -> Result<(), InputError> {
     if version == VERSION {
         return Ok(());

@@ -21,27 +21,11 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
 /// # Errors
 /// As [`parse`].
 pub fn parse_at<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, InputError> {
-    serde_json::from_str(&without_zero_fractions(text)).map_err(|error| placed(&error, first_line, ""))
+    serde_json::from_str(&without_zero_fractions(text)).map_err(|error| placed(&error, first_line))
 }
 
-/// As [`parse_at`], and an error also names the field that it is in, such as `charms[2].slots`.
-///
-/// # Errors
-/// As [`parse`].
-pub fn parse_fields<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, InputError> {
-    let text = without_zero_fractions(text);
-    let mut reader = serde_json::Deserializer::from_str(&text);
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let is_in_field = error.inner().is_data() && error.path().iter().next().is_some();
-        let field = if is_in_field { format!("{}: ", error.path()) } else { String::new() };
-        placed(error.inner(), first_line, &field)
-    })?;
-    reader.end().map_err(|error| placed(&error, first_line, ""))?;
-    Ok(value)
-}
-
-fn placed(error: &serde_json::Error, first_line: usize, field: &str) -> InputError {
-    let whole = format!("{field}{error}");
+fn placed(error: &serde_json::Error, first_line: usize) -> InputError {
+    let whole = error.to_string();
     let cause = whole.rsplit_once(" at line ").map_or(whole.as_str(), |(cause, _)| cause);
     let cause = escape::terminal(&cause.chars().take(LONGEST_CAUSE).collect::<String>());
     let place = Place::LineColumn(first_line + error.line().max(1) - 1, error.column().max(1));
@@ -78,12 +62,6 @@ mod tests {
     fn an_error_is_placed_in_the_file() {
         let error = parse_at::<Vec<u8>>("[1,\n x]", 10).unwrap_err();
         assert_eq!(error.to_string(), "line 11, column 2: expected value");
-    }
-
-    #[test]
-    fn an_error_can_name_its_field() {
-        let error = parse_fields::<std::collections::BTreeMap<String, Vec<u8>>>(r#"{"a": [1.0, -1]}"#, 3).unwrap_err();
-        assert_eq!(error.to_string(), "line 3, column 14: a[1]: invalid value: integer `-1`, expected u8");
     }
 
     #[test]

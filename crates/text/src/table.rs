@@ -11,8 +11,7 @@ const MAX_COLUMNS: usize = 256;
 /// The most cells that a table may have.
 const MAX_CELLS: usize = 4_000_000;
 const SAMPLED_LINES: usize = 100;
-/// What a comment starts with.
-pub const COMMENT_MARKS: [char; 2] = ['#', '＃'];
+const COMMENT_MARKS: [char; 2] = ['#', '＃'];
 
 /// A row with something in it.
 #[derive(Clone, Debug, PartialEq, Eq)]

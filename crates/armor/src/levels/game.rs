@@ -11,7 +11,7 @@ use super::advice::needs::{self, LevelNeeds};
 use super::answer::{self, LevelAnswer};
 use super::catalogue::{self, DecorationInfo, LevelSkill, LevelSummary, WeaponInfo};
 use super::lists::charms::{self, LevelAppraisal, LevelCharmFormat};
-use super::lists::listed::{Listed, Misfit};
+use super::lists::listed::Listed;
 use super::lists::{decorations, pieces};
 use super::query::{LevelCharm, LevelPiece, LevelQuery};
 use super::sample::LEVEL_SAMPLE_FILES;
@@ -20,7 +20,7 @@ use super::{read, wish};
 use crate::gear::{GearNames, read_owned};
 use crate::names::NameLog;
 use crate::progress::{Progress, Watch};
-use crate::request::{Options, Worn};
+use crate::request::{Misfit, Options, Worn};
 use crate::terms::{Holder, Language};
 
 /// The tables of World, Rise or Wilds. It can be shared between threads.

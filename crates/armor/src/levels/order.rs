@@ -34,7 +34,7 @@ pub struct Rank {
 impl Rank {
     pub const LOWEST: Self = Self { score: i64::MIN, worth: i32::MIN };
     /// The worth of every set in an order that has no tie-break, so that none improves on the first.
-    pub const PRICELESS: i32 = i32::MAX;
+    const PRICELESS: i32 = i32::MAX;
 }
 
 impl Order {

@@ -11,7 +11,7 @@ use super::advice::needs::{self, CharmNeeds};
 use super::answer::{self, Answer};
 use super::catalogue::{self, SkillInfo, Summary};
 use super::charms::appraise::{self, Appraisal};
-use super::charms::list::{self, CharmFormat, CharmList, Misfit};
+use super::charms::list::{self, CharmFormat, CharmList};
 use super::charms::{legal, lookup};
 use super::query::{Charm, OwnPiece, Query};
 use super::sample::SAMPLE_FILES;
@@ -20,7 +20,7 @@ use super::{own, read, resolve};
 use crate::gear::{GearNames, read_owned};
 use crate::names::NameLog;
 use crate::progress::{Progress, Watch};
-use crate::request::{Options, Worn};
+use crate::request::{Misfit, Options, Worn};
 use crate::terms::{Language, Part, Region};
 
 /// The tables of one game up to Generations Ultimate. It can be shared between threads.

@@ -4,7 +4,7 @@ use minmaxer_text::{InputError, message, nearest};
 use serde::{Deserialize, Serialize};
 
 use super::lines::{self, Format, Line};
-use super::listed::{Listed, Misfit};
+use super::listed::Listed;
 use crate::levels::own::{self, Spelling};
 use crate::levels::query::LevelCharm;
 use crate::levels::rolls;
@@ -12,7 +12,7 @@ use crate::levels::slots::{LARGEST, PER_HOLDER};
 use crate::levels::tables::{Edition, Item, Tables, level_in};
 use crate::limits;
 use crate::names::NameLog;
-use crate::request::{VERSION, each_lenient};
+use crate::request::{Misfit, VERSION, each_lenient};
 use crate::terms::Language;
 
 /// The fields that a simulator adds to a row for its own use.

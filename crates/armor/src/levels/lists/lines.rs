@@ -6,12 +6,12 @@ use minmaxer_text::{InputError, Place, decode, json, message, narrow, quote};
 use serde::de::DeserializeOwned;
 
 use super::headings::Headings;
-use super::listed::{Listed, Misfit};
+use super::listed::Listed;
 use crate::levels::read::number;
 use crate::levels::tables::MOST_LEVELS;
 use crate::limits;
 use crate::names::NameLog;
-use crate::request::{Lenient, in_brackets, is_json, is_json_strings};
+use crate::request::{Lenient, Misfit, in_brackets, is_json, is_json_strings};
 
 /// One row of a list.
 pub struct Line<'a> {

@@ -14,14 +14,6 @@ pub struct Listed<T> {
     pub warnings: Vec<InputError>,
 }
 
-/// What to do with a well-formed entry that is not of this game, such as one with a misspelt skill.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Misfit {
-    Refuse,
-    /// It is kept with a warning, for an editor.
-    Keep,
-}
-
 impl<T> Listed<T> {
     /// Names the file in the warnings, or in the error.
     pub(in crate::levels) fn in_file(listed: Result<Self, InputError>, name: &str) -> Result<Self, InputError> {

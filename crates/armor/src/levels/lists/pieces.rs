@@ -6,14 +6,14 @@ use minmaxer_text::{InputError, fold, message, quote};
 use serde::Deserialize;
 
 use super::lines::{self, Format, Line};
-use super::listed::{Listed, Misfit};
+use super::listed::Listed;
 use crate::gear::{GearNames, OwnNames, base_of, name_taken};
 use crate::levels::own::{self, Spelling};
 use crate::levels::query::LevelPiece;
 use crate::levels::slots::{LARGEST, PER_HOLDER, SlotKind};
 use crate::levels::tables::{ELEMENTS, MOST_LEVELS, Tables};
 use crate::limits;
-use crate::request::each_lenient;
+use crate::request::{Misfit, each_lenient};
 use crate::terms::Element;
 
 /// A row has the base, the change in defence, those in resistance, the growth of each slot, and then pairs.

@@ -75,7 +75,7 @@ impl Bounds {
         self.upper[var] = upper;
     }
 
-    pub fn is_fixed(&self, var: Var) -> bool {
+    fn is_fixed(&self, var: Var) -> bool {
         self.lower[var] >= self.upper[var]
     }
 

@@ -11,7 +11,7 @@ use crate::limits;
 use crate::points::query::Charm;
 use crate::points::read::cells::{self, Table};
 use crate::points::tables::{MAX_SLOTS, Tables};
-use crate::request::{Lenient, VERSION, each_lenient, is_json};
+use crate::request::{Lenient, Misfit, VERSION, each_lenient, is_json};
 use crate::terms::Language;
 
 const EXPECTED: &str = "expected SLOTS,TREE,POINTS[,TREE,POINTS]";
@@ -39,13 +39,6 @@ pub enum CharmFormat {
     Json,
     /// The `mycharms.txt` of Athena's Armor Set Search.
     Athena,
-}
-
-/// What to do with a well-formed charm that is not of this game.
-#[derive(Clone, Copy)]
-pub enum Misfit {
-    Refuse,
-    Keep,
 }
 
 /// Each charm after its line.

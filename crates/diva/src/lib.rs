@@ -35,6 +35,7 @@ mod rules;
 mod sheet;
 mod solve;
 mod time;
+mod trail;
 mod watch;
 mod words;
 mod write;

@@ -10,6 +10,7 @@ use crate::Options;
 use crate::hands::Choice;
 use crate::human::{Note, Slide, Track};
 use crate::rules::{COOL_LIFE, FULL_LIFE, LIFE_BONUS, SAFETY_LIFE, START_LIFE, TOP_COMBO};
+use crate::trail::Trail;
 use crate::watch::{Halt, Watch};
 
 /// Each decision is charged this share of the score, so that none is made for next to nothing.
@@ -21,6 +22,8 @@ const LIFE_BAND: f32 = 3.0;
 const WIDEST_LIFE_BAND: f32 = 16.0;
 const EDGES_FOR_EACH_POINT_OF_BAND: f32 = 24.0;
 const BANDS: usize = (FULL_LIFE as f32 / LIFE_BAND) as usize + 1;
+/// The trail is tidied whenever it is longer than this.
+const MOST_TRAIL: usize = 1 << 19;
 
 /// What a sweep weighs against points.
 #[derive(Clone, Copy)]
@@ -52,13 +55,6 @@ struct Label {
     life_on_the_sheet: u8,
 }
 
-/// A decision, with the place of the one before it.
-struct Decided {
-    before: u32,
-    index: u32,
-    choice: Choice,
-}
-
 pub(super) struct Sweep<'a> {
     pub track: &'a Track,
     pub graph: &'a Graph,
@@ -73,7 +69,8 @@ impl Sweep<'_> {
         let mut labels = vec![self.start()];
         // The labels of state `s` are `starts[s]..starts[s + 1]`.
         let mut starts = vec![0, 1];
-        let mut trail = vec![Decided { before: 0, index: 0, choice: Choice::PLAIN }];
+        // Each decision, with the index of its note.
+        let mut trail = Trail::new((0, Choice::PLAIN));
         let mut next = Vec::new();
         let mut rivals = Vec::new();
         let mut sieve = Sieve {
@@ -102,12 +99,11 @@ impl Sweep<'_> {
             for label in &mut next {
                 let choice = layer.edges[label.edge as usize].choice;
                 if choice != Choice::PLAIN {
-                    trail.push(Decided { before: label.trail, index: index as u32, choice });
-                    label.trail = trail.len() as u32 - 1;
+                    label.trail = trail.push(label.trail, (index as u32, choice));
                 }
             }
             if trail.len() > MOST_TRAIL {
-                forget_dead_ends(&mut trail, &mut next);
+                trail.forget_dead_ends(&mut next, |label| &mut label.trail);
             }
             std::mem::swap(&mut labels, &mut next);
             next.clear();
@@ -116,10 +112,8 @@ impl Sweep<'_> {
         }
         Ok(labels.iter().max_by(|a, b| a.value.total_cmp(&b.value)).map(|best| {
             let mut choices = self.track.plain();
-            let mut at = best.trail as usize;
-            while at != 0 {
-                choices[trail[at].index as usize] = trail[at].choice;
-                at = trail[at].before as usize;
+            for (index, choice) in trail.back_from(best.trail) {
+                choices[index as usize] = choice;
             }
             choices
         }))
@@ -209,33 +203,6 @@ impl Sweep<'_> {
             label.value +=
                 self.weights.base * (self.extend_combo(label, number) + (LIFE_BONUS * rows_at_full_life) as f32);
         }
-    }
-}
-
-/// The trail is tidied whenever it is longer than this.
-const MOST_TRAIL: usize = 1 << 19;
-
-/// Drops the decisions that no living route has made. A decision comes after the one before it on the trail.
-fn forget_dead_ends(trail: &mut Vec<Decided>, labels: &mut [Label]) {
-    const DEAD: u32 = u32::MAX;
-    let mut places = vec![DEAD; trail.len()];
-    for label in labels.iter() {
-        let mut at = label.trail as usize;
-        while std::mem::replace(&mut places[at], 0) == DEAD {
-            at = trail[at].before as usize;
-        }
-    }
-    let mut kept = 0;
-    for at in 0..places.len() {
-        if places[at] != DEAD {
-            places[at] = kept as u32;
-            trail[kept] = Decided { before: places[trail[at].before as usize], ..trail[at] };
-            kept += 1;
-        }
-    }
-    trail.truncate(kept);
-    for label in labels {
-        label.trail = places[label.trail as usize];
     }
 }
 

@@ -10,6 +10,7 @@ use super::prices::Demand;
 use super::sieve::{Candidate, Concerns, Sieve};
 use crate::Step;
 use crate::rules::LIFE_BONUS;
+use crate::trail::Trail;
 use crate::watch::{Halt, Watch};
 
 const FIRST_TIDY: usize = 1 << 14;
@@ -31,8 +32,7 @@ pub(super) struct Finishers {
     /// Whether the width never dropped a route, so that the best one that meets the demand is among them.
     pub complete: bool,
     routes: Vec<Candidate>,
-    /// Steps, each with the place of the step before it. The first entry is the start, and its own parent.
-    trail: Vec<(u32, Option<Play>)>,
+    trail: Trail<Option<Play>>,
     tidy_at: usize,
 }
 
@@ -40,38 +40,13 @@ impl Finishers {
     /// Takes over the routes that survived a note, and writes their steps on the trail.
     fn advance(&mut self, survivors: &mut Vec<Candidate>) -> Result<(), Halt> {
         for route in survivors.drain(..) {
-            self.routes.push(Candidate { trail: self.trail.len() as u32, ..route });
-            self.trail.push((route.trail, route.play));
+            self.routes.push(Candidate { trail: self.trail.push(route.trail, route.play), ..route });
         }
         if self.trail.len() > self.tidy_at {
-            self.forget_dead_ends();
+            self.trail.forget_dead_ends(&mut self.routes, |route| &mut route.trail);
             self.tidy_at = FIRST_TIDY + 2 * self.trail.len();
         }
         if self.tidy_at > MOST_TRAIL { Err(Halt::TooBig) } else { Ok(()) }
-    }
-
-    /// Drops the steps that no living route goes through. A step comes after its parent on the trail.
-    fn forget_dead_ends(&mut self) {
-        const DEAD: u32 = u32::MAX;
-        let mut places = vec![DEAD; self.trail.len()];
-        for route in &self.routes {
-            let mut at = route.trail as usize;
-            while std::mem::replace(&mut places[at], 0) == DEAD {
-                at = self.trail[at].0 as usize;
-            }
-        }
-        let mut kept = 0;
-        for at in 0..places.len() {
-            if places[at] != DEAD {
-                places[at] = kept as u32;
-                self.trail[kept] = (places[self.trail[at].0 as usize], self.trail[at].1);
-                kept += 1;
-            }
-        }
-        self.trail.truncate(kept);
-        for route in &mut self.routes {
-            route.trail = places[route.trail as usize];
-        }
     }
 
     pub fn labels(&self) -> impl Iterator<Item = (usize, &Label)> {
@@ -79,13 +54,8 @@ impl Finishers {
     }
 
     pub fn route(&self, course: &Course, index: usize) -> Vec<Step> {
-        let mut at = self.routes[index].trail;
-        let back = course.notes.iter().rev().filter_map(|note| {
-            let play;
-            (at, play) = self.trail[at as usize];
-            Some(play?.step(note))
-        });
-        let mut route: Vec<Step> = back.collect();
+        let back = self.trail.back_from(self.routes[index].trail).zip(course.notes.iter().rev());
+        let mut route: Vec<Step> = back.filter_map(|(play, note)| Some(play?.step(note))).collect();
         route.reverse();
         route
     }
@@ -96,7 +66,7 @@ impl Sweep<'_> {
         watch.begin_pass(self.course.notes.len());
         let test = self.bounds.against(self.course, &self.demand);
         let start = Candidate { label: Label::start(self.course), node: 0, trail: 0, play: None, surplus: i64::MAX };
-        let mut found = Finishers { complete: true, routes: vec![start], trail: vec![(0, None)], tidy_at: FIRST_TIDY };
+        let mut found = Finishers { complete: true, routes: vec![start], trail: Trail::new(None), tidy_at: FIRST_TIDY };
         let mut sieve = Sieve::new(self.course, self.concerns);
         let mut at_hubs = Vec::new();
         let mut next = Vec::new();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use minmaxer_text::InputError;
 use serde::Serialize;
 
-use crate::hands::{Choice, choices_of, differences, route_of};
+use crate::hands::{Choice, differences, route_of};
 use crate::human::{Change, Effect, Track, forecast_choices, forecast_plain_play, try_changes};
 use crate::rules::TOP_COMBO;
 use crate::{Chart, Decision, Forecast, Passage, Points, Replay, Rules, Scatter, Step, replay};
@@ -35,6 +35,13 @@ pub struct RatedPassage {
     pub risk: f64,
     /// The chance that it makes a run fail the song.
     pub fail_rate: f64,
+}
+
+impl RatedPassage {
+    /// Its gain for each thing to remember. The passages with the most are the ones to learn first.
+    pub fn gain_for_each_thing(&self) -> f64 {
+        self.gain as f64 / self.passage.effort.max(1) as f64
+    }
 }
 
 /// What a route is worth to a player, as a whole and passage by passage.
@@ -165,9 +172,8 @@ pub fn stages(chart: &Chart, rules: &Rules, route: &[Step], scatter: Scatter) ->
     let mut choices = track.plain();
     let mut before = forecast_plain_play(&track);
     let least_clear_rate = before.clear_rate.min(forecast_choices(&track, &whole).clear_rate) - CLEAR_RATE_TOLERANCE;
-    let points_for_each = |rated: &RatedPassage| rated.gain as f64 / rated.passage.effort.max(1) as f64;
     let mut order: Vec<(usize, &RatedPassage)> = (1..).zip(&passages).collect();
-    order.sort_by(|(_, a), (_, b)| points_for_each(b).total_cmp(&points_for_each(a)));
+    order.sort_by(|(_, a), (_, b)| b.gain_for_each_thing().total_cmp(&a.gain_for_each_thing()));
     let mut stages: Vec<Stage> = Vec::new();
     let mut added = Vec::new();
     let mut effort = 0;
@@ -219,10 +225,12 @@ pub fn review(
     other: &[Step],
     scatter: Scatter,
 ) -> Result<Vec<Difference>, InputError> {
-    let own_decisions = replay::check_route(chart, rules, own)?.decisions();
-    let other_decisions = replay::check_route(chart, rules, other)?.decisions();
+    let own = replay::check_route(chart, rules, own)?;
+    let other = replay::check_route(chart, rules, other)?;
+    let own_decisions = own.decisions();
+    let other_decisions = other.decisions();
     let track = Track::new(chart, rules, scatter);
-    let stretches = weigh_differences(&track, &choices_of(chart, rules, own), &choices_of(chart, rules, other));
+    let stretches = weigh_differences(&track, &own.choices, &other.choices);
     let difference = |(stretch, effect): &(Range<usize>, Effect)| Difference {
         other: rate(&track, &other_decisions, stretch, effect),
         own: rate(&track, &own_decisions, stretch, effect).passage.decisions,

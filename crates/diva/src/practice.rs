@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use minmaxer_text::InputError;
 use serde::{Deserialize, Serialize};
 
-use crate::hands::{Choice, Hands, choices_of};
+use crate::hands::{Choice, Hands};
 use crate::rules::{HOLD_POINTS_PER_FRAME, MAX_HOLD_BONUS};
 use crate::{Action, Buttons, Chart, Frame, Hold, Judged, Judgement, Points, Replay, Row, Rules, Step, Time, replay};
 
@@ -59,7 +59,7 @@ pub fn score_attempt(
     let mut hers = Buttons::NONE;
     let mut played = Vec::new();
     let mut as_planned = 0;
-    for (((number, row), planned), step) in chart.button_notes().zip(choices_of(chart, rules, route)).zip(route) {
+    for (((number, row), &planned), step) in chart.button_notes().zip(&planned.choices).zip(route) {
         let mut choice = if part.contains(&row.time) { take_press(row, &hands, &mut presses) } else { planned };
         let frame = row.time.beat_frame() + choice.offset;
         let held = hands.held_on(frame, rules);

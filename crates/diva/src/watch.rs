@@ -2,16 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use serde::Serialize;
-
 use crate::Points;
 
 /// Roughly a millisecond of work.
 const WORK_BETWEEN_REPORTS: u64 = 10_000;
 
 /// How far a search has come. It goes over the chart several times, and cannot know in advance how often.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
     /// Which pass over the chart this is, from 1.

@@ -1,12 +1,11 @@
 //! The flags that several commands share.
 
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use minmaxer_diva::{Chart, Difficulty, Objective, Options, RuleSet, Rules, Scatter, Style, Time, Timing};
+use minmaxer_diva::{Chart, Difficulty, Objective, Options, RuleSet, Rules, Scatter, Style, Timing};
 use minmaxer_text::InputError;
 use strum::{ParseError, VariantNames};
 
@@ -141,30 +140,5 @@ impl HandFlags {
             None if self.are_given() => scatter.to_string(),
             None => format!("{scatter} is assumed; give --cool N --fine N from your result screen, or --scatter MS"),
         }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct PartFlags {
-    /// Print and draw only from this time on, in seconds or m:ss
-    #[arg(long, value_name = "TIME")]
-    from: Option<Time>,
-    /// Print and draw only up to this time
-    #[arg(long, value_name = "TIME")]
-    to: Option<Time>,
-}
-
-impl PartFlags {
-    pub fn are_given(&self) -> bool {
-        self.from.or(self.to).is_some()
-    }
-
-    pub fn part(&self) -> Result<RangeInclusive<Time>, InputError> {
-        // A sheet's times are cut to hundredths, and a note that is printed with the time of --to belongs to the part.
-        let part = self.from.unwrap_or_default()..=self.to.map_or(Time::MAX, Time::last_that_displays_alike);
-        if part.is_empty() {
-            return Err(InputError::new("--from is later than --to"));
-        }
-        Ok(part)
     }
 }

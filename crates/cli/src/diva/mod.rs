@@ -14,8 +14,6 @@ mod solve;
 mod tradeoff;
 mod watch;
 
-use std::cmp::Reverse;
-
 use minmaxer_diva::{Chart, Options, RatedPassage, Rules, SAMPLE_CHART, SAMPLE_SHEET, Scatter, Time};
 
 use crate::failure::Outcome;
@@ -61,7 +59,7 @@ pub fn demo() -> Outcome {
     let scatter = Scatter::default();
     let plan = minmaxer_diva::plan(&chart, &rules, &Options::for_a_human(), scatter)?;
     let mut best: Vec<&RatedPassage> = plan.appraisal.passages.iter().collect();
-    best.sort_by_key(|rated| Reverse(rated.gain / rated.passage.effort.max(1) as i64));
+    best.sort_by(|a, b| b.gain_for_each_thing().total_cmp(&a.gain_for_each_thing()));
     let whole_song = Time(0)..=Time::MAX;
     let sections: Vec<_> =
         best.iter().take(DEMO_PASSAGES).filter_map(|rated| sheet::section(rated, &whole_song)).collect();

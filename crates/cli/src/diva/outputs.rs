@@ -7,15 +7,18 @@ use minmaxer_diva::{Chart, Rules, SheetFile, Step, Time};
 use minmaxer_text::InputError;
 use serde::Serialize;
 
-use super::flags::PartFlags;
 use crate::failure::{Failure, Outcome};
 use crate::{long_work, saving};
 
 /// The ways to show any route.
 #[derive(clap::Args)]
 pub struct ShowFlags {
-    #[command(flatten)]
-    part: PartFlags,
+    /// Print and draw only from this time on, in seconds or m:ss
+    #[arg(long, value_name = "TIME")]
+    from: Option<Time>,
+    /// Print and draw only up to this time
+    #[arg(long, value_name = "TIME")]
+    to: Option<Time>,
     /// Also draw the route as a printable timeline
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -28,11 +31,20 @@ impl ShowFlags {
     /// Refuses outputs that cannot be written, and gives the part of the song to show. The inputs must have been read.
     pub fn check(&self, route_file: &Option<PathBuf>) -> Outcome<RangeInclusive<Time>> {
         saving::check_all(&[&self.svg, &self.sheet, route_file], &[])?;
-        Ok(self.part.part()?)
+        Ok(self.part()?)
+    }
+
+    fn part(&self) -> Result<RangeInclusive<Time>, InputError> {
+        // A sheet's times are cut to hundredths, and a note that is printed with the time of --to belongs to the part.
+        let part = self.from.unwrap_or_default()..=self.to.map_or(Time::MAX, Time::last_that_displays_alike);
+        if part.is_empty() {
+            return Err(InputError::new("--from is later than --to"));
+        }
+        Ok(part)
     }
 
     pub fn refuse_for_a_folder(&self) -> Outcome {
-        if self.svg.is_some() || self.sheet.is_some() || self.part.are_given() {
+        if self.svg.is_some() || self.sheet.is_some() || self.from.is_some() || self.to.is_some() {
             return Err(Failure::usage(
                 "--svg, --sheet, --from and --to show one chart, so give a file and not a folder",
             ));
@@ -42,7 +54,7 @@ impl ShowFlags {
 
     pub fn save(&self, chart: &Chart, rules: &Rules, route: &[Step]) -> Outcome {
         let drawn = self.svg.as_deref().map_or(Ok(()), |path| {
-            save(path, &minmaxer_diva::replay(chart, rules, route)?.part_to_svg(chart, self.part.part()?))
+            save(path, &minmaxer_diva::replay(chart, rules, route)?.part_to_svg(chart, self.part()?))
         });
         let written = self.sheet.as_deref().map_or(Ok(()), |path| {
             if saving::save_unless_edited(path, SheetFile::write(chart, rules, route)?.as_bytes())? {

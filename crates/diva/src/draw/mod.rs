@@ -183,7 +183,8 @@ impl Page {
 
     /// Each label takes the lowest tier that is free above its note, or else moves right to the first free place.
     fn labels(&mut self, replay: &Replay) {
-        let (mut stave, mut free_from) = (0, [0.0_f64; TIERS]);
+        let mut stave = 0;
+        let mut free_from = [0.0_f64; TIERS];
         let mut words = Canvas::default();
         let mut decisions = replay.decisions();
         decisions.retain(|decision| self.part.contains(&decision.time));
@@ -191,7 +192,8 @@ impl Page {
             for (index, decision) in counted_together.iter().enumerate() {
                 let beat = decision.time.beat_frame();
                 if self.stave_of(beat) != stave {
-                    (stave, free_from) = (self.stave_of(beat), [0.0; TIERS]);
+                    stave = self.stave_of(beat);
+                    free_from = [0.0; TIERS];
                 }
                 let (class, text) = label(decision, decision.combo.filter(|_| index == 0));
                 let width = LETTER * text.chars().count() as f64 + 5.0;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::runs::{Ending, LANES, Runs};
 use super::scatter::Scatter;
 use super::track::{Cue, Track};
-use crate::hands::{Choice, choices_of};
+use crate::hands::Choice;
 use crate::{Chart, Points, Rules, Step, replay};
 
 /// Forecasts use the runs from this number on, and the planner only runs below it. A route that was chosen for doing
@@ -49,8 +49,8 @@ pub struct Forecast {
 /// # Errors
 /// As [`replay`], except that a step is checked even if life has run out before it.
 pub fn forecast(chart: &Chart, rules: &Rules, route: &[Step], scatter: Scatter) -> Result<Forecast, InputError> {
-    replay::check_route(chart, rules, route)?;
-    Ok(forecast_choices(&Track::new(chart, rules, scatter), &choices_of(chart, rules, route)))
+    let played = replay::check_route(chart, rules, route)?;
+    Ok(forecast_choices(&Track::new(chart, rules, scatter), &played.choices))
 }
 
 pub(crate) fn forecast_choices(track: &Track, choices: &[Choice]) -> Forecast {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use minmaxer_text::{InputError, decode, limits};
-use serde::Serialize;
 
 use super::names::{base_name, tidy_title};
 use crate::Grade;
@@ -12,8 +11,7 @@ use crate::Grade;
 const MAX_ENTRIES: usize = 500_000;
 
 /// What a database says about a script.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "browser", derive(tsify::Tsify))]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Song {
     /// The English title, or else the original.

@@ -57,7 +57,8 @@ fn gather(group: &[Target]) -> Result<(Row, [u8; 2]), InputError> {
             message!("diva_row_targets", "the row at {time} has more than 4 targets", time = time),
         ));
     }
-    let (mut row, mut links) = (Row { time, ..Row::default() }, [0; 2]);
+    let mut row = Row { time, ..Row::default() };
+    let mut links = [0; 2];
     for target in group {
         match target.kind {
             Kind::Button { button, .. } if row.press.meets(button) => {

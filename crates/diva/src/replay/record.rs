@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize, Serializer};
-use strum::{Display, EnumString, VariantNames};
+use serde::{Serialize, Serializer};
 
 use crate::hands::Choice;
 use crate::{Buttons, Frame, Judgement, Points, Row, Rules};
@@ -69,17 +68,15 @@ pub struct Tally {
 }
 
 /// What a press did to a hold that had not reached its max.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum HoldChange {
     /// It joined the hold, and the timer began again.
     Added,
     /// The hands let go for it.
     #[serde(rename = "let go")]
-    #[strum(serialize = "let go")]
     LetGo,
 }
 

@@ -10,7 +10,8 @@ use crate::{Buttons, Chart, Frame, Judgement, Options, Points, Row, Rules, Style
 
 /// For each combo, the combo bonus that is still to be lost on the way up to the top.
 const DEBTS: [i32; TOP_COMBO as usize + 1] = {
-    let (mut debts, mut combo) = ([0; TOP_COMBO as usize + 1], TOP_COMBO as usize);
+    let mut debts = [0; TOP_COMBO as usize + 1];
+    let mut combo = TOP_COMBO as usize;
     while combo > 0 {
         debts[combo - 1] = debts[combo] + TOP_COMBO_BONUS - rules::combo_bonus(combo as i32);
         combo -= 1;
@@ -129,7 +130,8 @@ impl Course {
     /// Pressing a note without a hold early can only make room for the next press, or bring a mistake under the safety.
     /// Its frames that do neither are dropped.
     fn look_ahead(&mut self) {
-        let (mut next_first, mut threat) = (Frame::MAX, [self.end + self.rules.release_lead(); 16]);
+        let mut next_first = Frame::MAX;
+        let mut threat = [self.end + self.rules.release_lead(); 16];
         for note in self.notes.iter_mut().rev() {
             if note.row.hold.is_empty() {
                 note.first = note.first.max(note.beat_or_last_safe_frame().min(next_first - 1));

@@ -20,7 +20,6 @@ use std::ops::ControlFlow;
 
 use minmaxer_text::InputError;
 use search::Search;
-use serde::Serialize;
 pub use solution::Solution;
 
 use crate::watch::{Halt, Watch};
@@ -64,7 +63,7 @@ pub(crate) fn search(
 }
 
 /// A best route, beside the best that plainer play reaches with the same timing and dials.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The best in the casual style.

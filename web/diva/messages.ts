@@ -65,14 +65,15 @@ addWordings({
   diva_sheet_twice: "同じ内容が 2 回書かれています。操作は 1 行に 1 つにしてください",
   diva_sheet_whole: "{text} は整数ではありません",
   diva_sheet_word:
-    "{word} は読めません。操作は 押す・ホールド・追加・切替・離す・WRONG・見逃す のどれかで、早・遅を付けられます",
+    "{word} は読めません。操作は 押す・ホールド・追加・切替・離す・WRONG・見逃す のどれかで、早・遅を付けられます。メモは # の後に書いてください",
   diva_sheet_no_note: "ノーツ {note} はありません（全 {notes} ノーツ）",
   diva_sheet_slide: "ノーツ {note} はスライドのため、操作を指定できません",
   diva_sheet_other_note:
     "ノーツ {note} は {time} の {buttons} で、この行と合いません。別の譜面のルート表ではありませんか",
   diva_sheet_time: "{time} にノーツはありません。最も近いのは {nearest} です",
   diva_sheet_place: "どのノーツか書かれていません。時間か「ノーツ 番号」で始めてください",
-  diva_sheet_order: "コンボで指定する行は、曲の順に並べてください",
+  diva_sheet_order: "コンボでノーツを指定するルート表は、すべての行を曲の順に並べてください",
+  diva_sheet_timing: "{cell} が「タイミング」の列にありません",
   diva_sheet_window: "そこまでずらすと {time} のノーツの判定から外れます",
   diva_sheet_too_early: "{time} のノーツは、前のノーツの判定より先には押せません",
   diva_sheet_no_hold: "{time} のノーツはホールドではありません",

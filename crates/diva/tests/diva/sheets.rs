@@ -51,6 +51,11 @@ fn a_decision_may_be_typed_or_saved_in_many_ways() {
     let untidy = [
         "\u{FEFF}# mine\r\n\r\nNote 3: WRONG\r\n41.0 × early 1 frame # tight\r\n0:46, late 1",
         "number,do,timing\n2.00E+00,add,early 1\n3.0,wrong\n4,hit,late 1",
+        "2,add,early 1\n3,wrong,\n4,hit,late 1\nnumber,do,timing",
+        "1.5 miles (hard), stage 1 of 2: greedy style\n0:41 add early 1\ntime,do,timing,memo\n43,wrong,,late is fine\n46,,late 1,late 2",
+        "time,buttons,do,timing,holds\n41,×,add,early 1,max ×?\n43,?,wrong\n46,×,hit,late 1",
+        "0:41 add early 1 max ×○, 1 frame to spare\n0:43 wrong keep ×○, press any of △□\n0:46 hit × late 1",
+        "0:41 追加 早 1 ×○ MAX（余裕 0F）\n0:43 WRONG ×○ 継続 · △□ のどれかを押す\n0:46 押す 遅 1",
         "start +2 add early 1\n+3 wrong\n+4 hit late 1",
         "０：４１　追加　早１\n0:43 ○ WRONG\n0:46 押す 遅 1",
         "My route;;\nTime;Do;Timing\n41;Add;early 1\n;;\n0:43,0;wrong;\n46;;late 1",
@@ -81,12 +86,28 @@ fn a_bad_sheet_is_refused_by_line_and_cause() {
         ("0:43 wrong miss", "twice"),
         ("# minmaxer-diva-sheet: 2", "has version \"2\""),
         ("time,do\n#REF!,wrong", "line 2: the time"),
+        ("time,do,timming\n41,add,early 1", "line 2: \"early 1\" is not in a column named timing"),
+        ("time,do\n41,add,early 1", "line 2: \"early 1\" is not in a column named timing"),
+        ("time,do,timing,holds\n41,add,,遅 1", "line 2: \"遅 1\" is not in a column named timing"),
+        ("0:43 wrnog\ntime,do\n41,add", "line 1: unknown word \"wrnog\""),
+        ("0:41 add × erly 1", "did you mean \"early\""),
+        ("0:41 add × +1", "unknown word \"+1\""),
+        ("0:43 wrong △ 0:46 late 1", "unknown word \"0:46\""),
     ];
     for (text, cause) in cases {
         let message = read(&chart_of(EXAMPLE), text).unwrap_err();
         assert!(message.starts_with("line ") && message.contains(cause), "{message}");
     }
     assert!(read(&chart_of(EXAMPLE), &"x".repeat(2001)).unwrap_err().contains("line 1"));
+}
+
+#[test]
+fn a_combo_is_never_counted_past_a_mistake_that_is_written_out_of_order() {
+    let by_time = read(&sample(), "0:30.73 switch\n0:09.51 wrong").unwrap();
+    assert_eq!(read(&sample(), "0:09.51 wrong\ncombo 55 +1 switch").unwrap(), by_time);
+    for text in ["combo 55 +1 miss\n0:09.51 wrong", "0:33.65 miss\n0:09.51 wrong\ncombo 55 +1 miss"] {
+        assert!(read(&sample(), text).unwrap_err().contains("in the order of the song"), "{text}");
+    }
 }
 
 #[test]

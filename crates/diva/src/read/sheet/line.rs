@@ -31,6 +31,8 @@ const SYNONYMS: [(&str, &str); 20] = [
 ];
 /// What a sheet prints about the holds starts with one of these or with buttons. It follows from the decisions.
 const REMARK_OPENINGS: [&str; 3] = ["keep", "drop", "max"];
+/// The other English words of such a remark, in their usual spellings.
+const REMARK_WORDS: [&str; 5] = ["buttons", "any", "of", "to", "spare"];
 
 /// A word in its usual spelling.
 pub(super) fn usual(word: &str) -> String {
@@ -55,12 +57,14 @@ impl Line {
     /// From the cells of a table, which `cell` gives by the name of their column.
     pub fn of_cells<'a>(cell: impl Fn(&str) -> &'a str) -> Result<Self, Message> {
         let filled = |column: &str| Some(cell(column)).filter(|text| !text.is_empty());
+        // A spreadsheet that saves in a Western encoding writes `?` for the symbols that it lacks.
+        let symbols = filled("buttons").filter(|text| !text.contains('?'));
         let mut line = Self {
             number: filled("number").map(whole).transpose()?,
             time: filled("time").map(parse_time).transpose()?,
             combo: filled("combo").map(combo).transpose()?,
             count: filled("note").map(whole).transpose()?,
-            buttons: filled("buttons").map(|text| buttons(text).ok_or_else(|| unknown(text))).transpose()?,
+            buttons: symbols.map(|text| buttons(text).ok_or_else(|| unknown(text))).transpose()?,
             ..Self::default()
         };
         line.read_what_to_do(&words(&format!("{} {}", cell("do"), cell("timing"))))?;
@@ -72,23 +76,43 @@ impl Line {
         let words = words(text);
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let mut line = Self::default();
-        let mut rest = words.as_slice();
+        let rest = line.read_note(&words)?;
+        line.read_what_to_do(rest)?;
+        Ok(line)
+    }
+
+    /// Whether a text starts by naming a note, whatever comes after that.
+    pub fn names_a_note(text: &str) -> bool {
+        let words = words(text);
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let mut line = Self::default();
+        line.read_note(&words).is_ok() && (line.number.is_some() || line.time.is_some() || line.count.is_some())
+    }
+
+    /// Whether a text is only a timing, such as `early 2`.
+    pub fn is_timing(text: &str) -> bool {
+        let mut line = Self::default();
+        line.read_what_to_do(&words(text)).is_ok() && line.action.is_none()
+    }
+
+    /// Reads the words that name the note, and returns the rest.
+    fn read_note<'a>(&mut self, mut rest: &'a [&'a str]) -> Result<&'a [&'a str], Message> {
         loop {
             rest = match rest {
                 ["note", count, rest @ ..] | [count, rest @ ..] if count.starts_with('+') => {
-                    once(&mut line.count, whole(count)?)?;
+                    once(&mut self.count, whole(count)?)?;
                     rest
                 }
                 ["note" | "number", number, rest @ ..] => {
-                    once(&mut line.number, whole(number)?)?;
+                    once(&mut self.number, whole(number)?)?;
                     rest
                 }
                 ["combo", anchor, rest @ ..] => {
-                    once(&mut line.combo, combo(anchor)?)?;
+                    once(&mut self.combo, combo(anchor)?)?;
                     rest
                 }
                 [anchor, count, ..] if count.starts_with('+') => {
-                    once(&mut line.combo, combo(anchor)?)?;
+                    once(&mut self.combo, combo(anchor)?)?;
                     &rest[1..]
                 }
                 [number, ..] if whole(number).is_ok() && !number.contains(['.', ',']) => {
@@ -99,18 +123,16 @@ impl Line {
                     ));
                 }
                 [time, rest @ ..] if time.starts_with(|c: char| c.is_ascii_digit()) => {
-                    once(&mut line.time, parse_time(time)?)?;
+                    once(&mut self.time, parse_time(time)?)?;
                     rest
                 }
-                [word, rest @ ..] if buttons(word).is_some() && line.buttons.is_none() => {
-                    line.buttons = buttons(word);
+                [word, rest @ ..] if buttons(word).is_some() && self.buttons.is_none() => {
+                    self.buttons = buttons(word);
                     rest
                 }
-                _ => break,
+                _ => return Ok(rest),
             };
         }
-        line.read_what_to_do(rest)?;
-        Ok(line)
     }
 
     fn read_what_to_do(&mut self, words: &[impl AsRef<str>]) -> Result<(), Message> {
@@ -130,7 +152,9 @@ impl Line {
                 once(&mut self.action, action)?;
             } else if self.action.is_some() && (REMARK_OPENINGS.contains(&word) || buttons(word).is_some()) {
                 is_in_a_remark = true;
-            } else if !is_in_a_remark && !["(fine)", "(safe)", "(sad)"].contains(&word) {
+            } else if is_in_a_remark && whole(word).is_ok() && words.next_if_eq(&"frames").is_some() {
+                // The frames to spare.
+            } else if !(is_in_a_remark && is_remark_word(word) || ["(fine)", "(safe)", "(sad)"].contains(&word)) {
                 return Err(unknown(word));
             }
         }
@@ -139,6 +163,12 @@ impl Line {
         }
         Ok(())
     }
+}
+
+/// Whether a word can go on with a remark about the holds, in English or as the Japanese page writes it: `MAX(余裕 3F)`.
+/// Any other may be a misspelt timing or a second decision, which must not be passed over.
+fn is_remark_word(word: &str) -> bool {
+    REMARK_WORDS.contains(&word) || !word.is_ascii() || word.ends_with("f)")
 }
 
 /// The words before any `#`, in their usual spellings. A count or a number of frames may touch the word before it.
@@ -177,7 +207,7 @@ fn buttons(text: &str) -> Option<Buttons> {
 fn unknown(word: &str) -> Message {
     message!(
         "diva_sheet_word",
-        "unknown word {word}; a decision is one of {moves}, and may be early or late{hint}",
+        "unknown word {word}; a decision is one of {moves}, and may be early or late; a remark starts with #{hint}",
         word = quote(word),
         moves = Move::VARIANTS.join(", "),
         hint = did_you_mean(word, Move::VARIANTS.iter().copied().chain(["early", "late"])),

@@ -1,22 +1,17 @@
 //! The sheet as a file: a player's decisions in the sheet's own words. Everything that it leaves out is plain play.
 
+mod layout;
 mod line;
 mod place;
 
 use std::collections::BTreeMap;
 
-use line::{Line, usual};
-use minmaxer_text::{InputError, Message, decode, fold, limits, message, narrow, quote, table};
+pub(crate) use layout::{SHEET_COLUMNS, SHEET_MARK};
+use minmaxer_text::{InputError, Message, decode, limits, message, narrow};
 use place::Placer;
 
 use crate::hands::{Choice, Hands, choices_of, route_of};
 use crate::{Action, Buttons, Chart, Frame, Judgement, Move, Row, Rules, Step};
-
-pub(crate) const SHEET_MARK: &str = "minmaxer-diva-sheet";
-pub(crate) const SHEET_COLUMNS: [&str; 8] = ["number", "combo", "note", "time", "buttons", "do", "timing", "holds"];
-const MAX_LINE_BYTES: usize = 2000;
-/// The header must be among this many lines.
-const MAX_PREAMBLE: usize = 1000;
 
 /// A route that was read from a sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +23,7 @@ pub struct SheetFile {
 
 impl SheetFile {
     /// The version of the format that is written.
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = layout::VERSION;
     /// The most bytes that a sheet may have.
     pub const MAX_BYTES: usize = 8 * limits::MIB;
 
@@ -46,7 +41,7 @@ impl SheetFile {
         let notes: Vec<Row> = chart.notes().map(|(_, row)| *row).collect();
         let mut placer = Placer::new(&notes);
         let mut decided = BTreeMap::new();
-        for (at, line) in lines(&narrow(&decode(bytes)?))? {
+        for (at, line) in layout::lines(&narrow(&decode(bytes)?))? {
             let number = placer.place(&line).map_err(|cause| InputError::at_line(at, cause))?;
             let action = line.action.unwrap_or(Move::Hit);
             let offset = line.offset.unwrap_or(0);
@@ -100,89 +95,6 @@ impl SheetFile {
             hands.play(row, rules, choices[index]);
         }
         Err(InputError::new(format!("note {note} is not a button note")))
-    }
-}
-
-/// The decisions in a text, each with its line.
-fn lines(text: &str) -> Result<Vec<(usize, Line)>, InputError> {
-    let mut lines = Vec::new();
-    let header =
-        text.lines().take(MAX_PREAMBLE).enumerate().find_map(|(index, text)| Some((index + 1, Header::read(text)?)));
-    for (at, content) in (1..).zip(text.lines()) {
-        let refuse = |cause: Message| InputError::at_line(at, cause);
-        limits::check_size("a line", content.len(), MAX_LINE_BYTES).map_err(|error| refuse(error.into()))?;
-        let bare = content.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-        if let Some(remark) = bare.strip_prefix('#').filter(|remark| !is_spreadsheet_error(remark)) {
-            check_version(remark).map_err(refuse)?;
-            continue;
-        }
-        let line = match &header {
-            _ if bare.is_empty() || Header::read(content).is_some() => continue,
-            // A title or the figures of a printed sheet may stand above its header.
-            Some((header_at, _)) if at < *header_at => match Line::of_text(content) {
-                Err(_) => continue,
-                line => line,
-            },
-            Some((_, header)) => header.parse(content),
-            None => Line::of_text(content),
-        };
-        lines.push((at, line.map_err(refuse)?));
-        limits::check_count("decisions", lines.len(), Chart::MAX_ROWS).map_err(|error| refuse(error.into()))?;
-    }
-    Ok(lines)
-}
-
-/// Whether what follows a `#` is the rest of a cell such as `#REF!` or `####`, so that the line is no remark.
-fn is_spreadsheet_error(remark: &str) -> bool {
-    let cell = remark.split([',', ';', '\t']).next().unwrap_or_default();
-    cell.len() < remark.len() && !cell.contains(' ') && cell.ends_with(['!', '?', '#'])
-}
-
-fn check_version(remark: &str) -> Result<(), Message> {
-    let Some((_, version)) = remark.split_once(':').filter(|(key, _)| fold(key) == SHEET_MARK) else { return Ok(()) };
-    let version = version.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-    if version.parse() == Ok(SheetFile::VERSION) {
-        return Ok(());
-    }
-    Err(message!(
-        "diva_sheet_version",
-        "this sheet has version {version}, but this minmaxer reads version 1",
-        version = quote(version)
-    ))
-}
-
-/// The line that names a sheet's columns. A printed sheet has only spaces between them.
-struct Header {
-    delimiter: Option<u8>,
-    names: Vec<String>,
-}
-
-impl Header {
-    fn read(text: &str) -> Option<Self> {
-        if text.len() > MAX_LINE_BYTES || text.trim_start_matches([' ', '"']).starts_with('#') {
-            return None;
-        }
-        let delimiter = text.contains([',', ';', '\t']).then(|| table::delimiter(text));
-        let names: Vec<String> = match delimiter {
-            Some(delimiter) => table::rows(text, delimiter).ok()?.pop()?.cells.iter().map(|cell| usual(cell)).collect(),
-            None => text.split_whitespace().map(usual).collect(),
-        };
-        let has = |column: &str| names.iter().any(|name| name == column);
-        (has("do") && ["number", "time", "note"].into_iter().any(has)).then_some(Self { delimiter, names })
-    }
-
-    fn parse(&self, text: &str) -> Result<Line, Message> {
-        let row =
-            self.delimiter.map(|delimiter| table::rows(text, delimiter)).transpose()?.and_then(|mut rows| rows.pop());
-        // A line may be typed under a table, in one cell.
-        let Some(row) = row.filter(|row| row.cells.len() > 1) else { return Line::of_text(text) };
-        let place = |column: &str| self.names.iter().position(|name| name == column);
-        let mut line = Line::of_cells(|column| place(column).map_or("", |place| row.cell(place)))?;
-        // With no column for the combo to count from, a note is a note's number.
-        if place("combo").is_none() && line.number.is_none() {
-            line.number = line.count.take();
-        }
-        Ok(line)
     }
 }
 

@@ -18,11 +18,14 @@ pub(super) struct Placer<'a> {
     previous: u32,
     /// The latest note that ended the combo.
     last_mistake: u32,
+    /// Whether a line has been placed by a combo, which depends on every mistake before it in the song.
+    goes_by_combo: bool,
+    is_out_of_order: bool,
 }
 
 impl<'a> Placer<'a> {
     pub fn new(notes: &'a [Row]) -> Self {
-        Self { notes, anchor: None, previous: 0, last_mistake: 0 }
+        Self { notes, anchor: None, previous: 0, last_mistake: 0, goes_by_combo: false, is_out_of_order: false }
     }
 
     /// Combos after this note count from it.
@@ -61,6 +64,10 @@ impl<'a> Placer<'a> {
         if let (Some(combo), Some(count)) = (line.combo, line.count) {
             self.anchor = Some((combo, number.saturating_sub(count)));
         }
+        self.is_out_of_order |= number < self.previous;
+        if self.is_out_of_order && self.goes_by_combo {
+            return Err(out_of_order());
+        }
         self.previous = number;
         Ok(number)
     }
@@ -97,13 +104,20 @@ impl<'a> Placer<'a> {
         let anchor = match (self.anchor.filter(goes_on), line.combo) {
             (Some((_, anchor)), _) => anchor,
             (None, Some(0)) => 0,
-            (None, Some(combo)) => self.last_mistake.saturating_add(combo),
+            (None, Some(combo)) => {
+                self.goes_by_combo = true;
+                self.last_mistake.saturating_add(combo)
+            }
             (None, None) => return Err(unplaced()),
         };
         let number = anchor.saturating_add(count);
         if number <= self.previous {
-            return Err(message!("diva_sheet_order", "lines that go by the combo must be in the order of the song"));
+            return Err(out_of_order());
         }
         Ok(number)
     }
+}
+
+fn out_of_order() -> Message {
+    message!("diva_sheet_order", "a sheet that names a note by the combo must have its lines in the order of the song")
 }

@@ -163,7 +163,8 @@ impl Chart {
         if let (Some(grade), None) = (self.grade, own) {
             let cause = message!(
                 "diva_grade",
-                "this chart's difficulty is {grade}, which has other rules; only hard and extreme are modelled",
+                "this chart's difficulty is {grade}, by what the file, a song database or the end of its name says; \
+                 only hard and extreme are modelled, since the others have other rules",
                 grade = grade
             );
             return Err(InputError::new(cause));

@@ -62,6 +62,11 @@ impl RouteFile {
     /// The most bytes that a route file may have.
     pub const MAX_BYTES: usize = 32 * limits::MIB;
 
+    /// Whether a file starts as JSON does, and so is a route file and not a sheet.
+    pub fn is_json(bytes: &[u8]) -> bool {
+        decode(bytes).is_ok_and(|text| text.trim_start().starts_with('{'))
+    }
+
     /// Reads a route file.
     ///
     /// # Errors

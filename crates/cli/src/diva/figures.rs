@@ -2,6 +2,8 @@
 
 use minmaxer_diva::{Forecast, Objective, Options, RuleSet, Rules, Style, Tally};
 
+pub const STOPPED: &str = "the search for the plan ran out of time, or was interrupted: a better route may exist";
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -26,6 +26,11 @@ pub trait Figures: Serialize + Send {
     const COLUMNS: &[(&str, &str)];
 
     fn cells(&self) -> Vec<String>;
+
+    /// What the cells do not show, and their reader must know.
+    fn warning(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// What a command works on, and where the result goes.
@@ -103,7 +108,12 @@ impl Source {
         let mut refused = 0;
         for Entry { file, verdict } in entries {
             match verdict {
-                Verdict::Done(chart) => done.push((chart, file.as_str())),
+                Verdict::Done(chart) => {
+                    if let Some(warning) = chart.figures.warning() {
+                        output::warn(format_args!("{file}: {warning}"));
+                    }
+                    done.push((chart, file.as_str()));
+                }
                 Verdict::Skipped { skipped } => output::note(format_args!("skipped {file}: {skipped}")),
                 Verdict::Refused { error } => {
                     refused += 1;

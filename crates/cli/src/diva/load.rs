@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use minmaxer_diva::{Chart, Difficulty, RouteFile, SongDatabase};
+use minmaxer_diva::{Chart, Difficulty, SongDatabase};
 use minmaxer_text::{InputError, escape};
 
 /// A chart, and the file that it came from.
@@ -51,11 +51,6 @@ impl<'a> ChartFile<'a> {
         let title = self.title();
         self.chart.grade.map_or(title.clone(), |grade| format!("{title} ({grade})"))
     }
-}
-
-pub fn route(path: &Path) -> Result<RouteFile, InputError> {
-    let bytes = minmaxer_files::read(path, "a route file", RouteFile::MAX_BYTES)?;
-    RouteFile::read(&bytes).map_err(|error| error.in_file(path.display()))
 }
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {

@@ -1,6 +1,5 @@
 //! `minmaxer diva plan`.
 
-use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 use minmaxer_diva::{Chart, Difficulty, Forecast, Options, Points, Rules, Scatter, Stage, Time, plan_with, stages};
@@ -24,7 +23,7 @@ pub struct Plan {
     stages: bool,
     /// Give the route of this stage in place of the whole plan
     #[arg(long, value_name = "N")]
-    stage: Option<NonZeroUsize>,
+    stage: Option<usize>,
     #[command(flatten)]
     show: ShowFlags,
     #[command(flatten)]
@@ -62,15 +61,18 @@ impl Plan {
         let part = self.show.check(&self.source.output)?;
         let whole = plan_with(chart, &rules, &self.options(), scatter, watch::with_bar(self.limits.time_limit))?;
         if whole.stopped {
-            output::warn("the search ran out of time, or was interrupted: a better route may exist");
+            output::warn(figures::STOPPED);
         }
         let is_staged = self.stages || self.stage.is_some();
         let stages = if is_staged { stages(chart, &rules, &whole.solution.route, scatter)? } else { Vec::new() };
         let mut name = file.name();
         let mut plan = whole.clone();
         if let Some(number) = self.stage {
-            let too_few = || Failure::usage(format!("this plan has {}", figures::counted(stages.len(), "stage")));
-            plan = whole.with_route(chart, &stages.get(number.get() - 1).ok_or_else(too_few)?.route)?;
+            let Some(stage) = number.checked_sub(1).and_then(|index| stages.get(index)) else {
+                let count = figures::counted(stages.len(), "stage");
+                return Err(Failure::usage(format!("there is no stage {number}: this plan has {count}")));
+            };
+            plan = whole.with_route(chart, &stage.route)?;
             name += &format!(", stage {number} of {}", stages.len());
         }
         let plan_file = PlanFile { plan: &plan, stages: self.stages.then_some(&stages) };
@@ -194,5 +196,9 @@ impl Figures for Planned {
             self.ceiling.map_or(String::new(), |score| score.to_string()),
             self.effort.to_string(),
         ]
+    }
+
+    fn warning(&self) -> Option<&str> {
+        self.stopped.then_some(figures::STOPPED)
     }
 }

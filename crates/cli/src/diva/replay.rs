@@ -7,7 +7,7 @@ use minmaxer_text::InputError;
 use serde::Serialize;
 
 use super::flags::{HandFlags, RuleFlags};
-use super::load::{self, ChartFile};
+use super::load::ChartFile;
 use super::outputs::{self, ShowFlags};
 use super::{figures, sheet};
 use crate::failure::Outcome;
@@ -45,12 +45,12 @@ impl Replay {
     pub fn run(self) -> Outcome {
         let file = ChartFile::read(&self.chart, self.rules.difficulty)?;
         let chart = &file.chart;
-        let stored = load::route(&self.route)?;
+        let in_route = |error: InputError| error.in_file(self.route.display());
+        let stored = self.read_route().map_err(in_route)?;
         let rules = self.rules.over(stored.rules);
         chart.difficulty(Some(rules.difficulty)).map_err(|error| error.in_file(self.chart.display()))?;
         let scatter = self.hands.scatter(Some(chart))?;
         let part = self.show.check(&None)?;
-        let in_route = |error: InputError| error.in_file(self.route.display());
         let played = replay(chart, &rules, &stored.route).map_err(in_route)?;
         let human = self.hands.are_given().then(|| appraise(chart, &rules, &stored.route, scatter));
         let human = human.transpose().map_err(in_route)?;
@@ -71,5 +71,15 @@ impl Replay {
             output::text(&format!("{}: {}\n{exact}{rest}", file.name(), scoring.join(", ")))
         };
         outputs::finish(self.show.save(chart, &rules, &stored.route), printed)
+    }
+
+    fn read_route(&self) -> Result<RouteFile, InputError> {
+        let bytes = minmaxer_files::read(&self.route, "a route file", RouteFile::MAX_BYTES)?;
+        RouteFile::read(&bytes).map_err(|mut error| {
+            if !RouteFile::is_json(&bytes) {
+                error.cause += "; a route file is a JSON object, and a sheet is scored by `minmaxer diva review`";
+            }
+            error
+        })
     }
 }

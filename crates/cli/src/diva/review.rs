@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use minmaxer_diva::{Chart, Decision, Difference, Forecast, Options, Rules, SheetFile, Step, Time, plan_with, review};
+use minmaxer_diva::{
+    Chart, Decision, Difference, Forecast, Options, RouteFile, Rules, SheetFile, Step, Time, plan_with, review,
+};
 use minmaxer_text::InputError;
 use serde::Serialize;
 
@@ -59,6 +61,9 @@ impl Review {
         let part = self.show.check(&self.output)?;
         let options = self.style.over(self.limits.over(Options::for_a_human()));
         let plan = plan_with(chart, &rules, &options, scatter, watch::with_bar(self.limits.time_limit))?;
+        if plan.stopped {
+            output::warn(figures::STOPPED);
+        }
         let reviewed = Reviewed {
             own: plan.with_route(chart, &route).map_err(in_sheet)?,
             plan: plan.appraisal.forecast,
@@ -71,10 +76,10 @@ impl Review {
     }
 
     fn read_route(&self, chart: &Chart, rules: &Rules) -> Result<Vec<Step>, InputError> {
-        if load::has_extension(&self.own, "json") {
-            return Ok(load::route(&self.own)?.route);
+        let bytes = minmaxer_files::read(&self.own, "a sheet or a route file", RouteFile::MAX_BYTES)?;
+        if load::has_extension(&self.own, "json") || RouteFile::is_json(&bytes) {
+            return Ok(RouteFile::read(&bytes)?.route);
         }
-        let bytes = minmaxer_files::read(&self.own, "a sheet", SheetFile::MAX_BYTES)?;
         Ok(SheetFile::read(&bytes, chart, rules)?.route)
     }
 
@@ -85,8 +90,10 @@ impl Review {
             passage.from <= *part.end() && passage.to >= *part.start()
         };
         let sections: Vec<Section> = reviewed.differences.iter().filter(is_in_the_part).map(section).collect();
-        let differences = if sections.is_empty() {
+        let differences = if reviewed.differences.is_empty() {
             "The plan does nothing otherwise.\n".to_owned()
+        } else if sections.is_empty() {
+            "The plan does nothing otherwise in this part of the song.\n".to_owned()
         } else {
             format!(
                 "What the plan does otherwise, and what each change alone is worth:\n\n{}\n{}",

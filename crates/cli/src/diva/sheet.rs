@@ -13,8 +13,7 @@ pub const KEY: &str = "\
 # Early and late are in frames. Play everything else plainly: hit each note on the beat, hold
 # whatever is marked HOLD, and let go only when a note needs a held button.
 ";
-const NOTHING: &str =
-    "# Nothing to remember: hit each note on the beat, and let go only when a note needs a held button.\n";
+const PLAIN_PLAY: &str = "hit each note on the beat, and let go only when a note needs a held button";
 
 /// Some decisions under a heading, which may have several lines.
 pub struct Section<'a> {
@@ -24,7 +23,7 @@ pub struct Section<'a> {
 
 /// The passages that reach into a part of the song, with the key.
 pub fn of_passages(passages: &[RatedPassage], part: &RangeInclusive<Time>) -> String {
-    with_key(&passages.iter().filter_map(|rated| section(rated, part)).collect::<Vec<_>>())
+    with_key(&passages.iter().filter_map(|rated| section(rated, part)).collect::<Vec<_>>(), passages.len())
 }
 
 /// The same for a run whose passages have not been rated.
@@ -32,11 +31,18 @@ pub fn of_replay(replay: &Replay, part: &RangeInclusive<Time>) -> String {
     let passages = replay.passages();
     let sections =
         passages.iter().map(|passage| Section { heading: String::new(), decisions: within(&passage.decisions, part) });
-    with_key(&sections.filter(|section| !section.decisions.is_empty()).collect::<Vec<_>>())
+    with_key(&sections.filter(|section| !section.decisions.is_empty()).collect::<Vec<_>>(), passages.len())
 }
 
-fn with_key(sections: &[Section]) -> String {
-    if sections.is_empty() { NOTHING.to_owned() } else { format!("{}\n{KEY}", table(sections)) }
+/// The sections that are shown, of a route with this many passages in all.
+fn with_key(sections: &[Section], passages: usize) -> String {
+    // The header is there even with no rows, since it tells `review` that the figures above it are no decisions.
+    let table = table(sections);
+    if !sections.is_empty() {
+        return format!("{table}\n{KEY}");
+    }
+    let place = if passages > 0 { " in this part of the song" } else { "" };
+    format!("{table}# Nothing to remember{place}: {PLAIN_PLAY}.\n")
 }
 
 pub fn section<'a>(rated: &'a RatedPassage, part: &RangeInclusive<Time>) -> Option<Section<'a>> {

@@ -203,6 +203,7 @@ fn an_easy_or_normal_chart_is_refused_whatever_the_flags_say() {
     for command in ["solve", "plan", "tradeoff", "convert"] {
         let message = refusal(&["diva", command, &chart, "--difficulty", "hard"]);
         assert!(message.contains("pv_001_normal.dsc: this chart's difficulty is normal"), "{message}");
+        assert!(message.contains("the end of its name"), "{message}");
     }
     assert!(refusal(&["diva", "replay", &chart, &route]).contains("pv_001_normal.dsc: this chart's difficulty"));
     let message = refusal(&["diva", "solve", folder.path().to_str().unwrap(), "--difficulty", "hard"]);

@@ -60,6 +60,7 @@ fn a_stage_and_a_part_print_less_of_the_same_plan() {
     let second = support::json(&["diva", "plan", SAMPLE, "--stage", "2", "--json"]);
     assert_eq!([&second["route"], &second["mean_score"]], [&stages[1]["route"], &stages[1]["mean_score"]]);
     assert!(refusal(&["diva", "plan", SAMPLE, "--stage", "99"]).contains("stages"));
+    assert!(refusal(&["diva", "plan", SAMPLE, "--stage", "0"]).contains("there is no stage 0"));
 
     let svg = folder.path().join("part.svg");
     let part = stdout(&["diva", "plan", SAMPLE, "--from", "58", "--to", "1:00", "--svg", svg.to_str().unwrap()]);
@@ -111,4 +112,50 @@ fn a_folder_is_planned_as_its_charts_are_alone() {
         assert_eq!([&row["mean_score"], &row["ceiling"]], [&alone["mean_score"], &alone["ceiling"]]);
     }
     assert!(fs::read_to_string(table).unwrap().contains("title,difficulty,plain_mean,mean_score,gain,clear_rate"));
+}
+
+#[test]
+fn a_plan_that_was_cut_short_says_so_in_a_review_and_in_a_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "a.csv", fs::read(SAMPLE).unwrap());
+    let sheet = write(folder.path(), "mine.txt", "0:09.51 wrong");
+    for command in [vec!["review", &chart, &sheet], vec!["plan", folder.path().to_str().unwrap()]] {
+        for (limit, is_cut_short) in [("0", true), ("100000", false)] {
+            let ran = support::minmaxer().arg("diva").args(&command).args(["--time-limit", limit]).output().unwrap();
+            assert!(ran.status.success());
+            assert_eq!(String::from_utf8_lossy(&ran.stderr).contains("ran out of time"), is_cut_short, "{command:?}");
+        }
+    }
+}
+
+#[test]
+fn an_empty_part_does_not_pass_for_an_empty_plan() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "a.csv", EXAMPLE);
+    let sheet = write(folder.path(), "mine.txt", "");
+    for command in [vec!["plan", &chart], vec!["solve", &chart], vec!["review", &chart, &sheet]] {
+        let text = stdout(&[&["diva"], command.as_slice(), &["--to", "10"]].concat());
+        assert!(text.contains("in this part of the song"), "{text}");
+    }
+}
+
+#[test]
+fn a_printed_plan_with_nothing_to_remember_is_a_sheet_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "2.5 miles_hard.csv", "time,press\n1,O");
+    let printed = stdout(&["diva", "plan", &chart]);
+    assert!(printed.contains("# Nothing to remember: "), "{printed}");
+    let sheet = write(folder.path(), "sheet.txt", printed + "0:01 miss\n");
+    assert_eq!(support::json(&["diva", "review", &chart, &sheet, "--json"])["mistakes"], 1);
+}
+
+#[test]
+fn a_route_file_is_reviewed_under_any_name_and_a_sheet_is_not_replayed() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "a.csv", EXAMPLE);
+    let route = write(folder.path(), "route", "");
+    let plan = support::json(&["diva", "plan", &chart, "--json", "-o", &route]);
+    assert_eq!(support::json(&["diva", "review", &chart, &route, "--json"])["route"], plan["route"]);
+    let sheet = write(folder.path(), "mine.txt", "0:43 wrong");
+    assert!(refusal(&["diva", "replay", &chart, &sheet]).contains("minmaxer diva review"));
 }

@@ -58,6 +58,7 @@ addWordings({
   diva_counts_fine: "FINE が多すぎます。COOL と FINE が逆になっていないか確かめてください",
 
   diva_sheet_version: "バージョン {version} のルート表は読めません。minmaxer を更新してください",
+  diva_sheet_json: "これはルートのファイルで、ルート表ではありません",
   diva_sheet_repeat: "ノーツ {note} は {line} 行目にも書かれています",
   diva_sheet_number: "{number} がノーツ番号か時間か分かりません。「ノーツ {number}」か「分:秒」で書いてください",
   diva_sheet_frames: "早・遅には「早 2」のようにフレーム数を付けてください",

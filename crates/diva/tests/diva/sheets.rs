@@ -86,6 +86,7 @@ fn a_bad_sheet_is_refused_by_line_and_cause() {
         ("0:43 wrong miss", "twice"),
         ("# minmaxer-diva-sheet: 2", "has version \"2\""),
         ("time,do\n#REF!,wrong", "line 2: the time"),
+        (include_str!("../frozen/route-v1.json"), "a route file, and not a sheet"),
         ("time,do,timming\n41,add,early 1", "line 2: \"early 1\" is not in a column named timing"),
         ("time,do\n41,add,early 1", "line 2: \"early 1\" is not in a column named timing"),
         ("time,do,timing,holds\n41,add,,遅 1", "line 2: \"遅 1\" is not in a column named timing"),

@@ -11,7 +11,7 @@ use minmaxer_text::{InputError, Message, decode, limits, message, narrow};
 use place::Placer;
 
 use crate::hands::{Choice, Hands, choices_of, route_of};
-use crate::{Action, Buttons, Chart, Frame, Judgement, Move, Row, Rules, Step};
+use crate::{Action, Buttons, Chart, Frame, Judgement, Move, RouteFile, Row, Rules, Step};
 
 /// A route that was read from a sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +38,9 @@ impl SheetFile {
     /// Names the line and the cause if a decision cannot be understood, fits no note, or cannot be played.
     pub fn read(bytes: &[u8], chart: &Chart, rules: &Rules) -> Result<Self, InputError> {
         limits::check_size("a sheet", bytes.len(), Self::MAX_BYTES)?;
+        if RouteFile::is_json(bytes) {
+            return Err(InputError::at_line(1, message!("diva_sheet_json", "this is a route file, and not a sheet")));
+        }
         let notes: Vec<Row> = chart.notes().map(|(_, row)| *row).collect();
         let mut placer = Placer::new(&notes);
         let mut decided = BTreeMap::new();

@@ -50,7 +50,7 @@ pub(crate) enum Likeness {
     Unknown,
     /// A built-in player of another release.
     Outdated,
-    /// An outside bot, with the name of a file that has changed.
+    /// With what has changed: a file of an outside bot, or a weight of the built-in one.
     Changed(String),
     Other,
 }
@@ -162,14 +162,12 @@ impl Entrant {
             (None, _) => return Likeness::Unknown,
         };
         match (stored, &named.fingerprint) {
-            // A file that has appeared since, such as the bot's own log, is no change.
             (Fingerprint::Files(then), Some(Fingerprint::Files(now))) => {
-                let changed = then.iter().find(|&(file, hash)| now.get(file) != Some(hash));
-                changed.map_or(Likeness::Same, |(file, _)| Likeness::Changed(file.clone()))
+                fingerprint::changed_file(then, now).map_or(Likeness::Same, |file| Likeness::Changed(file.clone()))
             }
             (stored, now) if Some(stored) != now.as_ref() => Likeness::Outdated,
             _ if named.is_self_contained || self.kind == named.kind => Likeness::Same,
-            _ => Likeness::Other,
+            _ => Likeness::Changed("a weight".to_owned()),
         }
     }
 

@@ -12,6 +12,12 @@ use walkdir::WalkDir;
 /// Files of these kinds are read for the names of further files.
 const SCRIPTS: [&str; 12] = ["py", "js", "mjs", "ts", "rb", "php", "lua", "pl", "sh", "bat", "cmd", "ps1"];
 const COMPILED: [&str; 6] = ["class", "jar", "dll", "so", "dylib", "exe"];
+const SOURCES: [&str; 13] = ["rs", "go", "java", "kt", "scala", "cs", "fs", "swift", "d", "c", "cpp", "h", "hpp"];
+/// A file of these kinds, like a source file, leads to the others beside it without their being named in any text.
+const LINKED: [&str; 2] = ["class", "dll"];
+/// The programs whose `run` builds a project and starts it, and the folders that they build in.
+const BUILDERS: [&str; 8] = ["cargo", "go", "dotnet", "gradle", "gradlew", "sbt", "swift", "dub"];
+const BUILD_FOLDERS: [&str; 3] = ["target", "obj", "build"];
 /// A script that names a file of these kinds is taken to write it.
 const OUTPUTS: [&str; 7] = ["log", "txt", "out", "csv", "jsonl", "mmwars", "drawings"];
 const MAX_SCRIPT_BYTES: u64 = MIB as u64;
@@ -22,7 +28,8 @@ const MAX_FOLDER_ENTRIES: usize = 20_000;
 pub(crate) type Hashes = BTreeMap<String, String>;
 
 /// The files that a command names, by name: its program, the files and the folders of code among its arguments, and
-/// the files that those name in turn if they are scripts, such as the modules that they import.
+/// the files that those name in turn if they are scripts, such as the modules that they import. A command such as
+/// `cargo run` also stands for the sources that it builds.
 pub(crate) fn files(command: &[String]) -> BTreeMap<String, PathBuf> {
     let mut found = BTreeMap::new();
     let mut unread: Vec<PathBuf> = Vec::new();
@@ -36,6 +43,7 @@ pub(crate) fn files(command: &[String]) -> BTreeMap<String, PathBuf> {
         let whole_words = word.split(['=', ':', ';']).chain([word.as_str()]);
         unread.extend(whole_words.chain(names_in(word)).flat_map(|name| files_named(Path::new(""), name)));
     }
+    unread.extend(sources_built_by(command));
     while let Some(path) = unread.pop().filter(|_| found.len() < MAX_FILES) {
         if found.insert(path.to_string_lossy().into_owned(), path.clone()).is_none() {
             unread.extend(mentioned_in(&path));
@@ -54,6 +62,20 @@ pub(crate) fn hashes(command: &[String]) -> Hashes {
     files(command).into_iter().filter_map(|(name, path)| Some((name, hash(&path)?))).collect()
 }
 
+/// A file by which a bot differs from the one that was hashed before.
+///
+/// A file that has appeared since, such as the bot's own log, is no change. The exception is code where there was none:
+/// the earlier games were then played by a bot that had not been compiled yet, or was sought in the wrong folder.
+pub(crate) fn changed_file<'a>(then: &'a Hashes, now: &'a Hashes) -> Option<&'a String> {
+    let code_in = |hashes: &'a Hashes| hashes.keys().find(|file| is_code(Path::new(file)));
+    let changed = then.keys().find(|&file| then.get(file) != now.get(file));
+    changed.or_else(|| code_in(now).filter(|_| code_in(then).is_none()))
+}
+
+fn is_code(path: &Path) -> bool {
+    is_of_kind(path, &SCRIPTS) || is_of_kind(path, &COMPILED)
+}
+
 fn is_of_kind(path: &Path, kinds: &[&str]) -> bool {
     path.extension().is_some_and(|extension| kinds.iter().any(|kind| extension.eq_ignore_ascii_case(kind)))
 }
@@ -66,19 +88,62 @@ fn names_in(text: &str) -> BTreeSet<&str> {
     names.filter(|name| name.contains(char::is_alphanumeric)).collect()
 }
 
-/// What a name stands for in a folder: a file, the code in a folder, or a module of that name.
+/// The files in and below a folder, less the hidden ones and those in folders of the `skipped` names.
+fn files_below(folder: &Path, skipped: &'static [&str]) -> impl Iterator<Item = PathBuf> + use<> {
+    let is_wanted = move |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || skipped.contains(&&*name))
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted).take(MAX_FOLDER_ENTRIES);
+    entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file())
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn sources_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    files_below(folder, &BUILD_FOLDERS).filter(|path| is_of_kind(path, &SOURCES))
+}
+
+/// The sources of the project that a command builds: the one whose folder or manifest it names, or else the present one.
+fn sources_built_by(command: &[String]) -> Vec<PathBuf> {
+    let Some((program, arguments)) = command.split_first() else { return Vec::new() };
+    let is_builder = Path::new(program).file_stem().is_some_and(|stem| BUILDERS.iter().any(|builder| stem == *builder));
+    if !is_builder || !arguments.iter().any(|word| word == "run") {
+        return Vec::new();
+    }
+    // What follows `--` is for the bot.
+    let paths = arguments.iter().take_while(|word| *word != "--").flat_map(|word| word.split('=')).map(Path::new);
+    let folders = paths.map(|path| if path.is_file() { folder_of(path) } else { path });
+    let named: Vec<PathBuf> = folders.flat_map(sources_below).collect();
+    if named.is_empty() { sources_below(Path::new(".")).collect() } else { named }
+}
+
+/// The files that a class, a library or a source file may draw in, such as `MyStrategy.class` beside `Runner.class`.
+fn companions(file: &Path) -> Vec<PathBuf> {
+    if is_of_kind(file, &LINKED) {
+        files_below(folder_of(file), &[]).filter(|other| other.extension() == file.extension()).collect()
+    } else if is_of_kind(file, &SOURCES) {
+        sources_below(folder_of(file)).collect()
+    } else {
+        Vec::new()
+    }
+}
+
+/// What a name stands for in a folder: the code in a folder, or a file or a module of that name with its companions.
 fn files_named(folder: &Path, name: &str) -> Vec<PathBuf> {
     if name.is_empty() {
         return Vec::new();
     }
     let path = folder.join(name.trim_start_matches("./"));
     let modules = SCRIPTS.iter().chain(&COMPILED).map(|kind| path.with_added_extension(kind));
-    let is_visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-    let entries = WalkDir::new(&path).sort_by_file_name().into_iter().filter_entry(is_visible).take(MAX_FOLDER_ENTRIES);
-    let code = entries.flatten().map(walkdir::DirEntry::into_path);
-    let code = code.filter(|path| is_of_kind(path, &SCRIPTS) || is_of_kind(path, &COMPILED));
-    code.chain(modules).chain([path.clone()]).filter(|path| path.is_file()).collect()
+    let mut found: Vec<PathBuf> = files_below(&path, &[]).filter(|path| is_code(path)).collect();
+    for file in modules.chain([path.clone()]).filter(|path| path.is_file()) {
+        found.extend(companions(&file));
+        found.push(file);
+    }
+    found
 }
 
 /// The files that a script names, beside itself or in the present folder.

@@ -224,3 +224,56 @@ fn connect_says_what_it_is_waiting_for_when_a_server_is_silent() {
     child.wait().unwrap();
     assert!(line.unwrap().unwrap().starts_with(&format!("Waiting for 127.0.0.1:{port} to start the game")));
 }
+
+fn write_files(folder: &std::path::Path, files: &[&str], content: &str) {
+    for file in files {
+        fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
+        fs::write(folder.join(file), content).unwrap();
+    }
+}
+
+fn brief_tournament(folder: &std::path::Path, player: &str) -> (i32, String) {
+    run_in(folder, &[vec!["tournament", player], words("idle --games 1 --ticks 1 --out league")].concat())
+}
+
+#[cfg(unix)]
+#[test]
+fn games_are_not_reused_once_a_part_that_the_command_does_not_name_has_changed() {
+    for (player, entry, part, unrelated) in [
+        ("exec:true Runner", "Runner.class", "MyStrategy.class", "MyStrategy.java"),
+        ("exec:true out/Bot.dll", "out/Bot.dll", "out/Strategy.dll", "other/Strategy.dll"),
+        ("exec:true main.go", "main.go", "strategy/plan.go", "plot.py"),
+        ("exec:./cargo run --release --", "Cargo.toml", "src/plan.rs", "target/made.rs"),
+        ("exec:./cargo run --manifest-path=bot/Cargo.toml", "bot/Cargo.toml", "bot/src/plan.rs", "src/other.rs"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        std::os::unix::fs::symlink("/bin/sh", folder.path().join("cargo")).unwrap();
+        write_files(folder.path(), &[entry, part, unrelated], "first");
+        assert_eq!(brief_tournament(folder.path(), player).0, 0, "{player}");
+        write_files(folder.path(), &[unrelated], "second");
+        assert!(brief_tournament(folder.path(), player).1.contains("1 reused"), "{player}");
+        write_files(folder.path(), &[part], "second");
+        let (status, text) = brief_tournament(folder.path(), player);
+        assert!(status == 2 && text.contains(&format!("{part} differs")), "{player}: {text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn games_that_were_played_while_the_bot_was_missing_are_not_reused() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(brief_tournament(folder.path(), "exec:sh bot.sh").0, 0);
+    write_files(folder.path(), &["bot.sh"], "exit 0");
+    let (status, text) = brief_tournament(folder.path(), "exec:sh bot.sh");
+    assert!(status == 2 && text.contains("bot.sh differs"), "{text}");
+}
+
+#[test]
+fn an_edited_weights_file_is_named_as_the_reason_why_a_folder_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    write_files(folder.path(), &["w.toml"], "caution = 1");
+    assert_eq!(brief_tournament(folder.path(), "bot:w.toml").0, 0);
+    write_files(folder.path(), &["w.toml"], "caution = 2");
+    let (status, text) = brief_tournament(folder.path(), "bot:w.toml");
+    assert!(status == 2 && text.contains("\"bot:w.toml\" has changed") && text.contains("a weight differs"), "{text}");
+}

@@ -84,11 +84,18 @@ impl Journal {
         for player in plan.players() {
             player.take_fingerprint();
         }
+        let in_file = |error: InputError| error.in_file(plan_path.display());
         let mut must_store = true;
-        if plan_path.exists() || file.metadata()?.len() > 0 {
-            let text = minmaxer_files::read_text(&plan_path, "a run's description", MAX_PLAN_BYTES)?;
-            let in_file = |error: InputError| error.in_file(plan_path.display());
-            let mut stored = stored_plan(&text, &plan).map_err(in_file)?;
+        if file.metadata()?.len() == 0 {
+            // A run that has finished no game binds nobody to its plan, but a file of another kind is left alone.
+            if plan_path.exists() {
+                read_plan::<P>(&plan_path)?;
+            }
+        } else {
+            let mut stored: P = read_plan(&plan_path)?;
+            if let Some(setting) = stored.differs_in(&plan) {
+                return Err(in_file(holds_another(setting)).into());
+            }
             must_store = journal.compare_players(stored.players(), plan.players()).map_err(in_file)?;
             journal.closed = journal.closed.map(in_file);
             plan = stored;
@@ -176,7 +183,12 @@ fn holds_another(setting: &str) -> InputError {
     InputError::new(format!("this folder holds a run with other {setting}; choose another folder"))
 }
 
-fn stored_plan<P: Plan>(text: &str, asked: &P) -> Result<P, InputError> {
+fn read_plan<P: Plan>(path: &Path) -> Result<P, InputError> {
+    let text = minmaxer_files::read_text(path, "a run's description", MAX_PLAN_BYTES)?;
+    parse_plan(&text).map_err(|error| error.in_file(path.display()))
+}
+
+fn parse_plan<P: Plan>(text: &str) -> Result<P, InputError> {
     let Header { format, version, plan: IgnoredAny } = json::parse(text)?;
     if format != P::FORMAT || !(1..=VERSION).contains(&version) {
         let found = quote(&format);
@@ -185,8 +197,7 @@ fn stored_plan<P: Plan>(text: &str, asked: &P) -> Result<P, InputError> {
             "this is {found} version {version}, not {wanted} up to version {VERSION}"
         )));
     }
-    let stored = json::parse::<Header<P>>(text)?.plan;
-    stored.differs_in(asked).map_or(Ok(stored), |setting| Err(holds_another(setting)))
+    Ok(json::parse::<Header<P>>(text)?.plan)
 }
 
 /// Reads the finished games, and leaves the file ready for the next.

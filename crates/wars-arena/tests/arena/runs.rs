@@ -213,3 +213,17 @@ fn a_tournament_keeps_replays_and_output() {
     assert!(read("replays/2v1-seed1.mmwars.drawings").ends_with(b"1 0 a circle 1 2 3\n"));
     assert_eq!(read("logs/1v2-seed1-player2.txt"), b"draw 0 a circle 1 2 3\n");
 }
+
+#[test]
+fn a_folder_without_a_finished_game_takes_any_plan_but_keeps_a_strangers_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |player| brief(&[player, "idle"], 1).run(&venue(1, Some(folder.path())));
+    assert!(run("exec:./misspelt").unwrap_err().to_string().contains("cannot start"));
+    assert_eq!(run("rush").unwrap().tally.played, 1);
+    assert_eq!(run("rush").unwrap().tally.reused, 1);
+
+    fs::remove_file(folder.path().join("games.jsonl")).unwrap();
+    fs::write(folder.path().join("run.json"), "{\"mine\": 1}").unwrap();
+    assert!(run("rush").is_err());
+    assert_eq!(fs::read_to_string(folder.path().join("run.json")).unwrap(), "{\"mine\": 1}");
+}

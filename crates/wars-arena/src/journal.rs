@@ -217,5 +217,12 @@ fn resume(file: &mut File, path: &Path) -> Result<BTreeMap<String, GameResult>, 
 fn read_games(bytes: &[u8]) -> Result<BTreeMap<String, GameResult>, InputError> {
     let text = minmaxer_text::decode(bytes)?;
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    lines.map(|(number, line)| json::parse_at(line, number).map(|line: Line| (line.game, line.result))).collect()
+    let read = |(number, line)| {
+        let Line { game, result } = json::parse_at(line, number)?;
+        match result.winner {
+            Some(2..) => Err(InputError::at_line(number, "the winner must be 0, 1 or null")),
+            _ => Ok((game, result)),
+        }
+    };
+    lines.map(read).collect()
 }

@@ -227,3 +227,13 @@ fn a_folder_without_a_finished_game_takes_any_plan_but_keeps_a_strangers_file() 
     assert!(run("rush").is_err());
     assert_eq!(fs::read_to_string(folder.path().join("run.json")).unwrap(), "{\"mine\": 1}");
 }
+
+#[test]
+fn a_stored_game_whose_winner_is_neither_side_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = || brief(&["idle", "idle"], 1).run(&venue(1, Some(folder.path())));
+    run().unwrap();
+    let path = folder.path().join("games.jsonl");
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("\"winner\":null", "\"winner\":2")).unwrap();
+    assert!(run().unwrap_err().to_string().contains("games.jsonl: line 1: the winner must be"));
+}

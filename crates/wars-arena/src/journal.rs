@@ -1,12 +1,12 @@
 //! The folder of a tournament or tuning run: what the run is, and a line for each finished game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use minmaxer_files::Lock;
-use minmaxer_text::{InputError, json, limits, quote};
+use minmaxer_text::{InputError, escape, json, limits, quote};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
@@ -63,8 +63,10 @@ pub(crate) struct Journal {
     fresh: BTreeMap<String, GameResult>,
     /// Why no game may be added.
     closed: Option<InputError>,
-    /// What the user should know about the stored games.
+    /// What the user has yet to be told about the games.
     pub notices: Vec<String>,
+    /// The players of whose first crash there has been a notice.
+    crashed: BTreeSet<String>,
 }
 
 impl Journal {
@@ -104,7 +106,11 @@ impl Journal {
         if must_store {
             minmaxer_files::write_atomic(&plan_path, &serde_json::to_vec_pretty(&header).map_err(io::Error::from)?)?;
         }
-        journal.stored = resume(&mut file, &games_path)?;
+        let stored = resume(&mut file, &games_path)?;
+        for result in stored.values() {
+            journal.notice_crashes(result);
+        }
+        journal.stored = stored;
         journal.file = Some((file, lock));
         minmaxer_files::note_input(&plan_path);
         minmaxer_files::note_input(&games_path);
@@ -149,6 +155,24 @@ impl Journal {
         Ok(has_learnt && self.closed.is_none())
     }
 
+    /// Results only count crashes, so each player's first is told with its cause.
+    fn notice_crashes(&mut self, result: &GameResult) {
+        for player in &result.players {
+            let Some((tick, detail)) = player.crash_tick.zip(player.crash_detail.as_ref()) else { continue };
+            if !self.crashed.insert(player.name.clone()) {
+                continue;
+            }
+            let name = quote(&player.name);
+            let detail = escape::terminal(detail);
+            let mut notice = format!("player {name} crashed at tick {tick} with seed {}: {detail}", result.seed);
+            if !player.last_output.is_empty() {
+                notice += ". Its last lines of output were:";
+            }
+            notice.extend(player.last_output.iter().map(|line| format!("\n  {}", escape::terminal(line))));
+            self.notices.push(notice);
+        }
+    }
+
     pub fn get(&self, key: &str) -> Option<&GameResult> {
         self.stored.get(key).or_else(|| self.fresh.get(key))
     }
@@ -169,6 +193,7 @@ impl Journal {
             player.ignored.truncate(IGNORED_KEPT);
             player.ignored.shrink_to_fit();
         }
+        self.notice_crashes(&result);
         let line = Line { game: key.to_owned(), result };
         if let Some((file, _)) = &mut self.file {
             file.write_all((serde_json::to_string(&line).map_err(io::Error::from)? + "\n").as_bytes())?;

@@ -23,6 +23,8 @@ pub struct Repetition {
     pub crash_tick: Option<Tick>,
     /// Of what kind.
     pub crash_reason: Option<CrashReason>,
+    /// The same in words.
+    pub crash_detail: Option<String>,
     /// The last lines that it printed, if it crashed.
     pub last_output: Vec<String>,
 }
@@ -56,6 +58,7 @@ pub fn repeat(replay: &Replay, side: Side, player: &Entrant, options: &Options) 
     if let Some((tick, crash)) = seat.crash() {
         repetition.crash_tick = Some(*tick);
         repetition.crash_reason = Some(crash.reason);
+        repetition.crash_detail = Some(crash.detail.clone());
         repetition.last_output = printed.last_lines();
     }
     Ok(Repetition { same: repetition.differences == 0 && repetition.crash_tick.is_none(), ..repetition })

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use minmaxer_wars_engine::record;
 
-use super::report::json_name;
 use crate::failure::Outcome;
 use crate::output;
 
@@ -29,11 +28,9 @@ impl Check {
         say!("{} of {} recorded positions match to the last bit", verdict.positions_exact, verdict.positions_checked)?;
         let Some(first) = verdict.first_mismatch else { return say!("No mismatch: this engine could have played it.") };
         let vehicle = first.vehicle.map_or(String::new(), |id| format!(", vehicle {id}"));
-        say!(
-            "{mismatches} mismatches. The first is at tick {}{vehicle}, on the {} rule:",
-            first.tick,
-            json_name(&first.rule)
-        )?;
+        let rule = serde_json::json!(first.rule);
+        let rule = rule.as_str().unwrap_or_default();
+        say!("{mismatches} mismatches. The first is at tick {}{vehicle}, on the {rule} rule:", first.tick)?;
         say!("  the engine has {}\n  the record has {}", first.expected, first.actual)
     }
 }

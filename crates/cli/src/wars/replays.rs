@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::flags::{player, side};
 use super::recorded::{check_tick, drawings_beside, open};
-use super::report::{headline, json_name, setting, show_last_output};
+use super::report::{headline, setting, show_last_output};
 use super::watch::watched;
 use crate::failure::Outcome;
 use crate::output;
@@ -128,11 +128,13 @@ impl Repeat {
                 action.map_or("no action".to_owned(), |action| json!(action).to_string())
             };
             say!("  recorded: {}\n  now:      {}", describe(first.recorded), describe(first.played))?;
-        } else {
+        } else if repetition.same {
             say!("Its orders are the recorded ones in all {} ticks that it was shown.", repetition.ticks)?;
+        } else if repetition.crash_tick > Some(0) {
+            say!("Its orders are the recorded ones up to its crash.")?;
         }
-        if let Some(tick) = repetition.crash_tick {
-            say!("It crashed at tick {tick} ({}).", json_name(&repetition.crash_reason))?;
+        if let Some((tick, detail)) = repetition.crash_tick.zip(repetition.crash_detail.as_ref()) {
+            say!("It crashed at tick {tick}: {detail}.")?;
         }
         show_last_output(&repetition.last_output)
     }

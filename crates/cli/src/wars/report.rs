@@ -79,8 +79,3 @@ pub fn show_last_output(lines: &[String]) -> Outcome {
     }
     lines.iter().try_for_each(|line| say!("  {}", escape::terminal(line)))
 }
-
-/// The name that a value has in JSON.
-pub fn json_name(value: &impl serde::Serialize) -> String {
-    serde_json::json!(value).as_str().unwrap_or_default().to_owned()
-}

@@ -277,3 +277,30 @@ fn an_edited_weights_file_is_named_as_the_reason_why_a_folder_is_refused() {
     let (status, text) = brief_tournament(folder.path(), "bot:w.toml");
     assert!(status == 2 && text.contains("\"bot:w.toml\" has changed") && text.contains("a weight differs"), "{text}");
 }
+
+#[cfg(unix)]
+#[test]
+fn every_command_that_plays_a_bot_says_once_why_it_crashed() {
+    let folder = tempfile::tempdir().unwrap();
+    write_files(folder.path(), &["bot.sh"], "echo ImportError >&2; exit 3");
+    assert_eq!(run_in(folder.path(), &words("match idle idle --ticks 5 --replay g")).0, 0);
+    let tournament = "tournament idle --games 2 --ticks 1 --out league";
+    let tuning = format!("{SHORT_TUNING} --generations 2 --against");
+    // The second tournament reuses the games of the first.
+    for line in [tournament, tournament, &tuning, "repeat g --side 1"] {
+        let (status, text) = run_in(folder.path(), &[words(line), vec!["exec:sh bot.sh"]].concat());
+        assert!(status == 0 && text.contains("without connecting (exit status: 3)"), "{line}: {text}");
+        assert_eq!(text.matches("\n  ImportError").count(), 1, "{line}: {text}");
+        assert!(!text.contains("the recorded ones"), "{text}");
+    }
+}
+
+#[test]
+fn a_tournament_says_when_reused_games_have_no_replays() {
+    let folder = tempfile::tempdir().unwrap();
+    let wars = |line| run_in(folder.path(), &[words("tournament idle idle --ticks 1"), words(line)].concat()).1;
+    wars("--out a --games 2");
+    assert!(wars("--out a --games 3 --replays late").contains("2 of the replays will be missing"));
+    wars("--out b --games 2 --replays early");
+    assert!(!wars("--out b --games 3 --replays early").contains("missing"));
+}

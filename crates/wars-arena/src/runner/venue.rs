@@ -40,7 +40,7 @@ pub struct Venue<'a> {
     pub stop: Option<&'a AtomicBool>,
     /// Called with the games finished so far and the most that there will be.
     pub on_progress: Option<&'a dyn Fn(u64, u64)>,
-    /// Called with what the user should know about the games that the folder already holds.
+    /// Called with what the user should know about the games, such as a bot's first crash.
     pub on_notice: Option<&'a dyn Fn(&str)>,
     /// Keeps each game's replay and drawings in this folder.
     pub replays: Option<PathBuf>,
@@ -70,11 +70,15 @@ impl Venue<'_> {
                 .and_then(|()| minmaxer_files::check_writable(&folder.join("game.mmwars")));
             is_writable.map_err(|error| InputError::new(error.to_string()))?;
         }
-        let (journal, plan) = Journal::open(self.folder.as_deref(), plan)?;
-        for notice in &journal.notices {
-            self.tell(notice);
-        }
+        let (mut journal, plan) = Journal::open(self.folder.as_deref(), plan)?;
+        self.tell_notices(&mut journal);
         Ok((journal, plan))
+    }
+
+    fn tell_notices(&self, journal: &mut Journal) {
+        for notice in journal.notices.drain(..) {
+            self.tell(&notice);
+        }
     }
 
     pub(crate) fn tell(&self, notice: &str) {
@@ -92,13 +96,23 @@ impl Venue<'_> {
     ) -> Result<(), Error> {
         let mut names = Vec::new();
         let mut jobs = Vec::new();
+        let mut without_replay = 0;
+        let lacks_replay =
+            |stem: &str| self.replays.as_ref().is_some_and(|folder| !folder.join(format!("{stem}.mmwars")).exists());
         for Entry { key, stem, game } in entries {
             if journal.get(&key).is_some() {
                 done += 1;
+                without_replay += usize::from(lacks_replay(&stem));
             } else {
                 names.push((key, stem));
                 jobs.push(Job { game, keeps_replay: self.replays.is_some(), keeps_output: self.bot_output.is_some() });
             }
+        }
+        if without_replay > 0 {
+            self.tell(&format!(
+                "reused games are not played again, so {without_replay} of the replays will be missing; \
+                 choose another folder for the run to get them all"
+            ));
         }
         self.on_progress.inspect(|report| report(done, total));
         if jobs.is_empty() || is_enough(journal) {
@@ -110,6 +124,7 @@ impl Venue<'_> {
             // The files come first, so that every game in the journal has them.
             self.keep_files(stem, &finished)?;
             journal.add(key, finished.result)?;
+            self.tell_notices(journal);
             done += 1;
             self.on_progress.inspect(|report| report(done, total));
             Ok(if is_enough(journal) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

@@ -80,7 +80,6 @@ impl Game {
         let mut game = Match::of_scenario(rules, scenario, self.seed);
         let open = |side: Side| Seat::open(&self.players[side as usize], side, cpu_limit, options);
         let mut seats = [open(Side::First)?, open(Side::Second)?];
-        let mut drawings = Drawings::default();
         let mut ignored = [Vec::new(), Vec::new()];
         let mut engine_time = Duration::ZERO;
         while game.world().end().is_none() && game.world().tick() < self.conditions.length() {
@@ -91,7 +90,7 @@ impl Game {
             }
             let mut actions = [None; 2];
             for (side, seat) in Side::BOTH.into_iter().zip(&mut seats) {
-                actions[side as usize] = seat.hear(game.view(side), options, &mut drawings)?;
+                actions[side as usize] = seat.hear(game.view(side), options)?;
                 if seat.crash().is_some() {
                     game.crash(side);
                 }
@@ -104,6 +103,7 @@ impl Game {
             }
         }
         let world = game.world();
+        let mut drawings = Drawings::default();
         let [(first, first_output), (second, second_output)] = Side::BOTH.map(|side| {
             let ignored = std::mem::take(&mut ignored[side as usize]);
             self.close(&mut seats[side as usize], side, world, ignored, &mut drawings)
@@ -134,7 +134,7 @@ impl Game {
         ignored: Vec<IgnoredAction>,
         drawings: &mut Drawings,
     ) -> (PlayerResult, String) {
-        let (cpu_time, printed) = seat.close(drawings);
+        let (cpu_time, printed) = seat.close();
         let crash = seat.crash();
         let result = PlayerResult {
             name: self.players[side as usize].name().to_owned(),
@@ -152,6 +152,7 @@ impl Game {
             last_output: if crash.is_some() { printed.last_lines() } else { Vec::new() },
             bad_drawings: printed.bad_drawings,
         };
+        drawings.take_side(side, printed.drawings);
         (result, printed.text)
     }
 }

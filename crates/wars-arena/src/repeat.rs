@@ -1,6 +1,5 @@
 //! Feeds a recorded game to a bot, to find where it now acts otherwise.
 
-use minmaxer_wars_engine::sketch::Drawings;
 use minmaxer_wars_engine::{Difference, Playback, Replay, Side, Tick};
 use serde::Serialize;
 
@@ -39,11 +38,10 @@ pub fn repeat(replay: &Replay, side: Side, player: &Entrant, options: &Options) 
     let mut playback = Playback::new(replay.clone());
     let mut seat = Seat::open(player, side, 0.0, options)?;
     let mut repetition = Repetition::default();
-    let mut drawings = Drawings::default();
     while let Some(view) = playback.view(side) {
         options.start_tick(view.tick())?;
         seat.tell(view, options)?;
-        let played = seat.hear(view, options, &mut drawings)?;
+        let played = seat.hear(view, options)?;
         repetition.ticks += 1;
         if seat.crash().is_some() {
             break;
@@ -54,7 +52,7 @@ pub fn repeat(replay: &Replay, side: Side, player: &Entrant, options: &Options) 
         }
         playback.step();
     }
-    let (_, printed) = seat.close(&mut drawings);
+    let (_, printed) = seat.close();
     if let Some((tick, crash)) = seat.crash() {
         repetition.crash_tick = Some(*tick);
         repetition.crash_reason = Some(crash.reason);

@@ -161,6 +161,12 @@ impl Drawings {
         true
     }
 
+    /// Takes a side's drawings from `other`, in place of that side's here.
+    pub fn take_side(&mut self, side: Side, mut other: Self) {
+        self.sides[side as usize] = std::mem::take(&mut other.sides[side as usize]);
+        self.bytes[side as usize] = other.bytes[side as usize];
+    }
+
     /// Marks them as the drawings of one game, so that they are never shown over another.
     #[must_use]
     pub fn of_game(self, replay: &Replay) -> Self {

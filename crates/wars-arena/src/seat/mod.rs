@@ -19,7 +19,8 @@ use crate::entrant::thread_time;
 use crate::{Entrant, Error, Options};
 
 enum Occupant {
-    BuiltIn(BuiltIn, Duration),
+    /// With the CPU time that it has used, and what it has drawn.
+    BuiltIn(BuiltIn, Duration, Drawings),
     Outside(Box<Outside>),
 }
 
@@ -32,7 +33,7 @@ pub(crate) struct Seat {
 impl Seat {
     pub fn open(entrant: &Entrant, side: Side, cpu_limit: f64, options: &Options) -> Result<Self, Error> {
         let occupant = match entrant.built_in() {
-            Some(player) => Occupant::BuiltIn(player, Duration::ZERO),
+            Some(player) => Occupant::BuiltIn(player, Duration::ZERO, Drawings::default()),
             None => Occupant::Outside(Box::new(Outside::start(entrant, side, cpu_limit, options)?)),
         };
         Ok(Self { side, occupant, crash: None })
@@ -51,10 +52,10 @@ impl Seat {
     }
 
     /// Waits for the answer to the view that was last sent.
-    pub fn hear(&mut self, view: &View, options: &Options, drawings: &mut Drawings) -> Result<Option<Action>, Error> {
+    pub fn hear(&mut self, view: &View, options: &Options) -> Result<Option<Action>, Error> {
         match &mut self.occupant {
             _ if self.crash.is_some() => Ok(None),
-            Occupant::BuiltIn(player, time) => {
+            Occupant::BuiltIn(player, time, drawings) => {
                 let start = thread_time();
                 let action = player.act(view);
                 *time += thread_time().saturating_sub(start);
@@ -74,17 +75,15 @@ impl Seat {
         }
     }
 
-    /// Ends the player's game. Returns the CPU time that it used, and what it printed.
-    pub fn close(&mut self, drawings: &mut Drawings) -> (Duration, Printed) {
-        let (time, mut printed) = match &mut self.occupant {
-            Occupant::BuiltIn(_, time) => (*time, Printed::default()),
-            Occupant::Outside(outside) => outside.close(),
-        };
-        for (tick, shape) in std::mem::take(&mut printed.shapes) {
-            if !drawings.add(self.side, tick, shape.clone()) {
-                printed.refuse_drawing(&format!("draw {tick} {shape}"), "a side may draw 64 layers and 32 MiB");
+    /// Ends the player's game. Returns the CPU time that it used, and what it printed and drew.
+    pub fn close(&mut self) -> (Duration, Printed) {
+        match &mut self.occupant {
+            Occupant::BuiltIn(_, time, drawings) => {
+                let mut printed = Printed::default();
+                printed.drawings = std::mem::take(drawings);
+                (*time, printed)
             }
+            Occupant::Outside(outside) => outside.close(),
         }
-        (time, printed)
     }
 }

@@ -62,7 +62,7 @@ impl Outside {
         };
         let (reader, writer) = io::pipe()?;
         command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
-        outside.printout = Some(Printout::start(reader, options.bot_output.map(create).transpose()?, options));
+        outside.printout = Some(Printout::start(reader, options.bot_output.map(create).transpose()?, side, options));
         let family = Family::spawn(&mut command).map_err(|error| refuse(format!("cannot start {program}: {error}")))?;
         outside.watchdog = Some(Watchdog::new(family, cpu_limit));
         Ok(outside)

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use minmaxer_text::limits::MIB;
-use minmaxer_wars_engine::Tick;
+use minmaxer_wars_engine::Side;
 use minmaxer_wars_engine::sketch::{Drawings, Shape};
 
 use crate::{BadDrawings, Options};
@@ -27,12 +27,13 @@ const LAST_WORDS: Duration = Duration::from_secs(2);
 #[derive(Default)]
 pub(crate) struct Printed {
     pub text: String,
-    pub shapes: Vec<(Tick, Shape)>,
+    pub drawings: Drawings,
     pub bad_drawings: Option<BadDrawings>,
     last_lines: VecDeque<String>,
-    /// The bytes that `text` and `shapes` may still take.
+    /// The bytes that `text` may still take.
     room_for_text: usize,
-    room_for_shapes: usize,
+    /// The bot's side, if its drawings are kept.
+    drawing_side: Option<Side>,
 }
 
 impl Printed {
@@ -41,17 +42,22 @@ impl Printed {
         self.last_lines.iter().cloned().collect()
     }
 
-    pub fn refuse_drawing(&mut self, line: &str, cause: &str) {
+    fn refuse_drawing(&mut self, line: &str, cause: &str) {
         let first = || BadDrawings { count: 0, first: shortened(line), cause: cause.to_owned() };
         self.bad_drawings.get_or_insert_with(first).count += 1;
     }
 
     fn take_in(&mut self, line: &str) {
-        if take_room(&mut self.room_for_text, line) {
+        self.room_for_text = self.room_for_text.saturating_sub(line.len());
+        if self.room_for_text > 0 {
             self.text.push_str(line);
         }
         match Shape::from_printed(line) {
-            Some(Ok(shape)) => self.shapes.extend(take_room(&mut self.room_for_shapes, line).then_some(shape)),
+            Some(Ok((tick, shape))) => {
+                if self.drawing_side.is_some_and(|side| !self.drawings.add(side, tick, shape)) {
+                    self.refuse_drawing(line, "a side may draw 64 layers and 32 MiB");
+                }
+            }
             Some(Err(cause)) => self.refuse_drawing(line, cause),
             None if line.trim().is_empty() => {}
             None => {
@@ -60,11 +66,6 @@ impl Printed {
             }
         }
     }
-}
-
-fn take_room(room: &mut usize, line: &str) -> bool {
-    *room = room.saturating_sub(line.len());
-    *room > 0
 }
 
 fn shortened(line: &str) -> String {
@@ -78,10 +79,10 @@ pub(super) struct Printout {
 }
 
 impl Printout {
-    pub fn start(pipe: PipeReader, file: Option<File>, options: &Options) -> Self {
+    pub fn start(pipe: PipeReader, file: Option<File>, side: Side, options: &Options) -> Self {
         let printed = Arc::new(Mutex::new(Printed {
             room_for_text: if options.output { MAX_TEXT_BYTES } else { 0 },
-            room_for_shapes: if options.drawings { Drawings::MAX_BYTES / 2 } else { 0 },
+            drawing_side: options.drawings.then_some(side),
             ..Printed::default()
         }));
         let (sender, reading) = mpsc::channel();
@@ -117,5 +118,26 @@ fn drain(pipe: PipeReader, file: Option<File>, printed: &Mutex<Printed>) {
             file.write_all(&line).is_err() || is_paused && file.flush().is_err() || written > MAX_FILE_BYTES
         });
         line.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_drawing_is_kept_or_reported() {
+        let mut printed = Printed { drawing_side: Some(Side::First), ..Printed::default() };
+        // Numbers are stored rounded, so these take far less room than they were printed in.
+        let precise = format!("draw 1 a circle 1 2 3.{}\n", "0".repeat(900));
+        let long = format!("draw 2 a text 1 2 {}\n", "x".repeat(900));
+        let lines = Drawings::MAX_BYTES / 2 / 900;
+        for line in std::iter::repeat_n(precise, lines).chain(std::iter::repeat_n(long, lines)) {
+            printed.take_in(&line);
+        }
+        let kept = |tick| printed.drawings.at(Side::First, tick).count();
+        let refused = printed.bad_drawings.as_ref().unwrap();
+        assert_eq!((kept(1), kept(2) + refused.count as usize), (lines, lines));
+        assert!(refused.cause.contains("32 MiB"));
     }
 }

@@ -1,5 +1,7 @@
-use super::formulas::{Z_95, bisect, expected_score};
+use super::formulas::{bisect, expected_score};
 
+/// The normal quantile for a two-sided 95% interval.
+const Z_95: f64 = 1.959_963_984_540_054;
 /// No rating is sought further from 0 than this.
 const WIDEST: f64 = 20_000.0;
 

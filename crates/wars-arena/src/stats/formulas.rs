@@ -1,8 +1,5 @@
 //! What ratings and tests share.
 
-/// The normal quantile for a two-sided 95% interval.
-pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
-
 /// The share of the points that a player takes who is so many Elo stronger.
 pub(super) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + libm::exp10(-elo / 400.0))

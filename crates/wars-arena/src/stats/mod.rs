@@ -2,10 +2,12 @@
 
 mod elo;
 mod formulas;
+#[cfg(feature = "tune")]
+mod mean;
 mod sprt;
 
 pub(crate) use elo::ratings;
 pub use elo::wilson;
 #[cfg(feature = "tune")]
-pub(crate) use formulas::Z_95;
+pub(crate) use mean::{mean, mean_interval};
 pub use sprt::{Sprt, SprtResult, Verdict};

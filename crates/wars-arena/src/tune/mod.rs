@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use self::search::Search;
 use crate::journal::{Journal, MAX_GAMES, Plan, Tally};
 use crate::runner::Entry;
-use crate::stats::Z_95;
+use crate::stats::{mean, mean_interval};
 use crate::{Conditions, Entrant, Error, Game, Venue};
 
 /// The check's seeds start this far beyond the tuning's, so the two never meet.
@@ -206,9 +206,7 @@ impl Tuning {
             (total - 2 * u64::from(run.check_games), total),
         )?;
         let gains: Vec<f64> = margins[1].iter().zip(&margins[0]).map(|(tuned, start)| tuned - start).collect();
-        let squares: Vec<f64> = gains.iter().map(|gain| (gain - mean(&gains)).powi(2)).collect();
-        let error = Z_95 * (mean(&squares) / (gains.len() - 1) as f64).sqrt();
-        let gain_interval = [mean(&gains) - error, mean(&gains) + error];
+        let gain_interval = mean_interval(&gains);
         Ok(Tuned {
             generations: history.iter().map(|fitnesses| mean(fitnesses)).collect(),
             check_games: run.check_games,
@@ -296,8 +294,4 @@ fn scaled(start: &Weights, moved: &[&str], point: &[f64]) -> Result<Weights, Inp
         weights.set(name, format!("{value:.3e}").parse().unwrap_or(value).min(most))?;
     }
     Ok(weights)
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
 }

@@ -233,9 +233,16 @@ impl Weights {
     /// Reads `NAME=VALUE,...`. A weight that it leaves out keeps its shipped value.
     ///
     /// # Errors
-    /// As [`Weights::from_toml`].
+    /// Names a part that is of another form, an unknown or repeated name, or a value out of range.
     pub fn from_list(text: &str) -> Result<Self, InputError> {
-        Self::from_toml(&narrow(text).replace(',', "\n"))
+        let mut weights = Self::default();
+        let mut given = BTreeSet::new();
+        for setting in narrow(text).split(',').filter(|setting| !setting.trim().is_empty()) {
+            let (name, value) = setting.split_once('=').unwrap_or_default();
+            let refusal = |_| InputError::new(format!("{} is not NAME=NUMBER, as caution=0.5 is", quote(setting)));
+            weights.set_once(name, value.trim().parse().map_err(refusal)?, &mut given)?;
+        }
+        Ok(weights)
     }
 
     /// Every weight, as `NAME=VALUE,...`.
@@ -283,20 +290,31 @@ impl Weights {
         Ok(())
     }
 
+    /// Names are compared without their case, which TOML's own check for repeated keys does not know.
+    fn set_once(&mut self, name: &str, value: f64, given: &mut BTreeSet<String>) -> Result<(), InputError> {
+        if !given.insert(fold(name)) {
+            return Err(InputError::new(format!("{} is given twice", fold(name))));
+        }
+        self.set(name, value)
+    }
+
     fn overlaid(mut self, text: &str) -> Result<Self, InputError> {
         minmaxer_text::limits::check_size("a weights file", text.len(), Self::MAX_BYTES)?;
         let text = narrow(text);
         let line = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-        let table: BTreeMap<String, toml::Spanned<f64>> = toml::from_str(&text)
-            .map_err(|error| InputError::at_line(line(error.span().map_or(0, |span| span.start)), error.message()))?;
+        let table: BTreeMap<String, toml::Spanned<f64>> = toml::from_str(&text).map_err(|error| {
+            let cause = format!("{}; set each weight once, to a number, as in `caution = 0.5`", error.message());
+            InputError::at_line(line(error.span().map_or(0, |span| span.start)), cause)
+        })?;
         let (versions, weights): (Vec<_>, Vec<_>) = table.iter().partition(|(name, _)| fold(name) == "version");
         if let Some((_, version)) = versions.iter().find(|(_, version)| *version.get_ref() != VERSION) {
             let cause =
                 format!("these weights are of version {}, and this minmaxer reads {VERSION}", version.get_ref());
             return Err(InputError::at_line(line(version.span().start), cause));
         }
+        let mut given = BTreeSet::new();
         for (name, value) in weights {
-            self.set(name, *value.get_ref())
+            self.set_once(name, *value.get_ref(), &mut given)
                 .map_err(|error| InputError::at_line(line(value.span().start), error.cause))?;
         }
         Ok(self)

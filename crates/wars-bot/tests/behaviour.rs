@@ -293,3 +293,22 @@ fn a_retired_weight_is_dropped_with_a_notice() {
     assert!(Weights::from_toml(&weights.to_toml()).unwrap().notice().is_none());
     assert!(Weights::RETIRED.iter().all(|name| Weights::default().get(name).is_none()));
 }
+
+#[test]
+fn weights_are_read_as_people_type_them_or_refused_with_the_cause() {
+    let clean = Weights::from_toml("caution = 0.5\njam = 2").unwrap();
+    for list in ["caution=.5,jam=2.", " Caution = 0.50 , jam=02,", "caution＝０．５，jam＝２", &clean.to_list()]
+    {
+        assert_eq!(Weights::from_list(list).unwrap(), clean, "{list}");
+    }
+    for (list, cause) in [
+        ("caution=1,5", "\"5\" is not NAME=NUMBER"),
+        ("dodging=false", "\"dodging=false\" is not NAME=NUMBER"),
+        ("caution=1,Caution=2", "caution is given twice"),
+    ] {
+        assert!(Weights::from_list(list).unwrap_err().to_string().starts_with(cause), "{list}");
+    }
+    let refusal = |text| Weights::from_toml(text).unwrap_err().to_string();
+    assert!(refusal("caution = 1\nCaution = 2").ends_with("caution is given twice"));
+    assert!(refusal("caution = 1,5").ends_with("as in `caution = 0.5`"));
+}

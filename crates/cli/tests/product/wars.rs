@@ -90,6 +90,9 @@ fn an_official_record_is_checked() {
 fn bad_input_is_refused_with_its_cause() {
     for (line, cause) in [
         ("match bot tornadoe", "did you mean \"tornado\"?"),
+        ("match bot: idle", "must follow `bot:`"),
+        ("match bot:caution＝９ idle", "must be from 0 to 5"),
+        ("tune --out unused --only Caution,effort", "effort is a switch or a budget"),
         ("match bot exec:", "a command must follow"),
         ("match bot:nowhere.toml idle", "nowhere.toml: no such file"),
         ("match bot:caution=-1 idle", "must be from 0 to 5"),

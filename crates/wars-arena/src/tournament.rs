@@ -50,6 +50,18 @@ pub struct Standings {
     pub tally: Tally,
 }
 
+impl Standings {
+    /// The games that one player won, drew and lost against another.
+    pub fn record(&self, player: usize, opponent: usize) -> [u32; 3] {
+        let mut counts = [0; 3];
+        let is_theirs = |game: &&Encounter| game.players == [player, opponent] || game.players == [opponent, player];
+        for game in self.results.iter().filter(is_theirs) {
+            counts[game.winner.map_or(1, |side| if game.players[side] == player { 0 } else { 2 })] += 1;
+        }
+        counts
+    }
+}
+
 /// One player's record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]

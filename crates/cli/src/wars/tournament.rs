@@ -97,12 +97,7 @@ fn show(standings: &Standings) -> Outcome {
     say!("\nSPRT: log-likelihood ratio {:.2} of ±2.94: {meaning}.", test.llr)
 }
 
-/// Won, drawn and lost by one player against another.
 fn record(standings: &Standings, player: usize, opponent: usize) -> String {
-    let mut counts = [0; 3];
-    for game in standings.results.iter().filter(|game| [[player, opponent], [opponent, player]].contains(&game.players))
-    {
-        counts[game.winner.map_or(1, |side| if game.players[side] == player { 0 } else { 2 })] += 1;
-    }
-    if player == opponent { "·".to_owned() } else { counts.map(|count| count.to_string()).join("-") }
+    let [won, drawn, lost] = standings.record(player, opponent);
+    if player == opponent { "·".to_owned() } else { format!("{won}-{drawn}-{lost}") }
 }

@@ -49,6 +49,10 @@ fn games_come_in_pairs_and_a_torn_journal_resumes_to_the_same_results() {
     let schedule: Vec<_> = whole.results.iter().map(|game| (game.players, game.seed)).collect();
     assert_eq!(schedule, [[0, 1], [0, 2], [1, 2], [1, 0], [2, 0], [2, 1]].map(|players| (players, 1)));
     assert!(whole.players.iter().map(|player| player.elo).sum::<f64>().abs() < 0.2);
+    for (index, player) in whole.players.iter().enumerate() {
+        let total = |outcome: usize| (0..3).map(|opponent| whole.record(index, opponent)[outcome]).sum::<u32>();
+        assert_eq!([0, 1, 2].map(total), [player.wins, player.draws, player.losses]);
+    }
     let path = folder.path().join("games.jsonl");
     let text = fs::read_to_string(&path).unwrap();
     fs::write(&path, &text[..text.len() * 7 / 12]).unwrap();

@@ -22,12 +22,59 @@ impl Replay {
     /// # Errors
     /// If it is no replay, is damaged, or is of a newer version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
-        decode(bytes)
+        limits::check_size("a replay", bytes.len(), Self::MAX_BYTES)?;
+        let mut header = Fields(bytes);
+        if header.take().as_ref() != Some(SIGNATURE) {
+            let cause = message!("wars_no_replay", "this is not a replay written by `minmaxer wars match --replay`");
+            return Err(InputError::at_byte(0, cause));
+        }
+        let damaged =
+            |offset| InputError::at_byte(offset, message!("wars_damaged", "the replay is damaged or cut short"));
+        let version = header.take().map(u16::from_le_bytes).ok_or_else(|| damaged(bytes.len()))?;
+        if !(1..=VERSION).contains(&version) {
+            let cause = message!(
+                "wars_newer",
+                "this replay is of version {version}, and this minmaxer reads up to {newest}",
+                version = version,
+                newest = VERSION
+            );
+            return Err(InputError::at_byte(SIGNATURE.len(), cause));
+        }
+        let mut body = Vec::new();
+        let mut unpacker = ZlibDecoder::new(header.0).take(Self::MAX_BYTES as u64 + 1);
+        if unpacker.read_to_end(&mut body).is_err() {
+            return Err(damaged(HEADER + unpacker.get_ref().total_in() as usize));
+        }
+        limits::check_size("an unpacked replay", body.len(), Self::MAX_BYTES)?;
+        read_body(Fields(&body), version).ok_or_else(|| damaged(HEADER))
     }
 
     /// The replay file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        encode(self)
+        let mut body = vec![self.rules as u8, self.scenario as u8];
+        body.extend(self.seed.to_le_bytes());
+        body.extend(self.ticks.to_le_bytes());
+        body.extend(self.checksum.to_le_bytes());
+        for side in 0..2 {
+            // The regular heads pack far better apart from the reals, which are mostly noise.
+            let mut heads = Vec::new();
+            let mut reals = Vec::new();
+            let mut last_tick = 0;
+            for &(tick, action) in &self.actions[side] {
+                let (code, number, values) = flatten(action);
+                heads.extend(((tick - std::mem::replace(&mut last_tick, tick)) as u16).to_le_bytes());
+                heads.push(code);
+                heads.extend(number.to_le_bytes());
+                reals.extend(values.into_iter().flat_map(f64::to_le_bytes));
+            }
+            body.extend(self.crashes[side].unwrap_or(NO_CRASH).to_le_bytes());
+            for section in [self.names[side].as_bytes(), self.settings[side].as_bytes(), &heads, &reals] {
+                body.extend((section.len() as u32).to_le_bytes());
+                body.extend(section);
+            }
+        }
+        let mut packer = ZlibEncoder::new([SIGNATURE.as_slice(), &VERSION.to_le_bytes()].concat(), Compression::best());
+        packer.write_all(&body).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
     }
 }
 
@@ -78,60 +125,6 @@ fn rebuild(code: u8, number: u32, reals: &mut Fields) -> Option<Action> {
         12 => Action::Strike { at: reals.point()?, spotter: number },
         _ => Action::Produce { facility: number, kind: kind(u32::from(code) - 13)? },
     })
-}
-
-fn encode(replay: &Replay) -> Vec<u8> {
-    let mut body = vec![replay.rules as u8, replay.scenario as u8];
-    body.extend(replay.seed.to_le_bytes());
-    body.extend(replay.ticks.to_le_bytes());
-    body.extend(replay.checksum.to_le_bytes());
-    for side in 0..2 {
-        // The regular heads pack far better apart from the reals, which are mostly noise.
-        let mut heads = Vec::new();
-        let mut reals = Vec::new();
-        let mut last_tick = 0;
-        for &(tick, action) in &replay.actions[side] {
-            let (code, number, values) = flatten(action);
-            heads.extend(((tick - std::mem::replace(&mut last_tick, tick)) as u16).to_le_bytes());
-            heads.push(code);
-            heads.extend(number.to_le_bytes());
-            reals.extend(values.into_iter().flat_map(f64::to_le_bytes));
-        }
-        body.extend(replay.crashes[side].unwrap_or(NO_CRASH).to_le_bytes());
-        for section in [replay.names[side].as_bytes(), replay.settings[side].as_bytes(), &heads, &reals] {
-            body.extend((section.len() as u32).to_le_bytes());
-            body.extend(section);
-        }
-    }
-    let mut packer = ZlibEncoder::new([SIGNATURE.as_slice(), &VERSION.to_le_bytes()].concat(), Compression::best());
-    packer.write_all(&body).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
-}
-
-fn decode(bytes: &[u8]) -> Result<Replay, InputError> {
-    limits::check_size("a replay", bytes.len(), Replay::MAX_BYTES)?;
-    let mut header = Fields(bytes);
-    if header.take().as_ref() != Some(SIGNATURE) {
-        let cause = message!("wars_no_replay", "this is not a replay written by `minmaxer wars match --replay`");
-        return Err(InputError::at_byte(0, cause));
-    }
-    let damaged = |offset| InputError::at_byte(offset, message!("wars_damaged", "the replay is damaged or cut short"));
-    let version = header.take().map(u16::from_le_bytes).ok_or_else(|| damaged(bytes.len()))?;
-    if !(1..=VERSION).contains(&version) {
-        let cause = message!(
-            "wars_newer",
-            "this replay is of version {version}, and this minmaxer reads up to {newest}",
-            version = version,
-            newest = VERSION
-        );
-        return Err(InputError::at_byte(SIGNATURE.len(), cause));
-    }
-    let mut body = Vec::new();
-    let mut unpacker = ZlibDecoder::new(header.0).take(Replay::MAX_BYTES as u64 + 1);
-    if unpacker.read_to_end(&mut body).is_err() {
-        return Err(damaged(HEADER + unpacker.get_ref().total_in() as usize));
-    }
-    limits::check_size("an unpacked replay", body.len(), Replay::MAX_BYTES)?;
-    read_body(Fields(&body), version).ok_or_else(|| damaged(HEADER))
 }
 
 fn read_body(mut body: Fields, version: u16) -> Option<Replay> {

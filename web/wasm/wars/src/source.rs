@@ -2,7 +2,7 @@
 
 use minmaxer_text::InputError;
 use minmaxer_wars_bot::{Account, Bot, BuiltIn, Commentary};
-use minmaxer_wars_engine::{Match, Playback, Player, Replay, RuleSet, Side, Tick, Timeline, World};
+use minmaxer_wars_engine::{Match, Playback, Replay, RuleSet, Side, Tick, Timeline, World};
 
 enum Kind {
     Recorded {
@@ -97,8 +97,7 @@ impl Source {
             Kind::Recorded { head, .. } => self.replay.advance(head, head.tick() + 1),
             Kind::Live(live) => {
                 let (game, [first, second]) = &mut **live;
-                let actions = [first.act(game.view(Side::First)), second.act(game.view(Side::Second))];
-                game.step(actions);
+                game.play([first, second], game.world().tick() + 1);
                 for (commentary, player) in self.commentaries.iter_mut().zip([first, second]) {
                     player.bot().inspect(|bot| commentary.note(bot));
                 }

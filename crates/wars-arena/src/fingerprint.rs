@@ -106,7 +106,7 @@ fn sources_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     files_below(folder, &BUILD_FOLDERS).filter(|path| is_of_kind(path, &SOURCES))
 }
 
-/// The sources of the project that a command builds: the one whose folder or manifest it names, or else the present one.
+/// The sources that a command may build: those of the present folder, and of any whose path or manifest it names.
 fn sources_built_by(command: &[String]) -> Vec<PathBuf> {
     let Some((program, arguments)) = command.split_first() else { return Vec::new() };
     let is_builder = Path::new(program).file_stem().is_some_and(|stem| BUILDERS.iter().any(|builder| stem == *builder));
@@ -116,8 +116,7 @@ fn sources_built_by(command: &[String]) -> Vec<PathBuf> {
     // What follows `--` is for the bot.
     let paths = arguments.iter().take_while(|word| *word != "--").flat_map(|word| word.split('=')).map(Path::new);
     let folders = paths.map(|path| if path.is_file() { folder_of(path) } else { path });
-    let named: Vec<PathBuf> = folders.flat_map(sources_below).collect();
-    if named.is_empty() { sources_below(Path::new(".")).collect() } else { named }
+    folders.chain([Path::new(".")]).flat_map(sources_below).collect()
 }
 
 /// The files that a class, a library or a source file may draw in, such as `MyStrategy.class` beside `Runner.class`.

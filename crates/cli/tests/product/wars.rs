@@ -247,7 +247,7 @@ fn games_are_not_reused_once_a_part_that_the_command_does_not_name_has_changed()
         ("exec:true out/Bot.dll", "out/Bot.dll", "out/Strategy.dll", "other/Strategy.dll"),
         ("exec:true main.go", "main.go", "strategy/plan.go", "plot.py"),
         ("exec:./cargo run --release --", "Cargo.toml", "src/plan.rs", "target/made.rs"),
-        ("exec:./cargo run --manifest-path=bot/Cargo.toml", "bot/Cargo.toml", "bot/src/plan.rs", "src/other.rs"),
+        ("exec:./cargo run --manifest-path=.bot/Cargo.toml", ".bot/Cargo.toml", ".bot/src/plan.rs", "plot.py"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink("/bin/sh", folder.path().join("cargo")).unwrap();

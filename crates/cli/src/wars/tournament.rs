@@ -15,7 +15,7 @@ use crate::output;
 #[derive(clap::Args)]
 pub struct Tournament {
     /// Two or more players
-    #[arg(value_name = "PLAYER", required = true, num_args = 2..)]
+    #[arg(value_name = "PLAYER", required = true)]
     players: Vec<String>,
     /// The games for each pair of players; two in a row share a seed, with the sides swapped
     #[arg(long, value_name = "N", default_value_t = 20)]

@@ -101,6 +101,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("match bot idle --rules round3", "round1, round2 and final"),
         ("replay Cargo.toml", "Cargo.toml: byte 0: this is not a replay"),
         ("check Cargo.toml", "Cargo.toml: line 1"),
+        ("tournament bot", "needs two players"),
         ("tournament bot idle rush --sprt 0,10", "for two players"),
         ("tournament bot idle --games 4000000000", "too many games"),
         ("tournament bot exec:./no-such-bot", "cannot start ./no-such-bot"),

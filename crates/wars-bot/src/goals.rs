@@ -99,9 +99,7 @@ const FULL_ESCORT: f64 = 50.0;
 pub(crate) fn assign(situation: &Situation, mark: Option<Mark>) -> Vec<Goal> {
     let squads = situation.squads;
     let weights = situation.weights;
-    let mut prey: Vec<&Cluster> = situation.clusters.iter().collect();
-    prey.sort_by(|a, b| b.force.size().total_cmp(&a.force.size()));
-    prey.truncate(MOST_PREY);
+    let prey = situation.largest_clusters(MOST_PREY);
     let backing: Vec<Force> = prey.iter().map(|cluster| situation.enemies_at(&cluster.footprint)).collect();
     let offers: Vec<Vec<Option<Goal>>> = (squads.iter())
         .map(|squad| {

@@ -72,6 +72,14 @@ impl Situation<'_> {
         if own > BEATEN * enemy { self.weights.finishing / enemy } else { 0.0 }
     }
 
+    /// The largest clusters, largest first.
+    pub fn largest_clusters(&self, most: usize) -> Vec<&Cluster> {
+        let mut clusters: Vec<&Cluster> = self.clusters.iter().collect();
+        clusters.sort_by(|a, b| b.force.size().total_cmp(&a.force.size()));
+        clusters.truncate(most);
+        clusters
+    }
+
     /// How much a group at a gap helps in a fight. A fast one helps from further away.
     pub fn help(&self, gap: f64, speed: f64) -> f64 {
         fade((gap - SHOULDER_TO_SHOULDER) / (self.weights.support_gap * (BASE_PACE + speed)).max(1.0))

@@ -5,7 +5,6 @@ use minmaxer_wars_engine::{News, Point, Tick, VehicleId, VehicleType, View, WORL
 use crate::fade::fade;
 use crate::footprint::{Footprint, at_most};
 use crate::member::Member;
-use crate::perceive::Cluster;
 use crate::situation::Situation;
 
 /// Own losses to an own strike count this much more: they also score for the enemy.
@@ -36,18 +35,10 @@ pub(crate) struct Mark {
     pub worth: f64,
 }
 
-fn largest<'a>(situation: &'a Situation) -> Vec<&'a Cluster> {
-    let mut clusters: Vec<&Cluster> = situation.clusters.iter().collect();
-    clusters.sort_by(|a, b| b.force.size().total_cmp(&a.force.size()));
-    clusters.truncate(MOST_MARKS);
-    clusters
-}
-
 /// The best mark on the map, whether or not anyone can see it yet.
 pub(crate) fn best_mark(situation: &Situation) -> Option<Mark> {
-    let marks = largest(situation)
-        .into_iter()
-        .map(|cluster| Mark { at: cluster.centre, worth: gain(situation, cluster.centre) });
+    let clusters = situation.largest_clusters(MOST_MARKS);
+    let marks = clusters.iter().map(|cluster| Mark { at: cluster.centre, worth: gain(situation, cluster.centre) });
     marks.filter(|_| situation.weights.strike_at > 0.0).max_by(|a, b| a.worth.total_cmp(&b.worth))
 }
 
@@ -66,7 +57,7 @@ pub(crate) fn choose(situation: &Situation, waited: Tick) -> Option<(Mark, Vehic
 fn best_strike(situation: &Situation) -> Option<(Mark, VehicleId)> {
     let delay = f64::from(situation.constants().strike_delay);
     let mut marks = Vec::new();
-    for cluster in largest(situation).into_iter().filter(|cluster| cluster.is_visible) {
+    for cluster in situation.largest_clusters(MOST_MARKS).into_iter().filter(|cluster| cluster.is_visible) {
         let centre = cluster.centre + cluster.velocity * (COURSE_KEPT * delay);
         for (x, y) in [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| (x, y))) {
             let Point { x, y } = centre + Point::new(x, y) * AIM_STEP;

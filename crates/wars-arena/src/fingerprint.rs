@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use minmaxer_text::limits::MIB;
+use minmaxer_wars_engine::Replay;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
@@ -20,7 +21,7 @@ const BUILDERS: [&str; 8] = ["cargo", "go", "dotnet", "gradle", "gradlew", "sbt"
 const BUILD_FOLDERS: [&str; 3] = ["target", "obj", "build"];
 /// A script that names a file of these kinds is taken to write it.
 const OUTPUTS: [&str; 7] = ["log", "txt", "out", "csv", "jsonl", "mmwars", "drawings"];
-const MAX_SCRIPT_BYTES: u64 = MIB as u64;
+const MAX_SCRIPT_BYTES: usize = MIB;
 const MAX_FILES: usize = 5000;
 const MAX_FOLDER_ENTRIES: usize = 20_000;
 
@@ -147,9 +148,8 @@ fn files_named(folder: &Path, name: &str) -> Vec<PathBuf> {
 
 /// The files that a script names, beside itself or in the present folder.
 fn mentioned_in(script: &Path) -> Vec<PathBuf> {
-    let mut bytes = Vec::new();
-    let is_read = File::open(script).and_then(|file| file.take(MAX_SCRIPT_BYTES).read_to_end(&mut bytes)).is_ok();
-    if !is_read || !(bytes.starts_with(b"#!") || is_of_kind(script, &SCRIPTS)) {
+    let bytes = read_start(script, MAX_SCRIPT_BYTES).unwrap_or_default();
+    if !(bytes.starts_with(b"#!") || is_of_kind(script, &SCRIPTS)) {
         return Vec::new();
     }
     let text = String::from_utf8_lossy(&bytes);
@@ -166,6 +166,18 @@ fn mentioned_in(script: &Path) -> Vec<PathBuf> {
         );
     }
     // The system's own files, as in /proc, have no length.
-    found.retain(|path| !is_of_kind(path, &OUTPUTS) && fs::metadata(path).is_ok_and(|about| about.len() > 0));
+    found.retain(|path| fs::metadata(path).is_ok_and(|about| about.len() > 0) && !is_output(path));
     found
+}
+
+/// A replay that was saved without an extension, as `game`, has a name that any script may use as a word.
+fn is_output(path: &Path) -> bool {
+    let is_replay = || read_start(path, Replay::MAX_BYTES).is_ok_and(|bytes| Replay::from_bytes(&bytes).is_ok());
+    is_of_kind(path, &OUTPUTS) || path.extension().is_none() && is_replay()
+}
+
+fn read_start(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -308,3 +308,14 @@ fn a_tournament_says_when_reused_games_have_no_replays() {
     wars("--out b --games 2 --replays early");
     assert!(!wars("--out b --games 3 --replays early").contains("missing"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_replay_may_be_replaced_though_its_name_is_a_word_of_the_bots_script() {
+    let folder = tempfile::tempdir().unwrap();
+    write_files(folder.path(), &["bot.sh"], "# Plays a game.");
+    for _ in 0..2 {
+        let (status, text) = run_in(folder.path(), &["match", "exec:sh bot.sh", "idle", "--ticks=1", "--replay=game"]);
+        assert_eq!(status, 0, "{text}");
+    }
+}

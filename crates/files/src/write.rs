@@ -22,7 +22,15 @@ const WINDOWS_SHARING_VIOLATION: i32 = 32;
 /// # Errors
 /// The error's message names the file.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace(path, bytes).map_err(|error| cannot_write(path, &error))
+    stream_atomic(path, |file| file.write_all(bytes))
+}
+
+/// As [`write_atomic`], for content that is too large to hold in memory.
+///
+/// # Errors
+/// The error's message names the file.
+pub fn stream_atomic(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    replace(path, write).map_err(|error| cannot_write(path, &error))
 }
 
 /// Creates a folder and its parents, unless it is there.
@@ -51,17 +59,17 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     checked.map_err(|error| cannot_write(path, &error))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return OpenOptions::new().write(true).open(path)?.write_all(bytes);
+        return write(&mut OpenOptions::new().write(true).open(path)?);
     }
     let path = resolved(path);
     let mut file = temporary_beside(&path)?;
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }
-    file.write_all(bytes)?;
+    write(file.as_file_mut())?;
     file.as_file().sync_all()?;
     // A lock on Windows would keep readers out of the renamed file.
     if cfg!(windows) {
@@ -143,6 +151,8 @@ mod tests {
         let path = folder.path().join("save.json");
         write_atomic(&path, b"first, and longer").unwrap();
         write_atomic(&path, b"second").unwrap();
+        stream_atomic(&path, |file| file.write_all(b"half").and(Err(io::Error::other("the disk is full"))))
+            .unwrap_err();
         assert_eq!(fs::read(&path).unwrap(), b"second");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

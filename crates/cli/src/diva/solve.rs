@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use minmaxer_diva::{Attainment, Chart, Comparison, Difficulty, Forecast, Options, Points, Rules, Solution, Time};
+use minmaxer_diva::{
+    Attainment, Chart, Comparison, Difficulty, Forecast, Options, Points, Rules, Solution, Step, Time,
+};
 use minmaxer_diva::{compare, forecast, plain_route, solve_with};
 use minmaxer_text::InputError;
 use serde::Serialize;
@@ -12,7 +14,7 @@ use super::folder::{Figures, Source};
 use super::load::ChartFile;
 use super::outputs::{self, ShowFlags};
 use super::{figures, sheet, watch};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -41,6 +43,11 @@ impl Solve {
     pub fn run(self) -> Outcome {
         if self.source.path.is_dir() {
             self.show.refuse_for_a_folder()?;
+            if self.hands.are_given() {
+                return Err(Failure::usage(
+                    "this table is for frame-perfect hands; `minmaxer diva plan` has one for yours",
+                ));
+            }
             return self.source.tabulate(self.rules.difficulty, |chart, difficulty| self.row(chart, difficulty));
         }
         let file = ChartFile::read(&self.source.path, self.rules.difficulty)?;
@@ -48,15 +55,17 @@ impl Solve {
         let scatter = self.hands.scatter(Some(&file.chart))?;
         let part = self.show.check(&self.source.output)?;
         let watch = watch::with_bar(self.limits.time_limit);
+        let human_rules = self.rules.over(Rules::for_a_human(rules.difficulty));
+        let in_human_hands = |route: &[Step]| forecast(&file.chart, &human_rules, route, scatter);
         let (best, printed) = if self.source.json {
             let best = solve_with(&file.chart, &rules, &self.options(), watch)?;
-            let printed = output::json(&best);
+            let human = self.hands.are_given().then(|| in_human_hands(&best.route)).transpose()?;
+            let printed = output::json(&WithForecast { solution: &best, human });
             (best, printed)
         } else {
             let solved = compare(&file.chart, &rules, &self.options(), watch)?;
-            let human_rules = self.rules.over(Rules::for_a_human(rules.difficulty));
-            let human = forecast(&file.chart, &human_rules, &solved.best.route, scatter)?;
-            let plain = forecast(&file.chart, &human_rules, &plain_route(&file.chart, &human_rules), scatter)?;
+            let human = in_human_hands(&solved.best.route)?;
+            let plain = in_human_hands(&plain_route(&file.chart, &human_rules))?;
             let printed = output::text(&self.text(&file.name(), &solved, [human, plain], &part));
             (solved.best, printed)
         };
@@ -110,6 +119,14 @@ impl Solve {
             optimal: solved.best.optimal && solved.casual.optimal,
         })
     }
+}
+
+#[derive(Serialize)]
+struct WithForecast<'a> {
+    #[serde(flatten)]
+    solution: &'a Solution,
+    #[serde(flatten)]
+    human: Option<Forecast>,
 }
 
 #[derive(Serialize)]

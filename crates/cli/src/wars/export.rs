@@ -8,7 +8,7 @@ use minmaxer_wars_engine::table;
 use serde::Serialize;
 
 use super::recorded::open;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::saving;
 
 /// A whole game has some 25 million rows of vehicles, so by default only some ticks are taken.
@@ -36,21 +36,19 @@ impl Export {
             true => write_rows(out, table::vehicles(&replay, self.every.unwrap_or(VEHICLES_EVERY))),
             false => write_rows(out, table::ticks(&replay, self.every.unwrap_or(NonZeroU32::MIN))),
         };
-        let Some(path) = &self.output else { return export(&mut io::stdout().lock()) };
+        let Some(path) = &self.output else { return Ok(export(&mut io::stdout().lock())?) };
         saving::check(path, &[])?;
-        let mut bytes = Vec::new();
-        export(&mut bytes)?;
-        saving::save(path, bytes, &[])
+        Ok(minmaxer_files::stream_atomic(path, export)?)
     }
 }
 
-fn write_rows(out: &mut dyn Write, rows: impl Iterator<Item = impl Serialize>) -> Outcome {
+fn write_rows(out: &mut dyn Write, rows: impl Iterator<Item = impl Serialize>) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     for row in rows {
         writer.serialize(row).map_err(|error| match error.kind() {
-            csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), cause.to_string()).into(),
-            _ => Failure::other(error),
+            csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), cause.to_string()),
+            _ => io::Error::other(error),
         })?;
     }
-    Ok(writer.flush()?)
+    writer.flush()
 }

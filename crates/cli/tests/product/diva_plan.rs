@@ -49,6 +49,10 @@ fn solve_says_how_often_its_route_fails_in_human_hands() {
         support::json(&["diva", "replay", &chart, &route, "--scatter", "22", "--release-frames", "2", "--json"]);
     assert!(text.contains(&format!("Mean score  {:.0}", number(&human["mean_score"]))), "{text}");
     assert!(text.contains("fails in 10.0%") && text.contains("diva plan"), "{text}");
+    let solved = support::json(&["diva", "solve", &chart, "--scatter", "22", "--json"]);
+    assert_eq!([&solved["mean_score"], &solved["clear_rate"]], [&human["mean_score"], &human["clear_rate"]]);
+    assert!(support::json(&["diva", "solve", &chart, "--json"]).get("mean_score").is_none());
+    assert!(refusal(&["diva", "solve", folder.path().to_str().unwrap(), "--scatter", "22"]).contains("diva plan"));
 }
 
 #[test]

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::adaptive::{HIGHEST_LEVEL, LOWEST_LEVEL};
 use crate::number::finite;
 
+/// Steps such as thirds add up to just under a whole level. One that is this near counts as whole.
+const ROUNDING: f64 = 1e-9;
+
 /// A parameter's value.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "browser", derive(tsify::Tsify))]
@@ -84,6 +87,7 @@ impl Parameter {
 
     /// The value at a level. A count or a switch takes the whole level below, and under level 0 it is rounded.
     pub fn at(&self, level: f64) -> ParamValue {
+        let level = if (level - level.round()).abs() < ROUNDING { level.round() } else { level };
         let column = level.clamp(0.0, HIGHEST_LEVEL) as usize;
         let lower = self.values[column].as_f64();
         let (towards, share) = if level < 0.0 {

@@ -156,6 +156,19 @@ fn the_staircase_is_a_level_easier_on_a_loss_and_a_third_harder_on_a_win() {
 }
 
 #[test]
+fn steps_that_add_up_to_a_whole_level_give_its_counts() {
+    let mut config = Config::survival();
+    config.policy = Policy::Staircase;
+    let mut director = Director::new(config).unwrap();
+    for _ in 0..6 {
+        attempt(&mut director, "cellar", AttemptEnd::won());
+    }
+    let plan = director.start_attempt("cellar").unwrap();
+    assert_near(plan.level, 2.0);
+    assert_eq!(plan.params.number("extra_enemies"), Some(1.0));
+}
+
+#[test]
 fn tick_and_supply_allocate_nothing() {
     let mut director = in_an_attempt();
     director.tick(Tick::at(0.0)).unwrap();

@@ -77,9 +77,7 @@ fn tidy_value(line: &str) -> Result<String, Message> {
     let value = fold(&value.trim().replace('\t', ";"));
     let value = value.trim_end_matches(';');
     let value = match value.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
-        Some(list) => {
-            format!("[{}]", list_items(list).into_iter().map(number).collect::<Result<Vec<_>, _>>()?.join(", "))
-        }
+        Some(list) => format!("[{}]", tidy_list(list)?),
         None if fold(key) == "policy" => format!("{value:?}"),
         None if value.starts_with('[') => value.to_owned(),
         None => number(value)?,
@@ -87,10 +85,15 @@ fn tidy_value(line: &str) -> Result<String, Message> {
     Ok(format!("{key}= {value}"))
 }
 
-/// With semicolons or tabs between the items, a comma inside one is a decimal comma.
-fn list_items(list: &str) -> Vec<&str> {
-    let items = if list.contains(';') { list.split(';') } else { return vec![list] };
-    items.map(|item| item.trim().trim_end_matches(',')).filter(|item| !item.is_empty()).collect()
+/// A comma is a decimal one only where semicolons or tabs stand between the items.
+fn tidy_list(list: &str) -> Result<String, Message> {
+    if !list.contains(';') {
+        // The spaces stay, since `has_decimal_commas` goes by them.
+        let respelt = |item: &str| Ok(item.replacen(item.trim(), &number(item.trim())?, 1));
+        return Ok(list.split(',').map(respelt).collect::<Result<Vec<_>, Message>>()?.join(","));
+    }
+    let items = list.split(';').map(|item| item.trim().trim_end_matches(',')).filter(|item| !item.is_empty());
+    Ok(items.map(number).collect::<Result<Vec<_>, _>>()?.join(", "))
 }
 
 /// Spells a number with a decimal point and a leading zero. Anything else is left for the TOML parser to judge.

@@ -100,6 +100,7 @@ fn untidy_text_gives_the_same_config() {
         ("0.5", "0,5"),
         ("0.5", ".5"),
         ("[0, 0.15]", "[0; 0,15]"),
+        ("[0, 0.15]", "[0, .15]"),
         ("[0, 0.15]", "[0\t0,15]"),
     ] {
         assert_eq!(Config::from_toml(clean.replace(from, to)).as_ref(), Ok(&wanted), "{to}");
@@ -108,6 +109,15 @@ fn untidy_text_gives_the_same_config() {
     let (before, after) = clean.split_once('鍵').unwrap();
     let shift_jis = [before.as_bytes(), b"\x8C\xAE", after.as_bytes()].concat();
     assert_eq!([Config::from_toml(utf16), Config::from_toml(shift_jis)], [Ok(wanted.clone()), Ok(wanted)]);
+}
+
+#[test]
+fn a_title_does_not_change_what_the_commas_of_a_list_mean() {
+    let read = |title, list| Config::from_toml(format!("{title}\n[equipment.rope]\nrank = {list}"));
+    assert_eq!(read("My heist", "[0,1]").unwrap().equipment["rope"].rank, [0.0, 1.0]);
+    for list in ["[0,1]", "[1,000]", "[0, 0,15, 0,3]", "[0, 1,]"] {
+        assert_eq!(read("My heist", list).ok(), read("", list).ok(), "{list}");
+    }
 }
 
 #[test]

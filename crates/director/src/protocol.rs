@@ -1,6 +1,6 @@
 //! The JSON protocol: one event a line in, one reply a line out.
 
-use minmaxer_text::{did_you_mean, json, quote};
+use minmaxer_text::{InputError, did_you_mean, json, quote};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -15,6 +15,14 @@ use crate::line::Event;
 
 const EVENTS: [&str; 9] = ["equip", "order", "raid_start", "activity", "tick", "supply", "raid_end", "mode", "status"];
 const DEFAULT_ORDER_RAIDS: u32 = 3;
+/// What the parser expects, in Rust's words and in those of JSON.
+const TYPE_NAMES: [(&str, &str); 5] = [
+    ("expected f64", "expected a number"),
+    ("expected u32", "expected a whole number, 0 or more"),
+    ("expected u64", "expected a whole number, 0 or more"),
+    ("expected a sequence", "expected a list"),
+    ("expected a map", "expected an object"),
+];
 
 /// The reply to one line of the JSON protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,13 +125,20 @@ fn raid_start(fields: &mut Fields<'_>) -> Result<RaidStart, EventError> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields, expecting = "a room with `id` and `pos`")]
     struct RoomFields {
-        id: String,
-        pos: Vec<f64>,
+        id: Value,
+        pos: Value,
         patrol: Option<bool>,
     }
-    let room = |RoomFields { id, pos, patrol }| match pos.try_into() {
-        Ok(pos) => Ok(Room { id, pos, patrol: patrol.unwrap_or(true) }),
-        Err(_) => Err(EventError::bad_field(format!("`pos` of room {} must be three numbers", quote(&id)))),
+    let room = |RoomFields { id, pos, patrol }| {
+        let Value::String(id) = id else {
+            return Err(EventError::bad_field("the `id` of each of `rooms` must be a name in quotes"));
+        };
+        match <[f64; 3]>::deserialize(pos) {
+            Ok(pos) => Ok(Room { id, pos, patrol: patrol.unwrap_or(true) }),
+            Err(_) => {
+                Err(EventError::bad_field(format!("`pos` of room {} must be three numbers, [x, y, z]", quote(&id))))
+            }
+        }
     };
     let location = fields.required("location")?;
     let rooms: Vec<RoomFields> = fields.optional("rooms")?.unwrap_or_default();
@@ -167,11 +182,14 @@ impl<'a> Fields<'a> {
     }
 
     fn optional<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>, EventError> {
+        let Some(value) = self.take(name) else { return Ok(None) };
+        json::parse(value.get()).map_err(|error| wrong_type(name, &error))
+    }
+
+    fn take(&mut self, name: &'static str) -> Option<&'a RawValue> {
         self.asked.push(name);
-        let Some(at) = self.unread.iter().position(|(key, _)| key == name) else { return Ok(None) };
-        json::parse(self.unread.remove(at).1.get()).map_err(|error| {
-            EventError::bad_field(format!("`{name}`: {}", error.cause.replace("expected f64", "expected a number")))
-        })
+        let at = self.unread.iter().position(|(key, _)| key == name)?;
+        Some(self.unread.remove(at).1)
     }
 
     fn required<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<T, EventError> {
@@ -205,6 +223,11 @@ impl<'a> Fields<'a> {
             }
         }
     }
+}
+
+fn wrong_type(field: &str, error: &InputError) -> EventError {
+    let cause = TYPE_NAMES.iter().fold(error.cause.to_string(), |cause, (rust, json)| cause.replace(rust, json));
+    EventError::bad_field(format!("`{field}`: {cause}"))
 }
 
 /// The parser's message without its place.

@@ -30,6 +30,7 @@ impl Director {
             #[serde(borrow)]
             save: &'a RawValue,
         }
+        let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
         let Ok(Heading { event: "log", version, save }) = serde_json::from_slice(line) else { return Ok(None) };
         match json::parse(version.get())? {
             VERSION => Ok(Some(save.get().to_owned())),

@@ -21,37 +21,25 @@ impl Log {
     /// The config that a log was last played under, or `None` if it is missing or empty.
     pub fn last_config(path: &Path) -> Result<Option<Config>, InputError> {
         let log = if path.is_file() { minmaxer_files::read(path, "a log", Playtest::LOG_BYTES)? } else { Vec::new() };
-        let mut lines = Playtest::whole_lines(&log)
-            .rsplit(|&byte| byte == b'\n')
-            .filter(|line| !line.trim_ascii().is_empty())
-            .peekable();
-        if lines.peek().is_none() {
-            return Ok(None);
-        }
-        let unknown = || {
-            Err(InputError::new("this log does not say which config it was played under; give --config or --policy"))
-        };
-        let save = lines.find_map(|line| Director::save_in_heading(line).transpose()).unwrap_or_else(unknown);
-        save.and_then(|save| Director::saved_config(&save)).map_err(|error| error.in_file(path.display()))
+        Playtest::last_config(&log).map_err(|error| error.in_file(path.display()))
     }
 
     /// Opens the log, and drops a last line that an earlier run could not finish.
     pub fn open(path: &Path) -> Result<Self, InputError> {
-        let open = || -> io::Result<Self> {
+        let unwritable = |error: io::Error| InputError::new(format!("cannot be written: {error}"));
+        let open = || -> Result<Self, InputError> {
             let mut heading = Vec::new();
             if path.is_file() {
-                let mut file = OpenOptions::new().read(true).write(true).open(path)?;
-                let longest_line = (limits::SAVE_BYTES + limits::LINE_BYTES) as u64;
-                let start = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(longest_line)))?;
-                let mut tail = Vec::new();
-                file.read_to_end(&mut tail)?;
-                let whole = Playtest::whole_lines(&tail);
-                file.set_len(start + whole.len() as u64)?;
+                let mut file = OpenOptions::new().read(true).write(true).open(path).map_err(unwritable)?;
+                let (start, tail) = read_tail(&mut file).map_err(unwritable)?;
+                let whole = Playtest::appendable(&tail)?;
+                file.set_len(start + whole.len() as u64).map_err(unwritable)?;
                 heading.extend(whole.last().filter(|&&last| last != b'\n').map(|_| b'\n'));
             }
-            Ok(Self { file: Some(OpenOptions::new().create(true).append(true).open(path)?), heading })
+            let file = OpenOptions::new().create(true).append(true).open(path).map_err(unwritable)?;
+            Ok(Self { file: Some(file), heading })
         };
-        open().map_err(|error| InputError::new(format!("cannot be written: {error}")).in_file(path.display()))
+        open().map_err(|error| error.in_file(path.display()))
     }
 
     /// Notes the game that the next events follow from.
@@ -71,6 +59,15 @@ impl Log {
     pub fn is_whole(&self) -> bool {
         self.file.is_some()
     }
+}
+
+/// Enough of a log's end to hold its last line, and where that part starts.
+fn read_tail(file: &mut File) -> io::Result<(u64, Vec<u8>)> {
+    let longest_line = (limits::SAVE_BYTES + limits::LINE_BYTES) as u64;
+    let start = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(longest_line)))?;
+    let mut tail = Vec::new();
+    file.read_to_end(&mut tail)?;
+    Ok((start, tail))
 }
 
 /// A longer log could not be read back.

@@ -101,10 +101,10 @@ impl<'a> Session<'a> {
         }
         let answer = self.director.answer(line, number);
         if !answer.ok
-            && let Ok(Some(save)) = Director::save_in_heading(line)
+            && let Some(save) = Director::save_in_heading(line).transpose()
         {
-            return self
-                .follow_heading(&save)
+            return save
+                .and_then(|save| self.follow_heading(&save))
                 .map_err(|error| InputError::at_line(number as usize, error.cause).in_file("standard input").into());
         }
         self.all_accepted &= answer.ok;

@@ -314,6 +314,30 @@ fn a_log_is_never_fed_to_itself() {
 }
 
 #[test]
+fn nothing_is_logged_onto_a_file_that_is_not_a_log() {
+    let folder = Folder::new();
+    folder.run("save.json", EVENTS, 0);
+    let utf16: Vec<_> = format!("\u{FEFF}{EVENTS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for file in [folder.path("save.json"), folder.path("game.toml"), folder.write("utf16.jsonl", utf16)] {
+        let before = fs::read(&file).unwrap();
+        let flags = ["director", "run", "--preset", "heist", "--log", &file];
+        let run = minmaxer().args(flags).write_stdin(EVENTS).assert().code(2);
+        assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("not a log"));
+        assert_eq!(fs::read(&file).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_log_that_is_fed_in_may_have_a_byte_order_mark_and_a_newer_one_is_named() {
+    let log = include_str!("../../../director/samples/log-v1.jsonl");
+    let run = |log: String| minmaxer().args(["director", "run"]).write_stdin(log).output().unwrap();
+    assert!(run(log.to_owned()).status.success());
+    assert_eq!(run(format!("\u{FEFF}{log}")), run(log.to_owned()));
+    let newer = run(log.replacen(r#""version":1"#, r#""version":9"#, 1));
+    assert!(String::from_utf8_lossy(&newer.stderr).contains("line 1: the log has version 9"));
+}
+
+#[test]
 fn a_log_reads_after_a_kill_and_a_full_disk() {
     let folder = Folder::new();
     let log = folder.path("log.jsonl");

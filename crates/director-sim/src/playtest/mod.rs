@@ -1,5 +1,6 @@
 //! Replays the events of a real game's playtest through a director, to see what it decided.
 
+mod lines;
 mod record;
 mod replay;
 mod wins;

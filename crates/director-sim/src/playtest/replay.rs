@@ -6,15 +6,13 @@ use minmaxer_director::{
     ConfigChoice, Director, ErrorCode, Event, EventError, InputError, Outcome, OwnedAmounts, RaidPlan, RaidStart, Reply,
 };
 use minmaxer_text::limits::{MIB, check_count, check_size};
-use serde::de::IgnoredAny;
 
+use super::lines::{after_a_cut, is_cut, is_reply, no_heading, whole_characters, whole_lines};
 use super::record::{PlayedOrder, PlayedRaid, Playtest, RoomUse};
 use crate::metrics::{flow_share, reversals, share};
 
 /// The most raids and orders together that a log may have, and the most places for rooms.
 const MOST_ENTRIES: usize = 200_000;
-/// The most objects in a line that are tried as the start of a later event.
-const MOST_RESTARTS: usize = 64;
 
 impl Playtest {
     /// The most bytes that a log may have.
@@ -39,17 +37,11 @@ impl Playtest {
         Self::read(name, log, fallback, true).map_err(|error| error.in_file(name))
     }
 
-    /// The log without a last line that a kill or a full disk has cut short.
-    pub fn whole_lines(log: &[u8]) -> &[u8] {
-        let last = log.rsplit(|byte| b"\n\r".contains(byte)).next().unwrap_or_default();
-        if is_cut(last) { &log[..log.len() - last.len()] } else { log }
-    }
-
     fn read(name: &str, log: &[u8], choice: &ConfigChoice, trusts_headings: bool) -> Result<Self, InputError> {
         check_size("a log", log.len(), Self::LOG_BYTES)?;
-        let whole = Self::whole_lines(log);
+        let whole = whole_lines(log);
         let mut replay = Replay { skipped: usize::from(whole.len() < log.len()), ..Replay::default() };
-        let text = minmaxer_text::decode(whole)?;
+        let text = minmaxer_text::decode(&whole_characters(whole))?;
         for (number, line) in
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !is_reply(line))
         {
@@ -85,23 +77,6 @@ impl Playtest {
             is_what_if,
         })
     }
-}
-
-fn is_reply(line: &str) -> bool {
-    line.strip_prefix('{').is_some_and(|fields| fields.trim_start().starts_with("\"ok\""))
-}
-
-fn is_cut(line: &[u8]) -> bool {
-    line.starts_with(b"{") && serde_json::from_slice::<IgnoredAny>(line).is_err_and(|error| error.is_eof())
-}
-
-/// The event that a later run wrote straight after a line that was cut short.
-fn after_a_cut(line: &str) -> Option<Event> {
-    let starts = line.match_indices("\"event\"").filter_map(|(at, _)| line[..at].rfind('{'));
-    starts
-        .take(MOST_RESTARTS)
-        .filter(|&at| is_cut(&line.as_bytes()[..at]))
-        .find_map(|at| Event::parse(&line.as_bytes()[at..]).ok())
 }
 
 #[derive(Default)]
@@ -151,11 +126,7 @@ impl Replay {
         };
         let mut director = match self.director.take() {
             Some(director) => director,
-            None if choice.is_empty() => {
-                return Err(InputError::new(
-                    "this log does not say which config it was played under; give --config or --policy",
-                ));
-            }
+            None if choice.is_empty() => return Err(no_heading()),
             None => choice.open(None)?,
         };
         let mut applied = self.apply(&mut director, &event);

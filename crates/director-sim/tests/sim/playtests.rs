@@ -36,6 +36,15 @@ fn a_log_that_is_cut_at_any_byte_still_reads() {
 }
 
 #[test]
+fn a_line_that_is_cut_at_any_byte_before_a_restart_is_skipped() {
+    let run = format!("{}\n{START}\n{LOSS}\n", heading());
+    for cut in 1..START.len() {
+        let playtest = replay([run.as_bytes(), &START.as_bytes()[..cut], b"\r\n", run.as_bytes()].concat()).unwrap();
+        assert_eq!((playtest.raids.len(), playtest.raids[1].location.as_str(), playtest.skipped), (2, "金庫", 1));
+    }
+}
+
+#[test]
 fn a_released_log_of_a_killed_game_still_reads() {
     let tick = |t| format!(r#"{{"event":"tick","t":{t}}}"#);
     let log = [START, &tick(50), &tick(2), &format!(r#"{{"event":"ti{LOSS}"#), &tick(1), START].join("\n");

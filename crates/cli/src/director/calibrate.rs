@@ -1,7 +1,8 @@
 //! `minmaxer director calibrate`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use minmaxer_director::limits;
 use minmaxer_director_sim::{Calibration, Playtest, Wins};
 use minmaxer_text::escape;
 
@@ -28,11 +29,10 @@ impl Calibrate {
         saving::check_all(&[&self.output], &[])?;
         let config = choice.over(playtests.last().map(|playtest| playtest.config.clone()));
         let calibration = Calibration::fit(&playtests, &config)?;
-        let toml = calibration.config.to_toml();
-        let written = self.write(&toml);
+        let written = self.write(&calibration);
         if self.json {
             let mut json = serde_json::json!(calibration);
-            json["config"] = toml.into();
+            json["config"] = calibration.config.to_toml().into();
             output::json(&json)?;
         } else {
             show(&calibration)?;
@@ -40,15 +40,17 @@ impl Calibrate {
         written
     }
 
-    fn write(&self, toml: &str) -> Outcome {
+    fn write(&self, calibration: &Calibration) -> Outcome {
         let beside = self.logs.logs[0].with_file_name("calibrated.toml");
         match &self.output {
-            Some(path) => saving::save(path, toml, &[])?,
+            Some(path) => saving::save(path, calibration.config.to_toml(), &[])?,
             None if self.json => return Ok(()),
-            None if saving::save_unless_edited(&beside, toml.as_bytes())? => {}
+            None if !beside.exists() || is_earlier_fit(&beside) => {
+                saving::save(&beside, calibration.stamped_toml(), &[])?
+            }
             None => {
                 output::warn(format_args!(
-                    "{} holds another config and was left alone; give --output",
+                    "{} has been edited or is the config given, and was left alone; give --output",
                     beside.display()
                 ));
                 return Ok(());
@@ -57,6 +59,16 @@ impl Calibrate {
         output::note(format_args!("Wrote {}", self.output.as_ref().unwrap_or(&beside).display()));
         Ok(())
     }
+}
+
+/// Whether a file is as this command wrote it, and is not the config that it was given this time.
+fn is_earlier_fit(path: &Path) -> bool {
+    if !path.is_file() || minmaxer_files::is_input(path) {
+        return false;
+    }
+    let text = minmaxer_files::read_text(path, "a config", limits::CONFIG_BYTES).unwrap_or_default();
+    minmaxer_files::forget_input(path);
+    Calibration::is_unedited(&text)
 }
 
 fn show(calibration: &Calibration) -> Outcome {

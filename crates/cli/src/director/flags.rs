@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use minmaxer_director::{Config, ConfigChoice, Policy, Preset, limits};
 use minmaxer_director_sim::{Game, Playtest};
+use minmaxer_files::{is_input, is_same_file};
 use minmaxer_text::{InputError, escape};
 
 use super::import;
@@ -99,10 +100,13 @@ impl LogFlags {
         &self,
         replay: impl Fn(&str, &[u8]) -> Result<Playtest, InputError>,
     ) -> Result<Vec<Playtest>, InputError> {
-        let read = |path: &PathBuf| {
+        let read = |(index, path): (usize, &PathBuf)| {
+            if is_input(path) && self.logs[..index].iter().any(|earlier| is_same_file(path, earlier)) {
+                let cause = "this log is given twice, and would count as two players";
+                return Err(InputError::new(cause).in_file(path.display()));
+            }
             let log = minmaxer_files::read(path, "a log", Playtest::LOG_BYTES)?;
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let playtest = replay(&name, &log).map_err(|error| error.in_file(path.display()))?;
+            let playtest = replay(&self.name_of(path), &log).map_err(|error| error.in_file(path.display()))?;
             if playtest.skipped > 0 {
                 output::warn(format_args!(
                     "{}: lines skipped as cut short or out of order: {}",
@@ -118,6 +122,12 @@ impl LogFlags {
             }
             Ok(playtest)
         };
-        self.logs.iter().map(read).collect()
+        self.logs.iter().enumerate().map(read).collect()
+    }
+
+    /// A game gives every player's log one name, so only its folder may tell it from the others.
+    fn name_of(&self, log: &Path) -> String {
+        let is_shared = self.logs.iter().any(|other| other != log && other.file_name() == log.file_name());
+        log.file_name().filter(|_| !is_shared).unwrap_or(log.as_os_str()).display().to_string()
     }
 }

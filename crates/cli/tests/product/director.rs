@@ -384,3 +384,41 @@ fn survival_logs_are_reported_and_calibrated() {
     let fitted = minmaxer_director::Config::from_toml(fs::read(folder.path("calibrated.toml")).unwrap()).unwrap();
     assert_eq!((fitted.adaptive.offsets.len(), fitted.resources.len()), (40, 3));
 }
+
+/// The survival logs of two players, which have one name in two folders.
+fn two_logs(folder: &Folder) -> [String; 2] {
+    ["novice", "expert"].map(|persona| {
+        fs::create_dir(folder.path(persona)).unwrap();
+        let log = folder.path(&format!("{persona}/log.jsonl"));
+        stdout(&["director", "simulate", "--preset", "survival", "--persona", persona, "--log", &log]);
+        log
+    })
+}
+
+#[test]
+fn logs_of_one_name_are_told_apart_and_none_counts_twice() {
+    let folder = Folder::new();
+    let [novice, expert] = two_logs(&folder);
+    assert_eq!(json(&["director", "report", &novice, "--json"])["playtests"][0]["name"], "log.jsonl");
+    assert_eq!(json(&["director", "report", &novice, &expert, "--json"])["playtests"][1]["name"], expert);
+    let same = folder.path("expert/../novice/log.jsonl");
+    assert!(refusal(&["director", "calibrate", &novice, &same]).contains("given twice"));
+}
+
+#[test]
+fn a_new_fit_replaces_the_last_one_unless_that_was_edited_or_given() {
+    let folder = Folder::new();
+    let [novice, expert] = two_logs(&folder);
+    let fitted = folder.path("novice/calibrated.toml");
+    let fit = |arguments: &[&str]| {
+        minmaxer().args(["director", "calibrate"]).args(arguments).assert().success();
+        fs::read_to_string(&fitted).unwrap()
+    };
+    let first = fit(&[&novice]);
+    let second = fit(&[&novice, &expert]);
+    assert_ne!(first, second);
+    assert_eq!(fit(&[&novice, "--config", &fitted]), second);
+    let edited = second.replace("seed = 0", "seed = 1");
+    fs::write(&fitted, &edited).unwrap();
+    assert_eq!(fit(&[&novice]), edited);
+}

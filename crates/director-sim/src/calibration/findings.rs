@@ -1,6 +1,6 @@
 //! What playtests say about the slope, the locations and the parameter tables.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
 
 use minmaxer_director::config::{HIGHEST_LEVEL, LOWEST_LEVEL};
 use minmaxer_director::{Config, InputError};
@@ -79,7 +79,7 @@ pub struct PlaceFit {
 pub struct Band {
     /// The lowest and the highest level of the range.
     pub levels: [f64; 2],
-    /// The attempts that were played in it.
+    /// The attempts that were played in it. One at the edge of two ranges counts in the higher.
     #[serde(flatten)]
     pub wins: Wins,
     /// The log-odds of winning that one level takes there.
@@ -127,7 +127,7 @@ struct Model {
 
 impl Model {
     fn new(playtests: &[Playtest], locations: &[LocationWins], edges: &[f64], slope: Normal) -> Self {
-        let index: BTreeMap<_, _> = locations.iter().map(|place| &place.location).zip(edges.len()..).collect();
+        let index: HashMap<_, _> = locations.iter().map(|place| &place.location).zip(edges.len()..).collect();
         let observe = |playtest: &Playtest| {
             let observations = playtest.decided().map(|(raid, won)| {
                 let climbed = |band: &[f64]| 0_f64.clamp(band[0], band[1]) - raid.level.clamp(band[0], band[1]);
@@ -172,11 +172,15 @@ impl Calibration {
     /// Fits the playtests, and writes the result into a copy of `config`.
     ///
     /// # Errors
-    /// If they hold under 20 attempts that were won or lost, or over 500 locations.
+    /// If they hold under 20 attempts that were won or lost, or over 500 locations, or if one is of another game.
     pub fn fit(playtests: &[Playtest], config: &Config) -> Result<Self, InputError> {
+        if let Some(other) = playtests.iter().find(|playtest| is_another_game(&playtest.config, config)) {
+            let cause = "this log is of another game: it has no parameter in common with the config that is fitted";
+            return Err(InputError::new(cause).in_file(&other.name));
+        }
         let places = LocationWins::of(playtests);
         check_count("locations to calibrate", places.len(), MOST_LOCATIONS)?;
-        let wins = wins_between(playtests, LOWEST_LEVEL, HIGHEST_LEVEL);
+        let wins = wins_at(playtests, &|_| true);
         if wins.attempts < FEWEST_ATTEMPTS {
             let cause = format!(
                 "a fit needs {FEWEST_ATTEMPTS} attempts that were won or lost, and the logs hold {}",
@@ -190,7 +194,7 @@ impl Calibration {
         let by_band = Model::new(playtests, &places, &BAND_EDGES, Normal { variance: USUAL_SPREAD, ..slope }).fit();
         let band = |(edges, &slope): (&[f64], &Normal)| Band {
             levels: [edges[0], edges[1]],
-            wins: wins_between(playtests, edges[0], edges[1]),
+            wins: wins_at(playtests, &|level| is_in_band(level, edges)),
             slope: slope.into(),
         };
         let place = |(place, &offset): (LocationWins, &Normal)| PlaceFit {
@@ -287,14 +291,14 @@ impl Calibration {
             (wins.share() - rule.target) * (f64::from(wins.attempts) / (rule.target * (1.0 - rule.target))).sqrt()
         };
         let seen = |wins: Wins| format!("players won {:.0}% of {} attempts", 100.0 * wins.share(), wins.attempts);
-        let top = wins_between(playtests, rule.max_level - AT_THE_BOUND, HIGHEST_LEVEL);
+        let top = wins_at(playtests, &|level| level >= rule.max_level - AT_THE_BOUND);
         if excess(top) > Z_95 {
             self.note(
                 "too_weak",
                 format!("The tables are too weak at the top: at level {}, {}.", rule.max_level, seen(top)),
             );
         }
-        let bottom = wins_between(playtests, LOWEST_LEVEL, rule.min_level + AT_THE_BOUND);
+        let bottom = wins_at(playtests, &|level| level <= rule.min_level + AT_THE_BOUND);
         if excess(bottom) < -Z_95 {
             self.note(
                 "too_strong",
@@ -304,11 +308,19 @@ impl Calibration {
     }
 }
 
-fn wins_between(playtests: &[Playtest], lowest: f64, highest: f64) -> Wins {
+/// A game may gain and lose parameters between playtests, but not all of them.
+fn is_another_game(played: &Config, fitted: &Config) -> bool {
+    let names: HashSet<_> = played.parameters().map(|(name, _)| name).collect();
+    !names.is_empty() && fitted.parameters().all(|(name, _)| !names.contains(name))
+}
+
+fn is_in_band(level: f64, edges: &[f64]) -> bool {
+    edges[0] <= level && (level < edges[1] || edges[1] == HIGHEST_LEVEL)
+}
+
+fn wins_at(playtests: &[Playtest], counts: &dyn Fn(f64) -> bool) -> Wins {
     let mut wins = Wins::default();
-    for (_, won) in
-        playtests.iter().flat_map(Playtest::decided).filter(|(raid, _)| (lowest..=highest).contains(&raid.level))
-    {
+    for (_, won) in playtests.iter().flat_map(Playtest::decided).filter(|(raid, _)| counts(raid.level)) {
         wins.add(won);
     }
     wins

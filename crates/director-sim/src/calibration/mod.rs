@@ -2,5 +2,6 @@
 
 mod findings;
 mod fit;
+mod stamp;
 
 pub use findings::{Band, Calibration, Finding, Interval, PlaceFit};

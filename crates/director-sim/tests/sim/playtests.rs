@@ -100,6 +100,21 @@ fn calibration_finds_the_true_slope_and_the_spike_and_its_intervals_hold() {
 }
 
 #[test]
+fn each_attempt_counts_in_one_range_of_levels() {
+    let fit = Calibration::fit(&coin_flip_playtests(0, 5, 1.5, |level| level), &Config::missions()).unwrap();
+    assert_eq!(fit.bands.iter().map(|band| band.wins.attempts).sum::<u32>(), fit.wins.attempts);
+}
+
+#[test]
+fn logs_of_another_game_are_not_fitted() {
+    let playtests = coin_flip_playtests(0, 2, 1.5, |level| level);
+    assert!(Calibration::fit(&playtests, &Config::default()).unwrap_err().cause.contains("another game"));
+    let mut patched = Config::survival();
+    patched.own_params.shift_remove("hints");
+    assert!(Calibration::fit(&playtests, &patched).is_ok());
+}
+
+#[test]
 fn calibration_says_where_the_tables_are_too_weak_or_too_strong() {
     assert!(findings(&coin_flip_playtests(1, 40, 5.0, |level| 1.0 * level.min(2.5))).contains(&"too_weak"));
     assert!(findings(&coin_flip_playtests(1, 40, -2.5, |level| 0.8 * level)).contains(&"too_strong"));

@@ -27,9 +27,14 @@ pub struct Import {
 impl Import {
     pub fn run(self) -> Outcome {
         let level = read_level(&self.file, self.walls.as_deref())?;
-        let (rooms, links) = (level.rooms(), level.links());
+        let rooms = level.rooms();
+        let links = level.links();
         if self.json {
-            return output::json(&serde_json::json!({ "rooms": rooms, "links": links }));
+            let mut fields = serde_json::json!({ "rooms": rooms, "links": links });
+            if let Some(room) = level.guard_start() {
+                fields["guard_start"] = room.into();
+            }
+            return output::json(&fields);
         }
         let symbol = |room: usize| char::from(SYMBOLS[room % SYMBOLS.len()]);
         let tiles = level.room_at();

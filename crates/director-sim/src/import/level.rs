@@ -27,11 +27,19 @@ impl Level {
         self.links.iter().map(|&(a, b)| (id(a), id(b))).collect()
     }
 
+    /// The room where guards must come in, if the first room is cut off from the part of the level that is played.
+    /// That happens where there is floor outside the walls.
+    pub fn guard_start(&self) -> Option<&str> {
+        let first_reached = self.main_part()?.into_iter().map(|cell| self.room_at[cell]).min()?;
+        (first_reached > 0).then(|| self.rooms[first_reached as usize].id.as_str())
+    }
+
     /// A raid on this level, with no guards yet.
     pub fn raid_start(&self, location: &str) -> RaidStart {
         let mut start = RaidStart::new(location);
         start.rooms = self.rooms.clone();
         start.links = self.links();
+        start.guard_start = self.guard_start().map(str::to_owned);
         start
     }
 
@@ -40,5 +48,21 @@ impl Level {
         let rows = self.room_at.chunks(self.grid.width).skip(1).take(self.grid.height() - 2);
         let room = |&room: &u32| (room != NO_ROOM).then_some(room);
         rows.map(|row| row[1..row.len() - 1].iter().map(room).collect()).collect()
+    }
+
+    /// The connected cells around the marked start, or else the part with the most rooms. The first is the way in.
+    pub(super) fn main_part(&self) -> Option<Vec<Cell>> {
+        let mut reached = vec![NO_ROOM; self.room_at.len()];
+        let mut part_from = |cell: Cell| {
+            let cells = (std::mem::replace(&mut reached[cell], 0) == NO_ROOM)
+                .then(|| self.grid.flood(&mut reached, vec![cell], |_, _| true))?;
+            let rooms: std::collections::BTreeSet<_> = cells.iter().map(|&cell| self.room_at[cell]).collect();
+            Some((rooms.range(..NO_ROOM).count(), cells)).filter(|(rooms, _)| *rooms > 0)
+        };
+        let part = self.start.and_then(&mut part_from).or_else(|| {
+            let bottom_up = (0..self.room_at.len()).rev().filter(|&cell| self.grid.is_open(cell));
+            bottom_up.filter_map(part_from).max_by_key(|(rooms, cells)| (*rooms, cells.len()))
+        });
+        part.map(|(_, cells)| cells)
     }
 }

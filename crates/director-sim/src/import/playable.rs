@@ -66,22 +66,6 @@ impl Level {
         }
         Ok(Plan { grid, room_at, entrance, fixed_rooms: rooms.len(), rooms })
     }
-
-    /// The connected cells around the marked start, or else the part with the most rooms. The first is the way in.
-    fn main_part(&self) -> Option<Vec<Cell>> {
-        let mut reached = vec![NO_ROOM; self.room_at.len()];
-        let mut part_from = |cell: Cell| {
-            let cells = (std::mem::replace(&mut reached[cell], 0) == NO_ROOM)
-                .then(|| self.grid.flood(&mut reached, vec![cell], |_, _| true))?;
-            let rooms: std::collections::BTreeSet<_> = cells.iter().map(|&cell| self.room_at[cell]).collect();
-            Some((rooms.range(..NO_ROOM).count(), cells)).filter(|(rooms, _)| *rooms > 0)
-        };
-        let part = self.start.and_then(&mut part_from).or_else(|| {
-            let bottom_up = (0..self.room_at.len()).rev().filter(|&cell| self.grid.is_open(cell));
-            bottom_up.filter_map(part_from).max_by_key(|(rooms, cells)| (*rooms, cells.len()))
-        });
-        part.map(|(_, cells)| cells)
-    }
 }
 
 /// The cell nearest to a room's centre, and its most sheltered cells.

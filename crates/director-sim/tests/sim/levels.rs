@@ -93,6 +93,19 @@ fn marked_rooms_keep_their_names_and_are_linked_through_corridors_and_doors() {
 }
 
 #[test]
+fn guards_of_an_imported_level_patrol_the_part_that_is_played() {
+    let patrolled = |rows: &[&str]| {
+        let start = read(&tmj(rows, json!([]))).unwrap().raid_start("bank").guards(1);
+        let mut plan = minmaxer_director::Director::new(Config::default()).unwrap().start_raid(&start).unwrap();
+        plan.guards[0].rooms.sort();
+        (start.guard_start, plan.guards[0].rooms.join(" "))
+    };
+    assert_eq!(patrolled(&THREE_ROOMS), (None, "r1 r2".into()));
+    let first_is_walled_off = ["#############", "#...#...#...#", "#...#.......#", "#...#...#...#", "#############"];
+    assert_eq!(patrolled(&first_is_walled_off), (Some("r2".into()), "r2 r3".into()));
+}
+
+#[test]
 fn ldtk_rooms_are_linked_across_level_borders_but_not_across_depths() {
     let stage = |x: i32, depth: i32| {
         let cells = numbers(&["#####", "#...#", ".....", "#...#", "#####"], 2, 1);

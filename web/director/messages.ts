@@ -10,7 +10,7 @@ addWordings({
   director_not_toml: "TOML として読めません",
   director_version: "version が {found} ですが、読めるのは 1 から {known} まで（引用符なし）です",
   director_twice: "{key} が 2 回書かれています",
-  director_incomplete: "{key} に必要な項目がありません",
+  director_incomplete: "{key} に必要な項目 {field} がありません",
   director_unknown_key: ({ key, hint }) => `${key} という項目はありません${suggestion(hint)}`,
   director_unknown_param: ({ key, hint }) =>
     `${key} という項目はありません。独自のパラメータは [own_params.名前] に書きます${suggestion(hint)}`,

@@ -54,12 +54,11 @@ pub(super) fn check_shape(value: &Value, shape: Shape, path: &str) -> Result<(),
     items.iter().try_for_each(|item| check_shape(item, shape.items(), path))
 }
 
-fn require(holds: bool, path: &str, message: Message) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(Fault::new(path, message)) }
-}
-
 fn check_tables(path: &str, count: usize, limit: usize) -> Result<(), Fault> {
-    require(count <= limit, path, format!("`{path}` may have {limit} tables at most").into())
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Fault::new(path, format!("`{path}` may have {limit} tables at most").into()))
 }
 
 fn check_order((lower, low): (&str, f64), (upper, high): (&str, f64)) -> Result<(), Fault> {
@@ -92,31 +91,24 @@ impl Config {
         self.check_ranges()?;
         self.check_resources()?;
         for (name, parameter) in &self.own_params {
-            let path = below("own_params", name);
-            let is_taken = self.heist_params && schema.root().entry("params").and_then(|it| it.entry(name)).is_some();
-            require(
-                !is_taken,
-                &path,
-                message!("director_name_taken", "`{key}` has the name of another parameter", key = path),
-            )?;
-            check_parameter(&path, parameter)?;
+            let key = &below("own_params", name);
+            if self.heist_params && schema.root().entry("params").and_then(|it| it.entry(name)).is_some() {
+                let message = message!("director_name_taken", "`{key}` has the name of another parameter", key = key);
+                return Err(Fault::new(key, message));
+            }
+            check_parameter(key, parameter)?;
         }
-        for name in self.own_actions.keys() {
-            let is_own = name != "reenter" && Action::from(name.as_str()) == Action::Own(name);
-            let path = below("own_actions", name);
-            require(
-                is_own,
-                &path,
-                message!("director_name_taken", "`{key}` is a built-in action; set it in [points]", key = path),
-            )?;
+        let is_built_in = |name: &&String| *name == "reenter" || Action::from(name.as_str()) != Action::Own(name);
+        if let Some(name) = self.own_actions.keys().find(is_built_in) {
+            let key = &below("own_actions", name);
+            let message =
+                message!("director_name_taken", "`{key}` is a built-in action; set it in [points]", key = key);
+            return Err(Fault::new(key, message));
         }
-        for (kind, equipment) in &self.equipment {
-            let path = below(&below("equipment", kind), "rank");
-            require(
-                !equipment.rank.is_empty(),
-                &path,
-                message!("director_no_ranks", "`{key}` must list at least one level's rank", key = path),
-            )?;
+        if let Some((kind, _)) = self.equipment.iter().find(|(_, equipment)| equipment.rank.is_empty()) {
+            let key = &below(&below("equipment", kind), "rank");
+            let message = message!("director_no_ranks", "`{key}` must list at least one level's rank", key = key);
+            return Err(Fault::new(key, message));
         }
         Ok(())
     }
@@ -139,37 +131,33 @@ impl Config {
     fn check_resources(&self) -> Result<(), Fault> {
         check_tables("resources", self.resources.len(), limits::RESOURCES)?;
         for (name, resource) in &self.resources {
-            let is_another = |other: &String| other != name && self.resources.contains_key(other);
-            let path = below(&below("resources", name), "restores");
-            require(
-                resource.restores.as_ref().is_none_or(is_another),
-                &path,
-                message!("director_restores", "`{key}` must name another resource", key = path),
-            )?;
+            if resource.restores.as_ref().is_some_and(|other| other == name || !self.resources.contains_key(other)) {
+                let key = &below(&below("resources", name), "restores");
+                let message = message!("director_restores", "`{key}` must name another resource", key = key);
+                return Err(Fault::new(key, message));
+            }
         }
         Ok(())
     }
 }
 
-fn check_parameter(path: &str, parameter: &Parameter) -> Result<(), Fault> {
+fn check_parameter(key: &str, parameter: &Parameter) -> Result<(), Fault> {
     for value in parameter.values.into_iter().chain(parameter.assist) {
-        let is_alike = value.is_switch() == parameter.values[0].is_switch();
-        require(
-            is_alike,
-            path,
-            message!("director_mixed", "`{key}` must have only numbers, or only true and false", key = path),
-        )?;
+        if value.is_switch() != parameter.values[0].is_switch() {
+            let message =
+                message!("director_mixed", "`{key}` must have only numbers, or only true and false", key = key);
+            return Err(Fault::new(key, message));
+        }
         let number = value.as_f64();
-        require(
-            !parameter.whole || number.fract() == 0.0,
-            path,
-            message!(
+        if parameter.whole && number.fract() != 0.0 {
+            let message = message!(
                 "director_not_whole",
                 "`{key}` must have whole numbers, not {number}",
-                key = path,
+                key = key,
                 number = number
-            ),
-        )?;
+            );
+            return Err(Fault::new(key, message));
+        }
     }
     Ok(())
 }

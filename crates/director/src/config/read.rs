@@ -18,18 +18,23 @@ impl Config {
     /// # Errors
     /// Names the line and the key of the first unknown key or bad value.
     pub fn from_toml(toml: impl AsRef<[u8]>) -> Result<Self, InputError> {
-        minmaxer_text::limits::check_size("a config", toml.as_ref().len(), limits::CONFIG_BYTES)?;
-        let text = minmaxer_text::decode(toml.as_ref())?;
-        let text = if DeTable::parse(&text).is_ok() { text } else { tidy(&text)? };
-        let not_toml = |error: toml::de::Error| {
-            let cause = message!("director_not_toml", "this is not valid TOML: {cause}", cause = error.message());
-            InputError::at_line(line_at(&text, error.span().map_or(0, |span| span.start)), cause)
-        };
-        let document = DeTable::parse(&text).map_err(not_toml)?;
-        let entries = Map::deserialize(toml::Deserializer::from(document.clone())).map_err(not_toml)?;
-        let source = Source { text: &text, document: document.get_ref() };
-        read(entries, &source).map_err(|fault| InputError::at_line(source.line_of(&fault.path), fault.message))
+        parse(toml.as_ref())
     }
+}
+
+/// Not generic, so that the TOML reader is compiled once and not in every crate that calls it.
+fn parse(bytes: &[u8]) -> Result<Config, InputError> {
+    minmaxer_text::limits::check_size("a config", bytes.len(), limits::CONFIG_BYTES)?;
+    let text = minmaxer_text::decode(bytes)?;
+    let text = if DeTable::parse(&text).is_ok() { text } else { tidy(&text)? };
+    let not_toml = |error: toml::de::Error| {
+        let cause = message!("director_not_toml", "this is not valid TOML: {cause}", cause = error.message());
+        InputError::at_line(line_at(&text, error.span().map_or(0, |span| span.start)), cause)
+    };
+    let document = DeTable::parse(&text).map_err(not_toml)?;
+    let entries = Map::deserialize(toml::Deserializer::from(document.clone())).map_err(not_toml)?;
+    let source = Source { text: &text, document: document.get_ref() };
+    read(entries, &source).map_err(|fault| InputError::at_line(source.line_of(&fault.path), fault.message))
 }
 
 fn read(mut entries: Map<String, Value>, source: &Source<'_>) -> Result<Config, Fault> {
@@ -53,13 +58,8 @@ fn read(mut entries: Map<String, Value>, source: &Source<'_>) -> Result<Config, 
         value["policy"] = Policy::Paper.name().into();
     }
     complete_equipment(&mut value, source)?;
-    let config: Config = serde_path_to_error::deserialize(value).map_err(|error| {
-        let path = error.path().to_string();
-        Fault::new(
-            &path,
-            message!("director_incomplete", "`{key}` is incomplete: {cause}", key = path, cause = error.inner()),
-        )
-    })?;
+    check_complete(&value, schema.root())?;
+    let config = Config::deserialize(value).map_err(|error| Fault::new("", error.to_string().into()))?;
     config.check().map(|()| config)
 }
 
@@ -135,6 +135,25 @@ fn complete_equipment(config: &mut Value, source: &Source<'_>) -> Result<(), Fau
             if table[key].is_null() {
                 table[key] = value.clone();
             }
+        }
+    }
+    Ok(())
+}
+
+/// Only the tables that the game names itself have keys without a default.
+fn check_complete(config: &Value, root: Shape) -> Result<(), Fault> {
+    for group in root.keys() {
+        let Some(shape) = root.entry(group).and_then(Shape::named_entries) else { continue };
+        for (name, table) in config[group].as_object().into_iter().flatten() {
+            let Some(missing) = shape.required().find(|&key| table[key].is_null()) else { continue };
+            let path = below(group, name);
+            let message = message!(
+                "director_incomplete",
+                "`{key}` is incomplete: it needs `{field}`",
+                key = path,
+                field = missing
+            );
+            return Err(Fault::new(&path, message));
         }
     }
     Ok(())

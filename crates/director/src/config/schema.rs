@@ -43,6 +43,11 @@ impl<'a> Shape<'a> {
         self.0["properties"].as_object().into_iter().flat_map(|keys| keys.keys().map(String::as_str))
     }
 
+    /// The keys that may not be left out.
+    pub fn required(self) -> impl Iterator<Item = &'a str> {
+        self.0["required"].as_array().into_iter().flatten().filter_map(Value::as_str)
+    }
+
     /// What the entries hold, if this is a table whose keys are the game's own names.
     pub fn named_entries(self) -> Option<Self> {
         Some(&self.0["additionalProperties"]).filter(|entries| entries.is_object()).map(Self)

@@ -1,5 +1,7 @@
 //! Notices that the parameter tables have changed under a save.
 
+use std::collections::HashMap;
+
 use crate::config::{Adaptive, Config, HIGHEST_LEVEL, LOWEST_LEVEL, Policy};
 use crate::number::Short;
 use crate::params::Params;
@@ -36,7 +38,7 @@ fn cautious_level(level: f64, old: &Config, new: &Config) -> f64 {
 
 /// Each parameter's difference counts as a share of its old range. Of equally like levels, the nearest wins.
 fn likest_level(level: f64, old: &Config, new: &Config, only_changed: bool) -> f64 {
-    let new_tables: std::collections::BTreeMap<_, _> = new.parameters().collect();
+    let new_tables: HashMap<_, _> = new.parameters().collect();
     let mut pairs = Vec::new();
     for (name, table) in old.parameters() {
         let range = table.at(HIGHEST_LEVEL).as_f64() - table.at(LOWEST_LEVEL).as_f64();

@@ -86,9 +86,14 @@ impl Patrols<'_> {
     }
 
     fn heaviest_first(&self, records: &[Record]) -> Vec<usize> {
-        let mut ranking = self.candidates.clone();
-        ranking.sort_by(|&a, &b| records[b].weight.total_cmp(&records[a].weight));
-        ranking
+        self.ranked(self.candidates.iter().map(|&room| -records[room].weight).collect())
+    }
+
+    /// The candidates in the order of their keys, the least first. Ties keep room order.
+    fn ranked(&self, keys: Vec<f64>) -> Vec<usize> {
+        let mut keyed: Vec<_> = keys.into_iter().zip(self.candidates.iter().copied()).collect();
+        keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        keyed.into_iter().map(|(_, room)| room).collect()
     }
 
     /// Draws all the candidates without replacement. Sorting by an exponential variate over each one's chance gives
@@ -104,9 +109,7 @@ impl Patrols<'_> {
         };
         let chances: Vec<_> = self.candidates.iter().map(chance).collect();
         let draws: Vec<_> = chances.iter().map(|_| -libm::log1p(-dice.unit())).collect();
-        let keys = draws.iter().zip(&chances).map(|(draw, chance)| (draw / chance).abs());
-        let mut keyed: Vec<_> = keys.zip(self.candidates.iter().copied()).collect();
-        keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let ranking = self.ranked(draws.iter().zip(&chances).map(|(draw, chance)| (draw / chance).abs()).collect());
 
         let text = "Rooms are drawn by their weight and by how long they have gone without a patrol.";
         why.push(
@@ -116,6 +119,6 @@ impl Patrols<'_> {
                 .listing("chances", chances)
                 .listing("draws", draws),
         );
-        keyed.into_iter().map(|(_, room)| room).collect()
+        ranking
     }
 }

@@ -201,7 +201,7 @@ impl Skill {
 
     fn median_haul(&self) -> f64 {
         let mut sorted: Vec<_> = self.hauls.iter().map(|haul| haul.carried).collect();
-        sorted.sort_by(f64::total_cmp);
+        sorted.sort_unstable_by(f64::total_cmp);
         match sorted.len() {
             0 => 0.0,
             count => sorted[(count - 1) / 2].midpoint(sorted[count / 2]),

@@ -2,7 +2,7 @@
 
 use minmaxer_director::{Config, Policy};
 
-use super::findings::WHOLE_LEVELS;
+use super::findings::{Variant, WHOLE_LEVELS};
 use crate::game::Game;
 use crate::persona::{Persona, SKILLS};
 use crate::thief::{Throw, Traits, Travel};
@@ -16,14 +16,6 @@ pub(super) enum Player {
     Rotator,
     /// A sandbagger who fills the bag before losing, so that the raid counts in full.
     LateSandbagger,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Variant {
-    Plain,
-    Level(i8),
-    Ablation(&'static str),
-    Perturbed(&'static str),
 }
 
 pub(super) struct Arm {

@@ -14,6 +14,15 @@ pub(crate) fn level_variant(level: i8) -> String {
     format!("level {level}")
 }
 
+/// How an arm of an experiment differs from the config and the personas as they are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Variant {
+    Plain,
+    Level(i8),
+    Ablation(&'static str),
+    Perturbed(&'static str),
+}
+
 /// The findings of an [`Experiment`](crate::Experiment).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "browser", derive(tsify::Tsify))]
@@ -106,7 +115,7 @@ pub struct Curves {
 }
 
 /// What the director is measured against, beyond `fixed`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Study {
@@ -129,18 +138,41 @@ impl Evaluation {
     pub fn result(&self, persona: Persona, policy: Policy, metric: &str) -> Option<&Estimate> {
         self.results.iter().find(|row| row.persona == persona && row.policy == policy && row.metric == metric)
     }
+
+    /// The name of the measure of the share won.
+    pub(crate) fn rate(&self) -> &'static str {
+        match self.game {
+            GameKind::Heist => "escape_rate",
+            GameKind::Survival => "win_rate",
+        }
+    }
+
+    /// Files an estimate among the results, or in its part of the study.
+    pub(super) fn add(&mut self, variant: Variant, estimate: Estimate) {
+        let (rows, name) = match variant {
+            Variant::Plain => (&mut self.results, None),
+            Variant::Level(level) => (&mut self.study.get_or_insert_default().levels, Some(level_variant(level))),
+            Variant::Ablation(name) => (&mut self.study.get_or_insert_default().ablations, Some(name.to_owned())),
+            Variant::Perturbed(name) => (&mut self.study.get_or_insert_default().perturbed, Some(name.to_owned())),
+        };
+        rows.push(Estimate { variant: name, ..estimate });
+    }
+
+    pub(super) fn find_best_level(&mut self) {
+        let rate = self.rate();
+        let Some(study) = &mut self.study else { return };
+        let worst_miss = |&level: &i8| {
+            let row = |skill| study_row(&study.levels, &level_variant(level), (skill, Policy::Adaptive, rate));
+            SKILLS.into_iter().filter_map(row).map(|row| (row.mean - self.target).abs()).fold(0.0, f64::max)
+        };
+        study.best_level = WHOLE_LEVELS.min_by(|a, b| worst_miss(a).total_cmp(&worst_miss(b))).unwrap_or(0);
+    }
 }
 
 impl Estimate {
-    pub(super) fn new(
-        persona: Persona,
-        policy: Policy,
-        variant: Option<&str>,
-        metric: &'static str,
-        statistic: &Statistic,
-    ) -> Self {
+    pub(super) fn new(persona: Persona, policy: Policy, metric: &'static str, statistic: &Statistic) -> Self {
         let [mean, low, high] = statistic.interval();
-        Self { persona, policy, variant: variant.map(str::to_owned), metric, mean, low, high }
+        Self { persona, policy, variant: None, metric, mean, low, high }
     }
 
     /// The mean and its interval in the measure's own unit, such as `75.2% (73.9 to 76.4)`.
@@ -165,18 +197,6 @@ impl Estimate {
 impl Goal {
     pub(super) fn new(name: &'static str, claim: impl Into<String>, measured: String, met: bool) -> Self {
         Self { name, claim: claim.into(), measured, met }
-    }
-}
-
-impl Study {
-    /// `rate` names the measure of the share of attempts won.
-    pub(super) fn new([levels, ablations, perturbed]: [Vec<Estimate>; 3], rate: &str, target: f64) -> Self {
-        let worst_miss = |&level: &i8| {
-            let row = |skill| study_row(&levels, &level_variant(level), (skill, Policy::Adaptive, rate));
-            SKILLS.into_iter().filter_map(row).map(|row| (row.mean - target).abs()).fold(0.0, f64::max)
-        };
-        let best_level = WHOLE_LEVELS.min_by(|a, b| worst_miss(a).total_cmp(&worst_miss(b))).unwrap_or(0);
-        Self { levels, best_level, ablations, perturbed }
     }
 }
 

@@ -2,9 +2,9 @@
 
 use minmaxer_director::Policy;
 
-use super::arms::{Arm, Player, Variant};
+use super::arms::{Arm, Player};
 use super::bootstrap::{Bootstrap, Statistic};
-use super::findings::{Curves, Estimate, Evaluation, Study, level_variant};
+use super::findings::{Curves, Estimate, Evaluation, Variant};
 use super::{patrols, verdict};
 use crate::campaign::Campaign;
 use crate::game::Game;
@@ -38,33 +38,25 @@ pub(super) fn play(arm: &Arm, seed: u64) -> Trial {
 /// Fills in an empty evaluation. `trials` go seed by seed, and within a seed arm by arm.
 pub(super) fn summarise(evaluation: &mut Evaluation, game: &Game, first_seed: u64, arms: &[Arm], trials: &[Trial]) {
     let sample = Sample { arms, trials, bootstrap: Bootstrap::new(evaluation.campaigns, evaluation.seed) };
-    let mut study = [Vec::new(), Vec::new(), Vec::new()];
     for (index, arm) in arms.iter().enumerate() {
         let Player::Persona(persona) = arm.player else { continue };
         let policy = arm.game.config.policy;
-        let [levels, ablations, perturbed] = &mut study;
-        let (rows, variant) = match arm.variant {
-            Variant::Plain => (&mut evaluation.results, None),
-            Variant::Level(level) => (levels, Some(level_variant(level))),
-            Variant::Ablation(name) => (ablations, Some(name.to_owned())),
-            Variant::Perturbed(name) => (perturbed, Some(name.to_owned())),
-        };
-        let estimate =
-            |metric, statistic: &Statistic| Estimate::new(persona, policy, variant.as_deref(), metric, statistic);
         let measures = sample.measures(index);
-        rows.extend(measures.iter().map(|(metric, statistic)| estimate(metric, statistic)));
-        if arm.variant == Variant::Plain {
-            evaluation.curves.push(sample.curves(index, persona));
-            if policy != Policy::Fixed {
-                let fixed = sample.measures(sample.find(arm.player, Policy::Fixed, &arm.variant));
-                let pairs = measures.iter().zip(fixed);
-                evaluation
-                    .differences
-                    .extend(pairs.map(|((metric, ours), (_, fixed))| estimate(metric, &ours.minus(&fixed))));
+        for (metric, statistic) in &measures {
+            evaluation.add(arm.variant, Estimate::new(persona, policy, metric, statistic));
+        }
+        if arm.variant != Variant::Plain {
+            continue;
+        }
+        evaluation.curves.push(sample.curves(index, persona));
+        if policy != Policy::Fixed {
+            let fixed = sample.measures(sample.find(arm.player, Policy::Fixed, arm.variant));
+            for ((metric, ours), (_, fixed)) in measures.iter().zip(fixed) {
+                evaluation.differences.push(Estimate::new(persona, policy, metric, &ours.minus(&fixed)));
             }
         }
     }
-    evaluation.study = (!study[0].is_empty()).then(|| Study::new(study, "escape_rate", evaluation.target));
+    evaluation.find_best_level();
     evaluation.patrols = patrols::maps(game, first_seed);
     verdict::pass(evaluation);
 }
@@ -76,8 +68,8 @@ struct Sample<'a> {
 }
 
 impl Sample<'_> {
-    fn find(&self, player: Player, policy: Policy, variant: &Variant) -> usize {
-        let is_it = |arm: &Arm| arm.player == player && arm.game.config.policy == policy && arm.variant == *variant;
+    fn find(&self, player: Player, policy: Policy, variant: Variant) -> usize {
+        let is_it = |arm: &Arm| arm.player == player && arm.game.config.policy == policy && arm.variant == variant;
         self.arms.iter().position(is_it).expect("every persona's twins play beside it")
     }
 
@@ -91,7 +83,7 @@ impl Sample<'_> {
 
     fn measures(&self, arm: usize) -> Vec<(&'static str, Statistic)> {
         let Arm { player, variant, game, .. } = &self.arms[arm];
-        let twin = |player| self.find(player, game.config.policy, variant);
+        let twin = |player| self.find(player, game.config.policy, *variant);
         let escapes = |arm| self.mean(arm, |trial| trial.metrics.escape_rate);
         let takings = |arm| self.mean(arm, |trial| trial.metrics.takings);
         let mut measures = vec![

@@ -2,9 +2,9 @@
 
 use minmaxer_director::{Config, Policy};
 
-use super::arms::{Variant, freeze};
-use super::bootstrap::{Bootstrap, Statistic};
-use super::findings::{Curves, Estimate, Evaluation, Study, WHOLE_LEVELS, level_variant};
+use super::arms::freeze;
+use super::bootstrap::Bootstrap;
+use super::findings::{Curves, Estimate, Evaluation, Variant, WHOLE_LEVELS};
 use super::survival_goals;
 use crate::game::Game;
 use crate::metrics::mean;
@@ -86,12 +86,7 @@ pub(super) fn arms(game: &Game, study: bool) -> Vec<Arm> {
     let under = |policy| game.with(|config| config.policy = policy);
     let mut arms = Vec::new();
     let mut add = |personas: &[Persona], variant: Variant, game: Game, rules| {
-        arms.extend(personas.iter().map(|&persona| Arm {
-            persona,
-            variant: variant.clone(),
-            game: game.clone(),
-            rules,
-        }));
+        arms.extend(personas.iter().map(|&persona| Arm { persona, variant, game: game.clone(), rules }));
     };
     for &persona in Persona::SURVIVORS {
         for &policy in game.kind().policies() {
@@ -144,26 +139,20 @@ pub(super) fn summarise(evaluation: &mut Evaluation, arms: &[Arm], trials: &[Tri
         };
         part(|ratio| ratio.sum).over(&part(|ratio| ratio.count))
     };
-    let mut study = [Vec::new(), Vec::new(), Vec::new()];
-    for (index, &Arm { persona, ref variant, ref game, .. }) in arms.iter().enumerate() {
+    for (index, &Arm { persona, variant, ref game, .. }) in arms.iter().enumerate() {
         let policy = game.config.policy;
-        let [levels, ablations, perturbed] = &mut study;
-        let (rows, name) = match *variant {
-            Variant::Plain => (&mut evaluation.results, None),
-            Variant::Level(level) => (levels, Some(level_variant(level))),
-            Variant::Ablation(name) => (ablations, Some(name.to_owned())),
-            Variant::Perturbed(name) => (perturbed, Some(name.to_owned())),
-        };
+        let is_plain = variant == Variant::Plain;
         // A persona's first arm is the one under `fixed`.
-        let fixed =
-            arms.iter().position(|arm| arm.persona == persona).filter(|&fixed| name.is_none() && fixed != index);
+        let fixed = arms.iter().position(|arm| arm.persona == persona).filter(|&fixed| is_plain && fixed != index);
         for (measure, &(metric, _)) in trials[index].measures.iter().enumerate() {
-            let estimate = |statistic: &Statistic| Estimate::new(persona, policy, name.as_deref(), metric, statistic);
             let statistic = pooled(index, measure);
-            rows.push(estimate(&statistic));
-            evaluation.differences.extend(fixed.map(|fixed| estimate(&statistic.minus(&pooled(fixed, measure)))));
+            evaluation.add(variant, Estimate::new(persona, policy, metric, &statistic));
+            if let Some(fixed) = fixed {
+                let difference = statistic.minus(&pooled(fixed, measure));
+                evaluation.differences.push(Estimate::new(persona, policy, metric, &difference));
+            }
         }
-        if name.is_none() {
+        if is_plain {
             let curve = |of: fn(&Attempt) -> f64| {
                 (0..CHECKPOINTS)
                     .map(|at| mean(trials_of(index).filter_map(|trial| trial.attempts.get(at)).map(of)))
@@ -174,6 +163,6 @@ pub(super) fn summarise(evaluation: &mut Evaluation, arms: &[Arm], trials: &[Tri
             evaluation.curves.push(Curves { persona, policy, level, order: Vec::new(), stock: Vec::new(), ammo });
         }
     }
-    evaluation.study = (!study[0].is_empty()).then(|| Study::new(study, "win_rate", evaluation.target));
+    evaluation.find_best_level();
     survival_goals::pass(evaluation);
 }

@@ -88,14 +88,6 @@ impl Evaluation {
         page.finish()
     }
 
-    /// The name of the measure of the share won.
-    pub(super) fn rate(&self) -> &'static str {
-        match self.game {
-            GameKind::Heist => "escape_rate",
-            GameKind::Survival => "win_rate",
-        }
-    }
-
     fn measures(&self) -> Table {
         let policies = self.game.policies();
         let measure = |fixed: &Estimate| {

@@ -38,9 +38,16 @@ impl Director {
     /// # Errors
     /// Names the first value of the config that is out of its limits.
     pub fn new(config: Config) -> Result<Self, InputError> {
-        config.check().map_err(|fault| InputError::new(fault.message))?;
+        config.check()?;
+        let state = State::new(&config);
+        Ok(Self::assemble(config, state))
+    }
+
+    fn assemble(config: Config, state: State) -> Self {
+        let rule =
+            state.mode.as_ref().map_or_else(|| config.adaptive.clone(), |name| config.in_mode(&config.modes[name]));
         let gifts = Vec::with_capacity(config.resources.len());
-        Ok(Self { state: State::new(&config), rule: config.adaptive.clone(), config, gifts })
+        Self { config, rule, state, gifts }
     }
 
     /// Goes on from a [`save`](Self::save) under `config`, which may differ from the one that it was saved with.
@@ -48,15 +55,19 @@ impl Director {
     /// # Errors
     /// If the config is out of its limits, or the save is damaged or from a newer release.
     pub fn load(config: Config, save: &str) -> Result<Self, InputError> {
-        let Self { config, gifts, .. } = Self::new(config)?;
-        let mut state = State::read(save)?;
-        let old = state.config()?;
-        state.adopt(&config);
-        let rule =
-            state.mode.as_ref().map_or_else(|| config.adaptive.clone(), |name| config.in_mode(&config.modes[name]));
-        let news = old.and_then(|old| patch::follow(&mut state.skill, &old, &config, &rule));
-        state.news = news.or(state.news);
-        Ok(Self { config, rule, state, gifts })
+        config.check()?;
+        Self::go_on(config, State::read(save)?)
+    }
+
+    /// `config` must have been checked.
+    fn go_on(config: Config, mut state: State) -> Result<Self, InputError> {
+        let replaced = state.adopt(&config)?;
+        let mut director = Self::assemble(config, state);
+        let Self { config, rule, state, .. } = &mut director;
+        if let Some(news) = replaced.and_then(|old| patch::follow(&mut state.skill, &old, config, rule)) {
+            state.news = Some(news);
+        }
+        Ok(director)
     }
 
     /// Goes on from a [`save`](Self::save) under the config that it was saved with.
@@ -69,7 +80,7 @@ impl Director {
         let config = state.config()?.or(state.evident_policy().map(Config::heist)).ok_or_else(|| {
             InputError::new("this save holds no config and does not show its policy and its kind of game")
         })?;
-        Self::load(config, save)
+        Self::go_on(config, state)
     }
 
     /// The config that a save holds. One of version 1 holds none.

@@ -115,15 +115,19 @@ impl State {
         }
     }
 
-    /// Makes the state one of the present version, to be played on under `config`.
-    pub fn adopt(&mut self, config: &Config) {
+    /// Makes the state one of the present version, to be played on under `config`. Returns the config that it was
+    /// played under before, if that is another.
+    pub fn adopt(&mut self, config: &Config) -> Result<Option<Config>, InputError> {
+        let toml = Some(config.to_bare_toml());
+        let replaced = if self.config == toml { None } else { self.config()? };
         if let Some(raid) = self.raid.as_ref().filter(|_| self.version == 1) {
             self.team.join("", raid.pacing.last_tick, config).intensity = raid.pacing.intensity;
         }
         self.version = VERSION;
-        self.config = Some(config.to_bare_toml());
+        self.config = toml;
         self.team.restock(config);
         self.mode.take_if(|name| !config.modes.contains_key(name));
+        Ok(replaced)
     }
 
     pub fn write(&self) -> String {

@@ -1,6 +1,6 @@
 //! The limits on a config's values, whether it came from a file or from code.
 
-use minmaxer_text::{Message, escape, message};
+use minmaxer_text::{InputError, Message, escape, message};
 use serde_json::Value;
 
 use super::adaptive::Adaptive;
@@ -19,6 +19,12 @@ pub(crate) struct Fault {
 impl Fault {
     pub(super) fn new(path: &str, message: Message) -> Self {
         Self { path: path.to_owned(), message }
+    }
+}
+
+impl From<Fault> for InputError {
+    fn from(fault: Fault) -> Self {
+        Self::new(fault.message)
     }
 }
 

@@ -90,9 +90,9 @@ pub struct Campaign {
     pub(crate) raid: Option<Raid>,
     /// The player's log-odds on a lock, beyond their tools'.
     pub(crate) hacking: f64,
-    wire: Wire,
+    pub(crate) wire: Wire,
+    pub(crate) seed: u64,
     level: Option<Arc<Plan>>,
-    seed: u64,
     kit: Kit,
     stock: f64,
     order: Order,

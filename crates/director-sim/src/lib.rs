@@ -34,6 +34,7 @@ mod metrics;
 mod persona;
 mod playtest;
 mod playthrough;
+mod recording;
 #[cfg(feature = "draw")]
 mod report;
 mod survival;

@@ -66,7 +66,9 @@ impl Evaluate {
     }
 
     fn play(&self, experiment: &Experiment) -> Outcome<Evaluation> {
-        let (bar, interrupted, started) = (long_work::progress(0, "campaigns"), long_work::interrupt(), Instant::now());
+        let bar = long_work::progress(0, "campaigns");
+        let interrupted = long_work::interrupt();
+        let started = Instant::now();
         let progress = |done: usize, total: usize| {
             bar.set_length(total as u64);
             bar.inc(1);

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use minmaxer_director::{Outcome as RaidOutcome, Policy};
 use minmaxer_director_sim::{Attempt, Bot, Campaign, Ending, Game, GameKind, Persona, RaidRecord, Survival};
 use minmaxer_text::escape;
-use serde::Serialize;
 use serde_json::json;
 
 use super::flags::{GameFlags, one_of, policy_parser};
@@ -68,11 +67,13 @@ impl Simulate {
         let Self { persona, seed, .. } = *self;
         let policy = game.config().policy;
         let mut campaign = if self.log.is_some() { Campaign::logged(game, seed) } else { Campaign::new(game, seed) };
-        let mut bot = Bot::new(persona, seed);
-        let heading = json!({ "format": "minmaxer-director-replay", "version": 1, "persona": persona, "policy": policy, "seed": seed });
-        let written =
-            self.replay.iter().try_for_each(|path| save(path, record(&heading, &mut bot, &mut campaign)?, &[]));
-        bot.play(&mut campaign);
+        let written = match &self.replay {
+            Some(path) => save(path, campaign.play_recorded(persona), &[]),
+            None => {
+                Bot::new(persona, seed).play(&mut campaign);
+                Ok(())
+            }
+        };
         let written = written.and(self.save_log(campaign.log()));
         if self.json {
             output::json(&json!({
@@ -121,15 +122,6 @@ impl Simulate {
     }
 }
 
-fn json_lines(values: impl IntoIterator<Item = impl Serialize>) -> Outcome<Vec<u8>> {
-    let mut lines = Vec::new();
-    for value in values {
-        serde_json::to_writer(&mut lines, &value).map_err(Failure::other)?;
-        lines.push(b'\n');
-    }
-    Ok(lines)
-}
-
 fn show_survival(campaign: &Survival) -> Outcome {
     let row = |attempt: &Attempt| {
         let outcome = if attempt.won { "won".to_owned() } else { format!("lost at {:.0}%", 100.0 * attempt.progress) };
@@ -147,21 +139,6 @@ fn show_survival(campaign: &Survival) -> Outcome {
     let metrics = campaign.metrics();
     let [won, dry] = ["win_rate", "dry_share"].map(|name| 100.0 * metrics[name]);
     say!("{won:.0}% won, at a mean level of {:.1}; {dry:.0}% of the fighting was with no ammunition.", metrics["level"])
-}
-
-/// Plays the campaign, and returns its replay.
-fn record(heading: &serde_json::Value, bot: &mut Bot, campaign: &mut Campaign) -> Outcome<Vec<u8>> {
-    let mut lines = json_lines([heading])?;
-    let mut was_in_raid = false;
-    while bot.advance(campaign) {
-        if !was_in_raid {
-            let raid = json!({ "raid": campaign.raids().len() + 1, "map": campaign.map(), "plan": campaign.plan() });
-            lines.extend(json_lines([raid])?);
-        }
-        lines.extend(json_lines(campaign.frame())?);
-        was_in_raid = campaign.in_raid();
-    }
-    Ok(lines)
 }
 
 fn money(value: f64) -> String {

@@ -32,7 +32,7 @@ fn placed(error: &serde_json::Error, first_line: usize) -> InputError {
     InputError::at(place, message!("bad_json", "{cause}", cause = cause))
 }
 
-/// Blanks the `.0` with which Godot and pandas end a whole number, so that everything keeps its line and column.
+/// Blanks the `.0` or `.000000` with which Godot, pandas and C end a whole number. Everything keeps its line and column.
 /// Going through `serde_json::Value` instead would lose the place of an error, and let a repeated key pass.
 fn without_zero_fractions(text: &str) -> Cow<'_, str> {
     let mut plain = Cow::Borrowed(text);
@@ -43,9 +43,10 @@ fn without_zero_fractions(text: &str) -> Cow<'_, str> {
             b'\\' if in_string => drop(bytes.next()),
             b'"' => in_string = !in_string,
             b'.' if !in_string => {
-                let rest = text[at..].strip_prefix(".0");
-                if rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric())) {
-                    plain.to_mut().replace_range(at..at + 2, "  ");
+                let rest = text[at + 1..].trim_start_matches('0');
+                let end = text.len() - rest.len();
+                if end > at + 1 && !rest.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+                    plain.to_mut().replace_range(at..end, &" ".repeat(end - at));
                 }
             }
             _ => {}
@@ -66,7 +67,7 @@ mod tests {
 
     #[test]
     fn a_whole_number_may_end_in_point_zero() {
-        let read = parse::<(i8, String, Vec<f64>, u8)>(r#"[-2.0, "\" 1.0 \\", [1.0, 1.05, 1.0e2], 3.0]"#);
+        let read = parse::<(i8, String, Vec<f64>, u8)>(r#"[-2.0, "\" 1.0 \\", [1.0, 1.05, 1.0e2], 3.000000]"#);
         assert_eq!(read, Ok((-2, r#"" 1.0 \"#.to_owned(), vec![1.0, 1.05, 100.0], 3)));
         let error = parse::<Vec<u8>>("[1.0, 2.5]").unwrap_err();
         assert_eq!(error.to_string(), "line 1, column 9: invalid type: floating point `2.5`, expected u8");

@@ -22,13 +22,18 @@ pub fn fold(name: &str) -> String {
 
 /// Up to three of the candidates that are most like `name`, the likest first.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    nearest_of(name, &mut candidates.into_iter())
+}
+
+/// Not generic, so that it is compiled once and not for each caller.
+fn nearest_of<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Vec<&'a str> {
     let key = |text: &str| -> String { fold(text).chars().filter(|&c| c != ' ').take(QUOTED_CHARS).collect() };
     let wanted = key(name);
     let likeness = |other: &str| {
         let part = !wanted.is_empty() && other.contains(&wanted);
         strsim::jaro_winkler(&wanted, other).max(if part { 0.85 } else { 0.0 })
     };
-    let mut scored: Vec<(f64, &str)> = candidates.into_iter().map(|other| (likeness(&key(other)), other)).collect();
+    let mut scored: Vec<(f64, &str)> = candidates.map(|other| (likeness(&key(other)), other)).collect();
     scored.retain(|&(score, _)| score >= LEAST_LIKENESS);
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup_by_key(|&mut (_, other)| other);

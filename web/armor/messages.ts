@@ -33,7 +33,7 @@ const WORDS: Record<string, string> = {
 };
 
 const word = (english = ""): string => WORDS[english] ?? "値";
-const pinned = (why: string): string => `{name} を固定していますが、${why}`;
+const pinned = (why: string): string => `{name} を指定していますが、${why}`;
 
 addWordings({
   armor_all_forged: "ワールドの護石はすべて生産品で、検索ですべて試しています",
@@ -51,6 +51,7 @@ addWordings({
     "このゲームの護石は {fields} 列です（{found} 列あります）。スキルとレベルを {skills} 組、続いてスロットを {sizes} 個書いてください",
   armor_charm_form: "「スロット, スキル系統, ポイント, スキル系統, ポイント」の順に書いてください",
   armor_comment: ({ text = "この行" }) => `${text} はコメントとして読みました`,
+  armor_count_form: "1 行に装飾品の名前と個数を書いてください",
   armor_cut_short: "上位 {count} 件はすべて下の装備とその代替に含まれます。この先にも装備があります",
   armor_displayed_attack:
     "{attack} は武器倍率として扱います。ゲーム画面の攻撃力は武器種の係数（大剣なら 4.8）で割ってください",
@@ -86,6 +87,7 @@ addWordings({
   armor_no_weapon_slots: "武器スロットがある護石はワイルズだけです",
   armor_no_weapons: "このデータには武器がありません。スロット、攻撃力、会心率を入力してください",
   armor_nothing_owned: "所持している防具が登録されていないため、優先できません",
+  armor_number_for_skill: "{field} 列目にはスキル名を書いてください（{text}）",
   armor_opposite_ends: "{good} と {bad} は同じスキル系統のプラスとマイナスです",
   armor_other_part: ({ name, other, part }) => `${name} は${word(part)}ではなく${word(other)}の防具です`,
   armor_other_version: "これはバージョン {version} の形式です。読めるのはバージョン {known} です",
@@ -114,7 +116,10 @@ addWordings({
   armor_slot_size: "スロットのサイズは 1 から {largest} までです（{size} は指定できません）",
   armor_tree_for_skill: "{name} はスキル系統です。スキルを指定してください: {skills}",
   armor_tree_twice: "{name} が 2 回指定されています",
+  armor_two_charms: "護石は 1 つしか着けられません",
   armor_two_meanings: "{name} は言語によって意味が違います（{meanings}）。{taken} として扱います",
+  armor_unclear_holder: ({ holder, times }) =>
+    `この装備では${word(holder)}の装飾品が ${times} 倍になります。装飾品を入れる場所を指定してください`,
   armor_unknown_name: ({ name, kind, near }) =>
     `${name} という${word(kind)}はありません${near ? `。候補: ${near}` : ""}`,
   armor_unknown_unowned: "{name} はデータにありません（所持数は 0 です）",

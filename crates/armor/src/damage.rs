@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use minmaxer_text::{InputError, did_you_mean, fold, quote};
+use minmaxer_text::{InputError, Message, did_you_mean, fold, message, quote};
 use serde::Serialize;
 
 use crate::limits;
@@ -18,6 +18,8 @@ const WHOLE: i64 = PER_CENT * PER_CENT;
 /// What a critical hit adds to an ordinary one, and a feeble hit takes, in per cent.
 const CRITICAL: i64 = 25;
 pub(crate) const ATTACK: RangeInclusive<i32> = 50..=9_999;
+/// No weapon of any game has a true attack near this.
+const LIKELIEST_ATTACK: i32 = 500;
 const AFFINITY: RangeInclusive<i32> = -100..=100;
 const ATTACK_BONUS: RangeInclusive<i32> = 0..=999;
 
@@ -137,6 +139,21 @@ pub(crate) fn uptimes(
         *known = uptime;
     }
     Ok(defaults)
+}
+
+/// What to say of an attack that looks like the screen's figure, or that is missing beside figures which need it.
+pub(crate) fn attack_note(attack: Option<i32>, has_other_figures: bool) -> Option<Message> {
+    match attack {
+        None if has_other_figures => {
+            Some(message!("armor_no_attack", "damage is worked out only once the weapon's attack is given"))
+        }
+        Some(attack) if attack > LIKELIEST_ATTACK => Some(message!(
+            "armor_displayed_attack",
+            "{attack} is taken as true attack; the game's screen may show that times a factor, such as 4.8 for a great sword",
+            attack = attack
+        )),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

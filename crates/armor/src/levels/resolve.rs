@@ -102,6 +102,10 @@ impl Resolver<'_> {
         }
         self.goal.weapon = Item { slots, points, ..Item::default() };
         let affinity = query.affinity.unwrap_or(affinity);
+        let has_other_figures = affinity != 0 || query.attack_bonus != 0 || !query.uptime.is_empty();
+        if let Some(note) = damage::attack_note(attack, has_other_figures) {
+            self.log.note(note);
+        }
         let strike = |attack| Weapon { attack, affinity, attack_bonus: query.attack_bonus }.check();
         self.goal.strike = attack.map(strike).transpose()?;
         Ok(())

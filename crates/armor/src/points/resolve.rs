@@ -15,9 +15,6 @@ use crate::limits;
 use crate::names::{Id, Kind, Lookup, NameLog};
 use crate::terms::{Class, Language};
 
-/// No weapon of these games has a true attack near this.
-const LIKELIEST_ATTACK: i32 = 500;
-
 pub fn goal(tables: &Tables, query: &Query, language: Language) -> Result<(Goal, Reading), InputError> {
     check_sizes(query)?;
     let mut log = NameLog::default();
@@ -142,24 +139,16 @@ pub fn class(tables: &Tables, skills: &[Id], language: Language, log: &mut NameL
 }
 
 fn add_weapon(tables: &Tables, query: &Query, goal: &mut Goal, log: &mut NameLog) -> Result<(), InputError> {
-    let Some(attack) = query.attack else {
-        if query.affinity != 0 || query.attack_bonus != 0 || !query.uptime.is_empty() {
-            log.note(message!("armor_no_attack", "damage is worked out only once the weapon's attack is given"));
-        }
-        return Ok(());
-    };
+    let has_other_figures = query.affinity != 0 || query.attack_bonus != 0 || !query.uptime.is_empty();
+    if let Some(note) = damage::attack_note(query.attack, has_other_figures) {
+        log.note(note);
+    }
+    let Some(attack) = query.attack else { return Ok(()) };
     if tables.effects.is_empty() {
         return Err(InputError::new(message!(
             "armor_no_effects",
             "what this game's skills do to damage is not known: put a damage.csv beside its tables, or give no attack"
         )));
-    }
-    if attack > LIKELIEST_ATTACK {
-        log.note(message!(
-            "armor_displayed_attack",
-            "{attack} is taken as true attack; MH4U's screen shows that times a factor, such as 4.8 for a great sword",
-            attack = attack
-        ));
     }
     goal.weapon = Some(Weapon { attack, affinity: query.affinity, attack_bonus: query.attack_bonus }.check()?);
     let defaults = tables.effects.iter().map(|series| (series.condition.clone(), series.uptime));

@@ -103,3 +103,13 @@ fn a_file_of_owned_pieces_may_have_comments_and_may_not_be_empty() {
         assert_eq!(read_owned(format!("{helm}\nQqq Zzz").as_bytes()).unwrap_err().line(), Some(2));
     }
 }
+
+#[test]
+fn an_attack_from_the_screen_and_a_missing_one_are_remarked_on() {
+    for sample in SAMPLES {
+        let code = |query| sample.ask_in(Language::English, query).unwrap()["notes"][0]["code"].clone();
+        assert_eq!(code(json!({"attack": 1056})), "armor_displayed_attack");
+        assert_eq!(code(json!({"affinity": 20})), "armor_no_attack");
+        assert_eq!(code(json!({"attack": 220, "affinity": 20})), Value::Null);
+    }
+}

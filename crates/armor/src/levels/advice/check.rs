@@ -62,7 +62,7 @@ pub fn check<'g>(
     let mut log = NameLog::default();
     let mut set = SetIds { worn: goal.pins.map(Option::flatten), decorations: Vec::new() };
     if !query.charms.is_empty() && set.worn[CHARM].replace(Goal::own_id(tables, CHARM, 0)).is_some() {
-        return Err(InputError::new("a set has only one charm"));
+        return Err(InputError::new(message!("armor_two_charms", "a set has only one charm")));
     }
     for name in &worn.pieces {
         wear(tables, &goal, &mut set, name, &mut log);

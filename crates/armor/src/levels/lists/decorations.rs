@@ -27,7 +27,12 @@ fn name_and_count(row: &Row, is_name: impl Fn(&str) -> bool) -> Result<(&str, u3
     let (name, count) = match cells[..] {
         [count, name, ref notes @ ..] if is_number(count) && notes.iter().all(is_note) => (name, count),
         [name, count, ref notes @ ..] if notes.iter().all(is_note) => (name, count),
-        _ => return Err(InputError::new("a row must be a decoration and its count, unless the list is a JSON object")),
+        _ => {
+            return Err(InputError::new(message!(
+                "armor_count_form",
+                "a row must be a decoration and its count, unless the list is a JSON object"
+            )));
+        }
     };
     Ok((name, number(count, "the count", 0..=MOST_OF_ONE)?))
 }

@@ -77,8 +77,12 @@ impl Line<'_> {
         for column in columns.step_by(2) {
             let name = self.row.cell(column);
             if narrow(name).parse::<i64>().is_ok_and(|number| number != 0) {
-                let field = column + 1;
-                return Err(InputError::new(format!("field {field} must be a skill, not {}", quote(name))));
+                return Err(InputError::new(message!(
+                    "armor_number_for_skill",
+                    "field {field} must be a skill, not {text}",
+                    field = column + 1,
+                    text = quote(name)
+                )));
             }
             if !name.is_empty() {
                 let what = format!("the level of {}", quote(name));

@@ -150,10 +150,12 @@ fn place(
         .into_iter()
         .find(|&holder| times[holder] > 1 && rules.slots(set)[holder] > 0 && !is_given(holder));
     if let Some(holder) = unclear.filter(|_| decorations.iter().any(|given| given.0.is_none())) {
-        return Err(InputError::new(format!(
-            "decorations in the {0} count {1} times in this set, so say which are there, as {0}=NAME, or give each its holder",
-            Holder::ALL[holder],
-            times[holder]
+        return Err(InputError::new(message!(
+            "armor_unclear_holder",
+            "decorations in the {holder} count {times} times in this set, so say which are there, as {holder}=NAME, \
+             or give each its holder",
+            holder = Holder::ALL[holder],
+            times = times[holder]
         )));
     }
     decorations.sort_by_key(|&(holder, id)| (holder.is_none(), Reverse(size(id))));

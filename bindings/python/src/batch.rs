@@ -39,24 +39,28 @@ impl Batch {
         Ok(self.advance(py, |_, _| 0.0)?.0)
     }
 
-    /// A game that was over is not stepped, but starts again with its entry of `seeds`.
+    /// A game that was over is not stepped, but starts again with the seed that `draw_seed` gives for its index.
     fn step<'py>(
         &mut self,
         py: Python<'py>,
         actions: PyReadonlyArray2<f64>,
-        seeds: Vec<u64>,
+        draw_seed: &Bound<PyAny>,
     ) -> PyResult<(Observations<'py>, Bound<'py, PyArray1<f64>>)> {
         let rows = actions.as_array();
         let requests: Vec<Request> =
             rows.outer_iter().map(|row| Request::of(&row.to_vec())).collect::<PyResult<_>>()?;
         let games = self.episodes.len();
-        if requests.len() != games || seeds.len() != games {
+        if requests.len() != games {
             return Err(PyValueError::new_err(format!("there are {} actions for {games} games", requests.len())));
+        }
+        let mut seeds = Vec::new();
+        for (index, episode) in self.episodes.iter().enumerate() {
+            seeds.push(episode.is_over().then(|| draw_seed.call1((index,))?.extract::<u64>()).transpose()?);
         }
         let side = self.side as usize;
         self.advance(py, |index, episode| {
-            if episode.is_over() {
-                *episode = Episode::new(&episode.settings, seeds[index]);
+            if let Some(seed) = seeds[index] {
+                *episode = Episode::new(&episode.settings, seed);
                 return 0.0;
             }
             let mut both = [Request::Nothing; 2];
@@ -73,6 +77,11 @@ impl Batch {
         };
         let rows: Vec<u32> = self.episodes.iter().flat_map(row).collect();
         rows.into_pyarray(py).reshape([self.episodes.len(), 4])
+    }
+
+    /// For each game, why the rules ignored the policy's last action, if they did.
+    fn ignored(&self) -> Vec<Option<&'static str>> {
+        self.episodes.iter().map(|episode| episode.why_ignored(self.side)).collect()
     }
 
     /// A copy of one game.

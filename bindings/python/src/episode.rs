@@ -19,7 +19,7 @@ pub struct Episode {
     pub settings: Settings,
     pub seed: u64,
     /// Each side's action that had no effect in the last step.
-    pub ignored: [Option<IgnoredAction>; 2],
+    ignored: [Option<IgnoredAction>; 2],
     game: Match,
     seats: [Seat; 2],
 }
@@ -47,6 +47,10 @@ impl Episode {
     /// The side that has won, once the game is over.
     pub fn winner(&self) -> Option<Side> {
         self.world().leader().filter(|_| self.is_over())
+    }
+
+    pub fn why_ignored(&self, side: Side) -> Option<&'static str> {
+        self.ignored[side as usize].map(|ignored| ignored.reason.explanation())
     }
 
     /// Plays the ticks up to the next decision. Returns each side's reward.

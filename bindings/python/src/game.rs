@@ -34,7 +34,7 @@ impl Game {
     }
 
     fn ignored(&self, player: usize) -> PyResult<Option<&'static str>> {
-        Ok(self.0.ignored[side(player)? as usize].map(|ignored| ignored.reason.explanation()))
+        Ok(self.0.why_ignored(side(player)?))
     }
 
     fn clone(&self) -> Self {

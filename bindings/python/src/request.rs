@@ -38,6 +38,9 @@ impl Order {
 
 /// How many squads, orders and places there are to choose from.
 pub const CHOICES: [usize; 3] = [SQUADS, Order::ALL.len(), PLACES];
+/// The members of `RawAction` in `python/minmaxer/wars/names.py`.
+const RAW_ACTIONS: usize = 12;
+const NO_TYPE: f64 = -1.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Request {
@@ -74,8 +77,8 @@ impl Request {
                 vehicle,
             ] => {
                 let record = MoveRecord {
-                    code: code as u8,
-                    group: group as i32,
+                    code: choice("action", code, RAW_ACTIONS)? as u8,
+                    group: whole("group", group)? as i32,
                     from: Point::new(left, top),
                     to: Point::new(right, bottom),
                     point: Point::new(x, y),
@@ -83,9 +86,9 @@ impl Request {
                     factor,
                     max_speed: speed,
                     max_angular_speed: angular_speed,
-                    kind: VehicleType::ALL.into_iter().find(|&known| f64::from(known as u8) == kind),
-                    facility: Some(facility as u32),
-                    vehicle: Some(vehicle as u32),
+                    kind: vehicle_type(kind)?,
+                    facility: Some(whole("facility_id", facility)? as u32),
+                    vehicle: Some(whole("vehicle_id", vehicle)? as u32),
                 };
                 Ok(record.action().map_or(Self::Nothing, Self::Raw))
             }
@@ -99,4 +102,19 @@ fn choice(name: &str, value: f64, count: usize) -> PyResult<usize> {
         return Ok(value as usize);
     }
     Err(PyValueError::new_err(format!("the {name} is {value}, and must be a whole number from 0 to {}", count - 1)))
+}
+
+/// Its range is left to the rules, which say why they ignore an action.
+fn whole(name: &str, value: f64) -> PyResult<f64> {
+    if value.fract() == 0.0 {
+        return Ok(value);
+    }
+    Err(PyValueError::new_err(format!("the {name} is {value}, and must be a whole number")))
+}
+
+fn vehicle_type(value: f64) -> PyResult<Option<VehicleType>> {
+    if value == NO_TYPE {
+        return Ok(None);
+    }
+    Ok(Some(VehicleType::ALL[choice("vehicle_type", value, VehicleType::ALL.len())?]))
 }

@@ -70,6 +70,43 @@ def test_raw_actions_are_the_contests_own_and_a_faulty_one_is_explained():
             env.step(action)
 
 
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("action", 12),
+        ("action", 7.9),
+        ("vehicle_type", 5),
+        ("vehicle_type", math.nan),
+        ("group", 0.5),
+        ("facility_id", 1.5),
+        ("vehicle_id", 1.5),
+    ],
+)
+def test_a_raw_field_is_not_read_as_another_value(field, value):
+    env = wars.CodeWarsEnv(actions="raw")
+    env.reset(seed=1)
+    with pytest.raises(ValueError, match=f"the {field} is"):
+        env.step({"action": RawAction.CLEAR_AND_SELECT, field: value})
+
+
+def test_a_raw_field_that_is_none_is_left_out():
+    env = wars.CodeWarsEnv(actions="raw")
+    env.reset(seed=1)
+    vehicles = env.step({"action": RawAction.CLEAR_AND_SELECT, "vehicle_type": None, "right": None})[0]["vehicles"]
+    assert np.array_equal(vehicles[:, Vehicle.SELECTED], vehicles[:, Vehicle.MINE])
+
+
+def test_a_drawn_text_arrives_whole_whatever_the_systems_encoding(cli, tmp_path, monkeypatch):
+    bot = "from minmaxer import wars; wars.play(lambda seen: wars.draw.text(seen, 'notes', (1, 2), 'café 戦車'))"
+    (tmp_path / "bot.py").write_text(bot, encoding="utf-8")
+    # What Python writes to a pipe on a Western Windows.
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    player = f"exec:{shlex.join([sys.executable, str(tmp_path / 'bot.py')])}"
+    result = cli("match", player, "idle", "--ticks", 10, "--replay", tmp_path / "game")
+    assert not result["players"][0]["crashed"]
+    assert "café 戦車" in (tmp_path / "game.drawings").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("player", [0, 1])
 def test_the_starter_plays_the_same_game_as_an_outside_bot_and_draws(cli, root, tmp_path, monkeypatch, player):
     starter = root / "bindings/python/examples/starter.py"

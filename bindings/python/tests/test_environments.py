@@ -109,10 +109,45 @@ def test_the_vector_environment_plays_the_games_of_single_ones(actions, threads)
     ends = 0
     for _ in range(35):
         batch = native.action_space.sample()
-        (seen, *ours, info), (expected, *theirs, _) = native.step(batch), plain.step(batch)
+        seen, *ours, info = native.step(batch)
+        expected, *theirs, expected_info = plain.step(batch)
         assert data_equivalence(seen, dict(expected), exact=True) and np.array_equal(ours, theirs)
+        assert info.keys() == expected_info.keys() - {"action_mask", "_action_mask"}
+        for key, values in info.items():
+            assert values.tolist() == np.array(expected_info[key].tolist()).tolist(), key
         ends += info.get("_won", np.zeros(1)).sum()
     assert ends == 6
+
+
+@pytest.mark.parametrize("mode", ["vector_entry_point", "sync"])
+def test_a_win_and_a_draw_can_end_in_one_step(mode):
+    envs = gymnasium.make_vec(ID, num_envs=2, vectorization_mode=mode, ticks=200, frame_skip=200)
+    envs.reset(seed=6)
+    info = envs.step(np.zeros((2, 3), int))[-1]
+    assert info["winner"].tolist() == [1, -1] and info["_winner"].all()
+
+
+def test_a_reset_of_some_games_does_not_wipe_the_others():
+    envs = gymnasium.make_vec(ID, num_envs=2)
+    envs.reset(seed=1)
+    envs.step(None)
+    with pytest.raises(ValueError, match="reset_mask"):
+        envs.reset(options={"reset_mask": np.array([True, False])})
+    assert envs.clone_state(1).tick == 10
+
+
+def test_a_refused_step_leaves_the_next_games_as_they_would_have_been():
+    seeds = []
+    for stumbles in [False, True]:
+        envs = gymnasium.make_vec(ID, num_envs=1, ticks=10)
+        envs.reset(seed=1)
+        envs.step(None)
+        if stumbles:
+            with pytest.raises(ValueError, match="squad is 99"):
+                envs.step([(99, 0, 0)])
+        envs.step(None)
+        seeds.append(envs.clone_state(0).seed)
+    assert seeds[0] == seeds[1]
 
 
 @pytest.mark.parametrize(

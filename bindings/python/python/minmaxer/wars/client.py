@@ -1,5 +1,6 @@
 """A policy as an `exec:` bot."""
 
+import io
 import sys
 from collections.abc import Callable
 
@@ -24,6 +25,9 @@ def play(
     `server` is the host, port and token. By default they are the last three arguments of the command line, which
     `exec:` adds. `scenario`, `rules` and `ticks` only give the table of vehicles the height that it had in training.
     """
+    # The referee reads what a bot prints as UTF-8, whatever the system's own encoding is.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     settings = Settings(scenario, rules, frame_skip, ticks, "score", (None, None))
     layout = Layout(settings)
     client = Client(*(server or _named_server()), settings)

@@ -11,6 +11,8 @@ from minmaxer._native import Game, Settings
 from minmaxer.wars.spaces import Layout, Observation, split_mask
 
 RENDER_METADATA = {"render_modes": ["rgb_array"], "render_fps": 30}
+# Gymnasium's vector environments gather the winners in an array of integers, which cannot hold `None`.
+DRAW = -1
 
 
 def check_render_mode(render_mode: str | None) -> str | None:
@@ -29,6 +31,12 @@ def against(opponent: str, player: int) -> tuple[str | None, str | None]:
 def fresh_seed(random: np.random.Generator) -> int:
     """Far above any seed that a person would type, so that training never meets the games of a test."""
     return int(random.integers(2**32, 2**53))
+
+
+def final_info(game: Game, player: int) -> dict[str, Any]:
+    """What the last step of a game adds to a player's info."""
+    winner = DRAW if game.winner is None else game.winner
+    return {"winner": winner, "won": winner == player, "checksum": game.checksum}
 
 
 class Host:
@@ -73,5 +81,5 @@ class Host:
         if reason := game.ignored(player):
             info["ignored"] = reason
         if game.is_over:
-            info |= {"winner": game.winner, "won": game.winner == player, "checksum": game.checksum}
+            info |= final_info(game, player)
         return observation, info

@@ -96,7 +96,8 @@ def action_rows(action: Action) -> NDArray[np.float64]:
         return np.asarray(() if action is None else action, np.float64)
     if unknown := action.keys() - RAW_FIELDS.keys():
         raise ValueError(f"a raw action has no field {min(unknown)!r}; its fields are {', '.join(RAW_FIELDS)}")
-    fields = (np.asarray(action.get(name, default), np.float64) for name, (default, _, _) in RAW_FIELDS.items())
+    given = {name: value for name, value in action.items() if value is not None}
+    fields = (np.asarray(given.get(name, default), np.float64) for name, (default, _, _) in RAW_FIELDS.items())
     return np.stack(np.broadcast_arrays(*fields), axis=-1)
 
 

@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from minmaxer._native import Batch, Game, Settings
-from minmaxer.wars.host import RENDER_METADATA, against, check_render_mode, fresh_seed
+from minmaxer.wars.host import RENDER_METADATA, against, check_render_mode, final_info, fresh_seed
 from minmaxer.wars.spaces import Action, Layout, Observation, action_rows, action_space
 
 
@@ -47,7 +47,7 @@ class CodeWarsVectorEnv(VectorEnv[Observation, Action, NDArray[Any]]):
         self._batch = Batch(settings, player, min(threads or 0, num_envs))
         self._layout = Layout(settings)
         self._randoms = [np.random.default_rng() for _ in range(num_envs)]
-        self._are_over: NDArray[np.bool_] | None = None
+        self._has_games = False
         self.single_observation_space = self._layout.space()
         self.single_action_space = action_space(actions)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -57,6 +57,8 @@ class CodeWarsVectorEnv(VectorEnv[Observation, Action, NDArray[Any]]):
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """With one seed, game `n` has `seed + n`."""
+        if options and "reset_mask" in options:
+            raise ValueError("a game restarts by itself, and for reset_mask make_vec needs vectorization_mode='sync'")
         if not isinstance(seed, Sequence):
             seed = [None if seed is None else int(seed) + index for index in range(self.num_envs)]
         if len(seed) != self.num_envs:
@@ -65,17 +67,16 @@ class CodeWarsVectorEnv(VectorEnv[Observation, Action, NDArray[Any]]):
         for index, given in enumerate(seed):
             if given is not None:
                 self._randoms[index] = seeding.np_random(given)[0]
-            seeds.append(fresh_seed(self._randoms[index]) if given is None else given)
-        return self._layout.split(self._batch.reset(seeds)), self._take_stock()[1]
+            seeds.append(self._draw_seed(index) if given is None else given)
+        flat = self._batch.reset(seeds)
+        self._has_games = True
+        return self._layout.split(flat), self._take_stock()[1]
 
     def step(self, actions: Action) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
-        if self._are_over is None:
+        if not self._has_games:
             raise ResetNeeded("there are no games until `reset` is called")
         rows = np.empty((self.num_envs, 0)) if actions is None else np.atleast_2d(action_rows(actions))
-        seeds = [0] * self.num_envs
-        for index in np.flatnonzero(self._are_over):
-            seeds[index] = fresh_seed(self._randoms[index])
-        flat, rewards = self._batch.step(rows, seeds)
+        flat, rewards = self._batch.step(rows, self._draw_seed)
         terminations, info = self._take_stock()
         return self._layout.split(flat), rewards, terminations, np.zeros(self.num_envs, np.bool_), info
 
@@ -86,15 +87,19 @@ class CodeWarsVectorEnv(VectorEnv[Observation, Action, NDArray[Any]]):
     def render(self) -> Any:
         return tuple(self.clone_state(index).render() for index in range(self.num_envs)) if self.render_mode else None
 
+    def _draw_seed(self, index: int) -> int:
+        return fresh_seed(self._randoms[index])
+
     def _take_stock(self) -> tuple[NDArray[np.bool_], dict[str, Any]]:
         standings = self._batch.standings().astype(np.int64)
         scores = standings[:, 1:3]
         are_over = standings[:, 3] == 1
-        self._are_over = are_over.copy()
         # Gymnasium's convention: `_key` says which games have a value under `key`.
         everywhere = np.ones(self.num_envs, np.bool_)
         info = {"tick": standings[:, 0], "_tick": everywhere, "scores": scores, "_scores": everywhere.copy()}
-        if are_over.any():
-            has_won = are_over & (scores[:, self._player] > scores[:, 1 - self._player])
-            info |= {"won": has_won, "_won": are_over.copy()}
+        for index, reason in enumerate(self._batch.ignored()):
+            if reason:
+                self._add_info(info, {"ignored": reason}, index)
+        for index in np.flatnonzero(are_over).tolist():
+            self._add_info(info, final_info(self._batch.game(index), self._player), index)
         return are_over, info

@@ -8,10 +8,25 @@ const ATTEMPTS := 6
 var failures := 0
 
 
+class Scripted:
+	extends MinmaxerDirector
+
+	func _physics_process(_delta):
+		pass
+
+	func _exit_tree():
+		pass
+
+
 func _initialize():
 	seed(1)
 	check_the_node()
 	check_saving()
+	check_refusals()
+	check_resuming()
+	check_loading()
+	check_logging()
+	await check_a_script_on_the_node()
 	var good = await play(true)
 	var hopeless = await play(false)
 	require(good.level > 1.0, "the level rises for a good player: %s" % good)
@@ -66,6 +81,92 @@ func check_saving():
 		require(not director.load_state("{") and director.get_level() < 0, "a damaged save")
 		director.free()
 	require(levels[0] == 0 and levels[1] < 0, "a death outlasts a restart: %s" % [levels])
+
+
+func check_refusals():
+	var director := MinmaxerDirector.new()
+	director.save_path = SAVE
+	director.config = MinmaxerConfig.new()
+	director.config.target = 2
+	var error = director.send({"event": "status"}).error
+	require(not "director.json" in error.message, "a bad config is not blamed on the save")
+	var codes = []
+	director.refused.connect(func(code, _message): codes.append(code))
+	director.load_state("")
+	FileAccess.open(SAVE, FileAccess.WRITE).store_string("{")
+	director.config = null
+	director.start_attempt("cellar")
+	director.save_state()
+	require(codes == ["bad_config", "bad_save", "bad_save"], "the codes: %s" % [codes])
+
+	director.save_path = ""
+	director.start_attempt("cellar")
+	var state := director.save_state()
+	director.preset = "no such preset"
+	require(director.save_state() == state, "a bad config does not empty the state")
+	director.free()
+
+
+func check_resuming():
+	for event in ["tick", "supply"]:
+		DirAccess.remove_absolute(SAVE)
+		var director := MinmaxerDirector.new()
+		director.save_path = SAVE
+		director.start_attempt("cellar")
+		director.seconds = 50
+		director.tick({}, 0)
+		director.save_path = ""
+		director.free()
+		director = MinmaxerDirector.new()
+		director.save_path = SAVE
+		director.refused.connect(func(_code, message): require(false, "resuming: " + message))
+		director.callv(event, [{}, 0] if event == "tick" else [{"ammo": 1}, {}])
+		require(director.seconds == 50, "the clock goes on from the save")
+		director.free()
+
+
+func check_loading():
+	var director := MinmaxerDirector.new()
+	director.start_attempt("cellar")
+	var state := director.save_state()
+	var obeyed = []
+	director.level_changed.connect(func(_level, params): obeyed.append(params.enemy_damage))
+	director.set_mode("easy")
+	director.load_state(state)
+	require(obeyed.size() == 2 and obeyed[1] == 1, "a loaded attempt's level: %s" % [obeyed])
+	director.free()
+
+
+func check_logging():
+	for path in ["user://logs of a test/late.jsonl", "user:///slashed/by a test.jsonl"]:
+		DirAccess.remove_absolute(path)
+		var director := MinmaxerDirector.new()
+		director.get_level()
+		director.log_path = path
+		director.start_attempt("cellar")
+		require("raid_start" in FileAccess.get_file_as_string(path), "a log at " + path)
+		director.free()
+
+
+func check_a_script_on_the_node():
+	DirAccess.remove_absolute(SAVE)
+	var director := Scripted.new()
+	director.save_path = SAVE
+	root.add_child(director)
+	director.start_attempt("cellar")
+	for _frame in 3:
+		await physics_frame
+	require(director.seconds > 0, "the clock runs under a script")
+	director.answered.connect(func(_reply): paused = true)
+	director.tick({}, 0)
+	var before := director.seconds
+	for _frame in 3:
+		await physics_frame
+	require(paused and director.seconds == before, "a handler can pause the game, and the clock")
+	paused = false
+	DirAccess.remove_absolute(SAVE)
+	director.free()
+	require(FileAccess.file_exists(SAVE), "the node saves as it leaves, under a script")
 
 
 func play(is_good):

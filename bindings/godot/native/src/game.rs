@@ -5,12 +5,28 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use godot::global::godot_error;
-use minmaxer_director::{Answer, Config, ConfigChoice, Director, InputError, limits};
+use minmaxer_director::{Answer, Config, Director, InputError, limits};
+
+/// Why a game cannot be opened.
+pub struct Refusal {
+    pub code: &'static str,
+    pub message: String,
+}
+
+impl Refusal {
+    pub fn config(error: InputError) -> Self {
+        Self { code: "bad_config", message: error.to_string() }
+    }
+
+    fn save(error: InputError) -> Self {
+        Self { code: "bad_save", message: error.to_string() }
+    }
+}
 
 pub struct Game {
     pub director: Director,
     save_path: Option<PathBuf>,
-    log: Option<File>,
+    log: Option<Log>,
     events: u64,
 }
 
@@ -21,14 +37,15 @@ impl Game {
         save: Option<String>,
         save_path: Option<PathBuf>,
         log_path: Option<PathBuf>,
-    ) -> Result<Self, InputError> {
-        let stored = save_path.as_deref().filter(|path| save.is_none() && path.exists());
-        let save =
-            stored.map(|path| minmaxer_files::read_text(path, "a save", limits::SAVE_BYTES)).transpose()?.or(save);
-        let opened = ConfigChoice::from(config).open(save.as_deref().filter(|save| !save.trim().is_empty()));
-        let director =
-            opened.map_err(|error| stored.into_iter().fold(error, |error, path| error.in_file(path.display())))?;
-        let log = log_path.and_then(|path| reported(open_log(&path, &director)));
+    ) -> Result<Self, Refusal> {
+        let new_game = Director::new(config).map_err(Refusal::config)?;
+        let loaded = match (save, &save_path) {
+            (Some(save), _) => load(new_game, &save),
+            (None, Some(path)) if path.exists() => load_file(new_game, path),
+            (None, _) => Ok(new_game),
+        };
+        let director = loaded.map_err(Refusal::save)?;
+        let log = log_path.and_then(|path| reported(Log::open(path, &director)));
         Ok(Self { director, save_path, log, events: 0 })
     }
 
@@ -37,10 +54,7 @@ impl Game {
         self.events += 1;
         let answer = self.director.answer(event.as_bytes(), self.events);
         if answer.ok {
-            self.log = self
-                .log
-                .take()
-                .and_then(|mut log| reported(log.write_all(format!("{event}\n").as_bytes()).map(|()| log)));
+            self.log.take_if(|log| reported(log.append(event)).is_none());
         }
         if answer.save_due {
             self.save();
@@ -50,20 +64,50 @@ impl Game {
 
     pub fn save(&self) {
         if let Some(path) = &self.save_path {
-            let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-            reported(folder.and_then(|()| minmaxer_files::write_atomic(path, self.director.save().as_bytes())));
+            let save = self.director.save();
+            reported(create_folder_of(path).and_then(|()| minmaxer_files::write_atomic(path, save.as_bytes())));
         }
     }
 }
 
-/// The heading starts on a line of its own, even after a line that a crash has cut short.
-fn open_log(path: &Path, director: &Director) -> io::Result<File> {
-    let mut log = OpenOptions::new().create(true).append(true).open(path)?;
-    let gap = if log.metadata()?.len() > 0 { "\n" } else { "" };
-    writeln!(log, "{gap}{}", director.log_heading())?;
-    Ok(log)
+fn load(new_game: Director, save: &str) -> Result<Director, InputError> {
+    if save.trim().is_empty() { Ok(new_game) } else { Director::load(new_game.config().clone(), save) }
+}
+
+fn load_file(new_game: Director, path: &Path) -> Result<Director, InputError> {
+    let save = minmaxer_files::read_text(path, "a save", limits::SAVE_BYTES)?;
+    load(new_game, &save).map_err(|error| error.in_file(path.display()))
+}
+
+struct Log {
+    path: PathBuf,
+    file: File,
+}
+
+impl Log {
+    /// The heading starts on a line of its own, even after a line that a crash has cut short.
+    fn open(path: PathBuf, director: &Director) -> io::Result<Self> {
+        create_folder_of(&path)?;
+        let file = OpenOptions::new().create(true).append(true).open(&path).map_err(|error| named(&path, &error))?;
+        let gap = if file.metadata()?.len() > 0 { "\n" } else { "" };
+        let mut log = Self { path, file };
+        log.append(&format!("{gap}{}", director.log_heading()))?;
+        Ok(log)
+    }
+
+    fn append(&mut self, line: &str) -> io::Result<()> {
+        self.file.write_all(format!("{line}\n").as_bytes()).map_err(|error| named(&self.path, &error))
+    }
+}
+
+fn create_folder_of(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), minmaxer_files::create_folder)
+}
+
+fn named(path: &Path, error: &io::Error) -> io::Error {
+    io::Error::other(format!("{}: cannot be written: {error}", path.display()))
 }
 
 fn reported<T>(result: io::Result<T>) -> Option<T> {
-    result.inspect_err(|error| godot_error!("MinmaxerDirector cannot write a file: {error}")).ok()
+    result.inspect_err(|error| godot_error!("MinmaxerDirector: {error}")).ok()
 }

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use godot::classes::Os;
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use minmaxer_director::{InputError, Params, Preset};
 use serde_json::{Value, json};
 
 use crate::config::MinmaxerConfig;
-use crate::game::Game;
+use crate::game::{Game, Refusal};
 use crate::json::{from_variant, to_dictionary, to_variant};
 
 const KEPT_REASONS: usize = 8;
@@ -32,6 +33,7 @@ pub struct MinmaxerDirector {
     save_path: GString,
     /// Where the events are logged for `minmaxer director calibrate`. If it is empty, they are not.
     #[export]
+    #[var(set = set_log_path)]
     log_path: GString,
     /// Seconds into the attempt. It runs by itself while the node is in an unpaused tree.
     #[var]
@@ -58,20 +60,27 @@ pub struct MinmaxerDirector {
 
 #[godot_api]
 impl INode for MinmaxerDirector {
-    fn physics_process(&mut self, delta: f64) {
-        self.seconds += delta;
-    }
-
-    fn exit_tree(&mut self) {
-        if let Some(game) = &self.game {
-            game.save();
+    // A script on the node would take the place of `physics_process` and `exit_tree`, but cannot hide a notification.
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => self.base_mut().set_physics_process_internal(true),
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => {
+                let delta = self.base().get_physics_process_delta_time();
+                self.seconds += delta;
+            }
+            NodeNotification::EXIT_TREE => {
+                if let Some(game) = &self.game {
+                    game.save();
+                }
+            }
+            _ => {}
         }
     }
 }
 
 #[godot_api]
 impl MinmaxerDirector {
-    /// An attempt has started, or the level has changed during one.
+    /// An attempt has started, or has been loaded, or the level has changed during one.
     #[signal]
     fn level_changed(level: f64, params: VarDictionary);
 
@@ -107,7 +116,8 @@ impl MinmaxerDirector {
     #[func]
     fn tick(&mut self, have: AnyDictionary, threats: i64, #[opt(default = "")] player: GString) -> GString {
         let have = from_variant(&have.to_variant());
-        self.ask(json!({ "event": "tick", "t": self.seconds, "have": have, "threats": threats, "player": player.to_string() }));
+        let t = self.clock();
+        self.ask(json!({ "event": "tick", "t": t, "have": have, "threats": threats, "player": player.to_string() }));
         self.directive.clone()
     }
 
@@ -120,7 +130,8 @@ impl MinmaxerDirector {
         #[opt(default = "")] player: GString,
     ) -> VarDictionary {
         let [offers, have] = [offers, have].map(|amounts| from_variant(&amounts.to_variant()));
-        let event = json!({ "event": "supply", "t": self.seconds, "offers": offers, "have": have, "player": player.to_string() });
+        let t = self.clock();
+        let event = json!({ "event": "supply", "t": t, "offers": offers, "have": have, "player": player.to_string() });
         to_dictionary(&self.ask(event)["give"])
     }
 
@@ -154,18 +165,33 @@ impl MinmaxerDirector {
     /// The director's whole state, for a game that keeps it itself. Keep it apart from a save that dying reloads.
     #[func]
     fn save_state(&mut self) -> GString {
-        self.game().map(|game| GString::from(&game.director.save())).unwrap_or_default()
+        let save = match self.game() {
+            Ok(game) => game.director.save(),
+            Err(Refusal { code, message }) => {
+                self.refuse(code, &message);
+                self.carried.clone().unwrap_or_default()
+            }
+        };
+        GString::from(&save)
     }
 
     /// Goes on from a `save_state`, or with an empty one starts a new game. A damaged one changes nothing, and gives false.
     #[func]
     fn load_state(&mut self, save: GString) -> bool {
-        let opened = self.open(Some(save.to_string()));
-        match &opened {
-            Ok(game) => game.save(),
-            Err(error) => self.refuse("bad_save", &error.to_string()),
+        let game = match self.open(Some(save.to_string())) {
+            Ok(game) => self.game.insert(game),
+            Err(Refusal { code, message }) => {
+                self.refuse(code, &message);
+                return false;
+            }
+        };
+        game.save();
+        if game.director.status().in_raid {
+            let level = game.director.level();
+            let params = to_dictionary(&json!(Params::at(game.director.config(), level)));
+            self.signals().level_changed().emit(level, &params);
         }
-        opened.map(|game| self.game = Some(game)).is_ok()
+        true
     }
 
     #[func]
@@ -177,6 +203,12 @@ impl MinmaxerDirector {
     #[func]
     fn set_config(&mut self, config: Option<Gd<MinmaxerConfig>>) {
         self.config = config;
+        self.close();
+    }
+
+    #[func]
+    fn set_log_path(&mut self, path: GString) {
+        self.log_path = path;
         self.close();
     }
 
@@ -197,17 +229,19 @@ impl MinmaxerDirector {
         self.carried = self.game.take().map(|game| game.director.save()).or(self.carried.take());
     }
 
-    fn open(&mut self, save: Option<String>) -> Result<Game, InputError> {
+    fn open(&mut self, save: Option<String>) -> Result<Game, Refusal> {
         let config = match &self.config {
-            Some(config) => config.bind().to_config()?,
-            None => Preset::named(&self.preset.to_string())?.config(),
+            Some(config) => config.bind().to_config(),
+            None => Preset::named(&self.preset.to_string()).map(Preset::config),
         };
-        let game = Game::open(config, save, real_path(&self.save_path)?, real_path(&self.log_path)?)?;
+        let save_path = real_path(&self.save_path).map_err(Refusal::config)?;
+        let log_path = real_path(&self.log_path).map_err(Refusal::config)?;
+        let game = Game::open(config.map_err(Refusal::config)?, save, save_path, log_path)?;
         self.seconds = game.director.seconds();
         Ok(game)
     }
 
-    fn game(&mut self) -> Result<&mut Game, InputError> {
+    fn game(&mut self) -> Result<&mut Game, Refusal> {
         let game = match self.game.take() {
             Some(game) => game,
             None => self.open(self.carried.clone())?,
@@ -215,10 +249,18 @@ impl MinmaxerDirector {
         Ok(self.game.insert(game))
     }
 
+    /// Opening a save sets the clock, so that comes first. A refusal is reported with the event that follows.
+    fn clock(&mut self) -> f64 {
+        let _ = self.game();
+        self.seconds
+    }
+
     fn ask(&mut self, event: Value) -> Value {
         let reply = match self.game() {
             Ok(game) => serde_json::from_str(&game.answer(&event.to_string()).json).expect("a reply is JSON"),
-            Err(error) => json!({ "ok": false, "error": { "code": "bad_config", "message": error.to_string() } }),
+            Err(Refusal { code, message }) => {
+                json!({ "ok": false, "error": { "code": code, "message": message } })
+            }
         };
         match [&reply["error"]["code"], &reply["error"]["message"]].map(Value::as_str) {
             [Some(code), Some(message)] => self.refuse(code, message),
@@ -261,7 +303,7 @@ impl MinmaxerDirector {
 fn real_path(path: &GString) -> Result<Option<PathBuf>, InputError> {
     let path = path.to_string();
     match path.strip_prefix("user://") {
-        Some(name) => Ok(Some(PathBuf::from(Os::singleton().get_user_data_dir().to_string()).join(name))),
+        Some(name) => Ok(Some(format!("{}/{name}", Os::singleton().get_user_data_dir()).into())),
         None if path.contains("://") => {
             Err(InputError::new(format!("{path} cannot be written in an exported game; use user://")))
         }

@@ -31,6 +31,9 @@ namespace Minmaxer
             remove { logged -= value; }
         }
 
+        // Gets the name of each accepted event after which the save should be written.
+        internal event Action<string> SaveDue;
+
         /// <param name="config">TOML text. With null, a save keeps its own config, and a new game is a heist.</param>
         /// <param name="save">Text from <see cref="Save"/>. Null or an empty text means a new game.</param>
         public Director(string config = null, string save = null)
@@ -144,13 +147,7 @@ namespace Minmaxer
         public string Save() => Native.Take(Native.mmd_save(handle, out IntPtr save), save);
 
         /// <summary>Sends an event in JSON, and returns the reply in JSON.</summary>
-        public string Send(string json)
-        {
-            byte[] bytes = Native.Bytes(json);
-            string reply = Native.Take(Native.mmd_event(handle, bytes, Native.Length(bytes), out IntPtr text), text);
-            logged?.Invoke(json);
-            return reply;
-        }
+        public string Send(string json) => Send(json, out _);
 
         /// <summary>Frees the native director.</summary>
         public void Dispose()
@@ -173,14 +170,27 @@ namespace Minmaxer
 
         Fields Ask(string name, Fields fields)
         {
+            fields["event"] = name;
+            Send(Json.Write(fields), out Fields reply);
+            return reply;
+        }
+
+        string Send(string json, out Fields reply)
+        {
+            byte[] bytes = Native.Bytes(json);
+            string answer = Native.Take(Native.mmd_event(handle, bytes, Native.Length(bytes), out IntPtr text), text);
+            reply = (Fields)Json.Read(answer);
+            var name = (string)reply["event"];
             if (name == "raid_start")
             {
                 names.Clear();
                 handle.ForgetTexts();
                 pace = null;
             }
-            fields["event"] = name;
-            return (Fields)Json.Read(Send(Json.Write(fields)));
+            // In JSON a line end is only ever white space, but in a log it would end the event.
+            logged?.Invoke(json.Replace('\r', ' ').Replace('\n', ' '));
+            if (name != "activity" && name != "tick" && name != "supply" && name != "status") SaveDue?.Invoke(name);
+            return answer;
         }
     }
 

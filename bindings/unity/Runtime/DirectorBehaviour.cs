@@ -2,6 +2,7 @@
 
 using System;
 using System.IO;
+using System.Text;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -17,7 +18,7 @@ namespace Minmaxer
         [Tooltip("A config of your own: the TOML of `minmaxer director config`, in a file that ends in .txt.")]
         public TextAsset config;
 
-        [Tooltip("The director's own save, in Application.persistentDataPath. If it is empty, nothing is kept.")]
+        [Tooltip("The director's own save, in Application.persistentDataPath. Another name is another player's game. If it is empty, nothing is kept.")]
         public string saveFile = "director.json";
 
         [Tooltip("A playtest log for `minmaxer director calibrate`, in the same folder. If it is empty, there is none.")]
@@ -37,7 +38,9 @@ namespace Minmaxer
         public UnityEvent<Gifts> supplied = new UnityEvent<Gifts>();
 
         Director director;
-        StreamWriter log;
+        // The file that the open director came from, which `saveFile` may no longer name.
+        string openedFile;
+        FileStream log;
         bool isInAttempt;
         double seconds;
         double lastTick;
@@ -55,9 +58,14 @@ namespace Minmaxer
         public Pace Pace { get; private set; }
 
         /// <summary>The director itself, for co-op, rooms and orders.</summary>
-        public Director Director => director ?? Open();
-
-        string SavePath => Path.Combine(Application.persistentDataPath, saveFile);
+        public Director Director
+        {
+            get
+            {
+                if (saveFile != openedFile) Close();
+                return director ?? Open();
+            }
+        }
 
         /// <summary>Starts an attempt at a checkpoint.</summary>
         public void StartAttempt(string location)
@@ -78,17 +86,13 @@ namespace Minmaxer
         }
 
         /// <summary>The player has reached the checkpoint.</summary>
-        public void Win() => End(true, null);
+        public void Win() => Director.EndAttempt(true, Have);
 
         /// <summary>The player has died, having come this much of the way, from 0 to 1.</summary>
-        public void Lose(float progress) => End(false, Math.Max(0, Math.Min(progress, 1)));
+        public void Lose(float progress) => Director.EndAttempt(false, Have, Math.Max(0, Math.Min(progress, 1)));
 
         /// <summary>Changes to one of the config's modes, such as easy.</summary>
-        public void SetMode(string mode)
-        {
-            Change(Director.SetMode(mode));
-            Save();
-        }
+        public void SetMode(string mode) => Change(Director.SetMode(mode));
 
         void Update()
         {
@@ -101,32 +105,41 @@ namespace Minmaxer
             if (Pace.Directive != before) directiveChanged.Invoke(Pace.Directive);
         }
 
-        void OnDestroy()
+        void OnDestroy() => Close();
+
+        Director Open()
+        {
+            string path = PathOf(saveFile);
+            string save = File.Exists(path) ? File.ReadAllText(path) : null;
+            try
+            {
+                director = new Director(config != null ? config.text : Director.ConfigOf(preset), save);
+            }
+            catch (DirectorException error) when (error.Code == "bad_save")
+            {
+                throw new DirectorException(error.Code, $"{path}: {error.Message}");
+            }
+            openedFile = saveFile;
+            director.SaveDue += OnSaveDue;
+            if (!string.IsNullOrEmpty(logFile)) OpenLog(PathOf(logFile));
+            return director;
+        }
+
+        void Close()
         {
             if (director == null) return;
             Save();
             log?.Dispose();
+            log = null;
             director.Dispose();
             director = null;
             isInAttempt = false;
         }
 
-        Director Open()
+        // The game may also start or end a raid through Director, and that ends the component's own attempt.
+        void OnSaveDue(string eventName)
         {
-            string save = saveFile != "" && File.Exists(SavePath) ? File.ReadAllText(SavePath) : null;
-            director = new Director(config != null ? config.text : Director.ConfigOf(preset), save);
-            if (logFile == "") return director;
-            log = new StreamWriter(Path.Combine(Application.persistentDataPath, logFile), append: true) { AutoFlush = true };
-            // A crash may have cut the last line short.
-            log.WriteLine();
-            director.Logged += log.WriteLine;
-            return director;
-        }
-
-        void End(bool won, double? progress)
-        {
-            Director.EndAttempt(won, Have, progress);
-            isInAttempt = false;
+            if (eventName == "raid_start" || eventName == "raid_end") isInAttempt = false;
             Save();
         }
 
@@ -136,14 +149,62 @@ namespace Minmaxer
             difficultyChanged.Invoke(difficulty);
         }
 
-        // The old save stays whole until the new one is.
+        // The old save stays whole until the new one is on the disk.
         void Save()
         {
-            if (saveFile == "") return;
-            string fresh = SavePath + ".new";
-            File.WriteAllText(fresh, director.Save());
-            if (File.Exists(SavePath)) File.Replace(fresh, SavePath, null);
-            else File.Move(fresh, SavePath);
+            if (string.IsNullOrEmpty(openedFile)) return;
+            string path = PathOf(openedFile);
+            string fresh = path + ".new";
+            byte[] save = Encoding.UTF8.GetBytes(director.Save());
+            TryWriting(path, () =>
+            {
+                Directory.CreateDirectory(Path.GetDirectoryName(path));
+                using (FileStream file = File.Create(fresh))
+                {
+                    file.Write(save, 0, save.Length);
+                    file.Flush(flushToDisk: true);
+                }
+                if (File.Exists(path)) File.Replace(fresh, path, null);
+                else File.Move(fresh, path);
+            });
+        }
+
+        void OpenLog(string path)
+        {
+            TryWriting(path, () =>
+            {
+                Directory.CreateDirectory(Path.GetDirectoryName(path));
+                log = new FileStream(path, FileMode.Append, FileAccess.Write, FileShare.Read, bufferSize: 1);
+            });
+            // A crash may have cut the last line short.
+            Log(path, "");
+            if (log != null) director.Logged += line => Log(path, line);
+        }
+
+        // The stream has no buffer, so a crash loses no line. A log is given up at its first failure.
+        void Log(string path, string line)
+        {
+            byte[] bytes = Encoding.UTF8.GetBytes(line + "\n");
+            if (log == null || TryWriting(path, () => log.Write(bytes, 0, bytes.Length))) return;
+            TryWriting(path, log.Dispose);
+            log = null;
+        }
+
+        static string PathOf(string file) => Path.Combine(Application.persistentDataPath, file ?? "");
+
+        // A file that cannot be written is reported, and the game goes on.
+        static bool TryWriting(string path, Action write)
+        {
+            try
+            {
+                write();
+                return true;
+            }
+            catch (Exception error) when (error is IOException || error is UnauthorizedAccessException)
+            {
+                Debug.LogError($"Minmaxer: {path} cannot be written: {error.Message}");
+                return false;
+            }
         }
     }
 }

@@ -13,6 +13,13 @@ static class Checks
         if (!holds) throw new Exception("failed: " + what);
     }
 
+    static Status StatusIn(string saveFile)
+    {
+        using (var director = new Director(null, File.ReadAllText(PathOf(saveFile)))) return director.GetStatus();
+    }
+
+    static string PathOf(string file) => Path.Combine(UnityEngine.Application.persistentDataPath, file);
+
     static string CodeOf(Action action)
     {
         try { action(); }
@@ -66,10 +73,91 @@ static class Checks
         Require(File.ReadAllText(Path.Combine(folder, "unity.jsonl")).Contains("\"event\":\"log\""), "the log's heading");
     }
 
+    static void CheckAnotherSlotIsNotOverwritten()
+    {
+        var component = new DirectorBehaviour { saveFile = "second.json" };
+        component.SetMode("hard");
+        component = new DirectorBehaviour { saveFile = "first.json" };
+        component.SetMode("easy");
+        component.saveFile = "second.json";
+        component.StartAttempt("cellar");
+        component.Win();
+        Require(StatusIn("first.json").Mode == "easy" && StatusIn("second.json").Mode == "hard", "each slot is its own game");
+    }
+
+    static void CheckFoldersAreMade()
+    {
+        var component = new DirectorBehaviour { saveFile = "slot/director.json", logFile = "logs/play.jsonl" };
+        component.SetMode("easy");
+        Require(File.Exists(PathOf(component.saveFile)) && File.Exists(PathOf(component.logFile)), "files in new folders");
+    }
+
+    static void CheckTheGameGoesOnWithoutItsFiles()
+    {
+        File.WriteAllText(PathOf("no folder"), "");
+        var component = new DirectorBehaviour { saveFile = "no folder/director.json", logFile = "no folder/play.jsonl" };
+        component.StartAttempt("cellar");
+        component.Lose(0);
+        string errors = string.Join("\n", UnityEngine.Debug.Errors);
+        Require(errors.Contains("director.json") && errors.Contains("play.jsonl"), "both files are reported: " + errors);
+    }
+
+    static void CheckADamagedSaveIsNamed()
+    {
+        File.WriteAllText(PathOf("damaged.json"), "{");
+        var component = new DirectorBehaviour { saveFile = "damaged.json" };
+        string message = "";
+        try { component.StartAttempt("cellar"); }
+        catch (DirectorException error) { message = error.Code + " " + error.Message; }
+        MessageOf(component, "OnDestroy")();
+        Require(message.StartsWith("bad_save " + PathOf("damaged.json")), "a damaged save is named: " + message);
+        Require(File.ReadAllText(PathOf("damaged.json")) == "{", "a damaged save is left alone");
+    }
+
+    // A phone kills a game without any OnDestroy.
+    static void CheckDirectCallsAreSaved()
+    {
+        var component = new DirectorBehaviour { saveFile = "heist.json", preset = Preset.Heist };
+        component.Director.NextOrder();
+        Require(File.Exists(PathOf("heist.json")) && StatusIn("heist.json").Orders == 1, "an order is saved");
+        component.Director.StartRaid("bank", 1, new[] { new Room("hall", 0, 0, 0) });
+        Require(StatusIn("heist.json").InRaid, "the start of a raid is saved");
+        component.Director.Send("{\"event\": \"raid_end\", \"outcome\": \"caught\"}");
+        Require(!StatusIn("heist.json").InRaid, "the end of a raid is saved");
+    }
+
+    static void CheckTicksStopAfterADirectEnd()
+    {
+        var component = new DirectorBehaviour { saveFile = "" };
+        component.StartAttempt("cellar");
+        component.Director.EndRaid(Outcome.Aborted);
+        Action update = MessageOf(component, "Update");
+        for (int frame = 0; frame < 20; frame++) update();
+        Require(component.Pace == null, "no tick between attempts");
+    }
+
+    static void CheckAnIndentedEventIsLoggedOnOneLine()
+    {
+        using (var director = new Director())
+        {
+            string last = null;
+            director.Logged += line => last = line;
+            director.Send("{\r\n  \"event\": \"status\"\n}");
+            Require(last.Contains("status") && last.IndexOfAny(new[] { '\r', '\n' }) < 0, "one line: " + last);
+        }
+    }
+
     static void Main(string[] arguments)
     {
         CheckSurvival();
         CheckComponent(arguments[0]);
+        CheckAnotherSlotIsNotOverwritten();
+        CheckFoldersAreMade();
+        CheckTheGameGoesOnWithoutItsFiles();
+        CheckADamagedSaveIsNamed();
+        CheckDirectCallsAreSaved();
+        CheckTicksStopAfterADirectEnd();
+        CheckAnIndentedEventIsLoggedOnOneLine();
         FirstRaids.Play(Console.WriteLine);
 
         // A language with decimal commas must not change the JSON.

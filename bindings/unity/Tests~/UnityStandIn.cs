@@ -1,6 +1,7 @@
 // The few parts of Unity that the component uses, so that it can be compiled and run outside Unity.
 
 using System;
+using System.Collections.Generic;
 
 namespace UnityEngine
 {
@@ -11,6 +12,13 @@ namespace UnityEngine
     public static class Application { public static string persistentDataPath = ""; }
 
     public static class Time { public static float deltaTime = 0.05f; }
+
+    public static class Debug
+    {
+        public static readonly List<string> Errors = new List<string>();
+
+        public static void LogError(object message) => Errors.Add(message.ToString());
+    }
 
     public class AddComponentMenu : Attribute { public AddComponentMenu(string menu) { } }
 

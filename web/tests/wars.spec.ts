@@ -294,6 +294,8 @@ test("seen by one side, the other's army is only what is in sight", async ({ pag
   await expect(page.getByText("0 / 100", { exact: true })).toBeVisible();
   const army = (name: string) => page.getByRole("region", { name }).getByRole("listitem");
   await expect(army("Player 2")).toHaveText(Array(5).fill(/\D100$/));
+  // Both are called "idle", so only this tells the sides apart.
+  await expect(page.locator(".standings section")).toContainText(["Player 1", "Player 2"]);
   await expect(page.locator(".graphs polyline")).toHaveCount(4);
   await page.getByRole("radio", { name: "Player 1" }).check();
   await expect(army("Player 2")).toHaveText(Array(5).fill(/\D0$/));
@@ -329,6 +331,39 @@ test("the keys work after a click on any control, and repeat none", { tag: "@des
   await seek(page, 500);
   await button(page, "One tick on").dblclick();
   await expect(battlefield(page)).toHaveAttribute("data-tick", "502");
+
+  // A key that is held repeats, and must not flip between playing and pausing.
+  await page.keyboard.down(" ");
+  await page.keyboard.down(" ");
+  await page.keyboard.up(" ");
+  await expect(button(page, "Pause")).toBeVisible();
+});
+
+test("a link to tick 0 waits there, and a new game shows the whole map", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await site.open("wars?first=idle&second=idle&tick=0");
+  await expect(battlefield(page)).toHaveAttribute("data-tick");
+  await expect(button(page, "Play")).toBeVisible();
+  const whole = await pixels(page);
+  await expectRepaint(page, () => button(page, "Zoom in").click());
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await button(page, "New game").click();
+  await button(page, "Start").click();
+  await expect.poll(async () => (await pixels(page)) === whole).toBe(true);
+});
+
+test("with no game open, drawings are refused, in either language", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("wars?opened=1");
+  await expect(page.getByRole("alert")).toContainText("Open its file again");
+  await pick(button(page, "Open replay"), `${SAMPLE}.drawings`);
+  await expect(page.getByRole("alert")).toContainText("version-1.mmwars.drawings: drawings need their replay");
+  await button(page, "Settings").click();
+  await page.getByRole("radio", { name: "日本語" }).check();
+  await page.keyboard.press("Escape");
+  await expectNoEnglish(page, "version-1.mmwars.drawings");
 });
 
 test("on a phone on its side, the map and its controls fit the screen", { tag: "@desktop" }, async ({ page, site }) => {

@@ -20,6 +20,7 @@ export function Standings({ screening }: { screening: Screening }): VNode {
     <div class="standings">
       {frame?.players.map(({ score, strike_cooldown, crashed }, side) => (
         <section key={side} aria-label={t.player(side + 1)} style={{ "--side": palette.sides[side] }}>
+          <p class="small muted">{t.player(side + 1)}</p>
           <div class="row name">
             <h2 class="grow" title={screening.stage.names[side]} translate={false}>
               {screening.stage.names[side]}

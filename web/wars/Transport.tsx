@@ -70,9 +70,9 @@ export function Transport({ screening }: { screening: Screening }): VNode {
   const playing = screening.playing.value;
   useShortcuts(
     useCallback(
-      ({ key }) => {
+      ({ key, repeat }) => {
         const act = shortcuts(screening)[key.toLowerCase()];
-        act?.();
+        if (!(repeat && key === " ")) act?.();
         return act !== undefined;
       },
       [screening],

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { bytesOf, type Picked } from "../shell/files.ts";
 import { replaceRoute, route } from "../shell/router.ts";
+import { resetCamera } from "./camera.ts";
 import type { Progress, Stage } from "./pkg/engine.js";
 import { engine, Screening } from "./screening.ts";
 import { opened, type Recording } from "./shelves.ts";
@@ -24,6 +25,9 @@ let recording: Recording | undefined;
 /** The last address that was followed, without its tab. */
 let followed: string | undefined;
 
+/** A refusal stays on the page, so it is worded when it is shown, in the language of that moment. */
+const refusalOf = (text: () => string): Error => Object.defineProperty(new Error(), "message", { get: text });
+
 async function attempt(open: (isWanted: () => boolean) => Promise<unknown>): Promise<void> {
   const request = ++requests;
   refusal.value = undefined;
@@ -43,11 +47,12 @@ function showInAddress(params: Record<string, string>): void {
   followed = gameIn(route.peek().params);
 }
 
-function show(game: [Stage, Progress], tick = 0): void {
+function show(game: [Stage, Progress], tick?: number): void {
   screening.peek()?.close();
+  resetCamera();
   const next = new Screening(game);
   screening.value = next;
-  if (tick > 0) next.seek(tick);
+  if (tick !== undefined) next.seek(tick);
   else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) next.play();
 }
 
@@ -63,7 +68,9 @@ async function showReplay(replay: NamedBytes, tick?: number): Promise<void> {
 }
 
 async function showDrawings(drawings: NamedBytes): Promise<void> {
-  await screening.peek()?.annotate(drawings);
+  const shown = screening.peek();
+  if (!shown) throw refusalOf(() => `${drawings.name}: ${t.needsReplay}`);
+  await shown.annotate(drawings);
   if (recording) recording = { ...recording, drawings };
 }
 
@@ -111,10 +118,12 @@ export async function openFiles(picked: Picked[]): Promise<void> {
 
 async function download(path: string): Promise<File> {
   const url = new URL(path, location.href);
-  if (url.origin !== location.origin) throw new Error(`${path}: ${t.elsewhere}`);
+  if (url.origin !== location.origin) throw refusalOf(() => `${path}: ${t.elsewhere}`);
   const response = await fetch(url, { mode: "same-origin", cache: "no-store" }).catch(() => undefined);
   // Some hosts answer every unknown path with a page.
-  if (!response?.ok || response.headers.get("content-type")?.includes("html")) throw new Error(`${path}: ${t.missing}`);
+  if (!response?.ok || response.headers.get("content-type")?.includes("html")) {
+    throw refusalOf(() => `${path}: ${t.missing}`);
+  }
   return new File([await response.blob()], path);
 }
 
@@ -125,7 +134,7 @@ async function downloadRecording(path: string): Promise<Recording> {
 
 async function recall(id: string): Promise<Recording> {
   const kept = (await opened.load()).get(id);
-  if (!kept) throw new Error(t.notKept);
+  if (!kept) throw refusalOf(() => t.notKept);
   return kept;
 }
 
@@ -135,7 +144,7 @@ export async function openAddress(params: URLSearchParams): Promise<void> {
   followed = gameIn(params);
   const path = params.get("replay");
   const id = params.get("opened");
-  const tick = Number(params.get("tick"));
+  const tick = params.has("tick") ? Number(params.get("tick")) || 0 : undefined;
   const field = (name: keyof Fixture): string => params.get(name) ?? SAMPLE[name];
   await attempt(async (isWanted) => {
     const named = path ? await downloadRecording(path) : id && (await recall(id));

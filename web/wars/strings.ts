@@ -13,6 +13,7 @@ export const t = translate(
     elsewhere: "a link can open only a replay on this site",
     missing: "this site has no such file, or cannot be reached",
     notKept: "This browser does not have that replay. Open its file again.",
+    needsReplay: "drawings need their replay, so open both files together",
     player: (number: number) => `Player ${number}`,
     rules: "Rules",
     ruleSets: {
@@ -110,6 +111,7 @@ export const t = translate(
     elsewhere: "リンクから開けるのは、このサイト上のリプレイだけです",
     missing: "ファイルが見つからないか、サイトに接続できません",
     notKept: "このリプレイはブラウザーに残っていません。ファイルを開き直してください。",
+    needsReplay: "描画はリプレイと一緒に開いてください",
     player: (number) => `プレイヤー ${number}`,
     rules: "ルール",
     ruleSets: { round1: "ラウンド 1: 施設なし", round2: "ラウンド 2: 施設あり", final: "決勝: 施設と霧あり" },

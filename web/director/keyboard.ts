@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useMemo } from "preact/hooks";
 import { useShortcuts } from "../shell/ui/keys.ts";
+import { openDialogs } from "../shell/ui/status.tsx";
 import type { Tile } from "./paint.ts";
 import type { Run } from "./run.ts";
 
@@ -31,6 +32,8 @@ export function useKeyboard(run: Run): void {
     addEventListener("blur", () => keys.held.clear(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden && run.pause(), { signal });
     addEventListener("pagehide", () => run.pause(), { signal });
+    // Behind a dialog the player cannot steer, and the raid's saves would write over a backup that is being restored.
+    const unsubscribe = openDialogs.subscribe((count) => count > 0 && run.pause());
     run.steer = () => {
       const codes = [...new Set([...keys.held, ...keys.pressed])];
       const along = (axis: 0 | 1): number => codes.reduce((sum, code) => sum + (HEADINGS[code]?.[axis] ?? 0), 0);
@@ -39,6 +42,7 @@ export function useKeyboard(run: Run): void {
     };
     return () => {
       listening.abort();
+      unsubscribe();
       run.pause();
     };
   }, [run, keys]);

@@ -100,7 +100,7 @@ export class Run {
   async aim(aim: Aim): Promise<void> {
     if (this.seat !== "play" || !this.canPlay) return;
     await this.#apply((api) => api.aim(this.seat, aim));
-    this.play();
+    if (aim !== "stop") this.play();
   }
 
   raid(location: string): Promise<void> {

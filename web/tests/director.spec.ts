@@ -153,6 +153,26 @@ test("version 2 of the stored config and campaign opens", { tag: "@desktop" }, a
   await expect(page.getByRole("alert")).toContainText("adaptive.slope");
 });
 
+test("a raid waits behind a dialog, and so does not write over a restore", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  // A person takes a while to answer, and the page is held up meanwhile.
+  page.on("dialog", (question) => setTimeout(() => question.accept(), 1100));
+  await site.open("director");
+  await button(page, "Play").click();
+  await expect.poll(() => stored(page, "director/campaign/current")).toBeDefined();
+  await restore(page, "director-v2.json");
+  await expect(heading(page, "Raid 2 of 40: mansion")).toBeVisible();
+});
+
+test("Stop does not end a pause", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("director");
+  await button(page, "Stop").click();
+  await page.waitForTimeout(500);
+  expect(await page.getByLabel("Pause").count()).toBe(0);
+});
+
 test("keys work after any click, and a reload keeps the raid under way", { tag: "@desktop" }, async ({
   page,
   site,

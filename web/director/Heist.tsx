@@ -24,10 +24,11 @@ function Campaign({ run, restart }: { run: Run; restart: VNode }): VNode {
   const { floor, switches } = useFloor(run);
   useKeyboard(run);
   const isActing = run.seat === "watch" || in_raid;
+  const isOver = raids.length >= length;
   const figures = [
     [t.level, plan?.level.toFixed(2)],
     [t.stock, grouped(Math.round(stock))],
-    [t.order, grouped(order.sum)],
+    ...(isOver ? [] : [[t.order, grouped(order.sum)]]),
     [t.ordersMet, `${orders.filter(({ met }) => met).length} / ${orders.length}`],
   ];
   return (
@@ -40,7 +41,7 @@ function Campaign({ run, restart }: { run: Run; restart: VNode }): VNode {
         <div class="card stack">
           {isActing ? <Controls run={run} /> : <Locations run={run} />}
           {run.seat === "play" && in_raid && <p class="small muted">{t.howToPlay}</p>}
-          {raids.length >= length && <p>{t.over(raids.filter(({ ending }) => ending === "exit").length, length)}</p>}
+          {isOver && <p>{t.over(raids.filter(({ ending }) => ending === "exit").length, length)}</p>}
           {switches}
         </div>
         <div class="card stack">
@@ -62,7 +63,7 @@ function Campaign({ run, restart }: { run: Run; restart: VNode }): VNode {
               </div>
             ))}
           </dl>
-          <p class="small muted">{t.aboutOrder(grouped(order.sum), order_due_in)}</p>
+          {!isOver && <p class="small muted">{t.aboutOrder(grouped(order.sum), order_due_in)}</p>}
           {isActing && <Locations run={run} />}
         </div>
         <Journal overview={overview} />
@@ -73,34 +74,29 @@ function Campaign({ run, restart }: { run: Run; restart: VNode }): VNode {
 
 /** A campaign, played by the person or by a persona. */
 export function Heist({ seat }: { seat: Seat }): VNode {
-  const [error, setError] = useState<string>();
+  const [error, setError] = useState<unknown>();
   const [choosing, setChoosing] = useState(false);
   const saves = campaignShelf.items;
-  useEffect(() => void (saves && takeSeat(seat).catch((cause) => setError(messageOf(cause)))), [seat, saves]);
+  useEffect(() => void (saves && takeSeat(seat).then(() => setError(undefined), setError)), [seat, saves]);
   const run = runs[seat].value;
-  const choose = (): void => {
-    run?.pause();
-    setError(undefined);
-    setChoosing(true);
-  };
   const restart = (
-    <Button icon={RotateCcw} onClick={choose}>
+    <Button icon={RotateCcw} onClick={() => setChoosing(true)}>
       {t.newCampaign}
     </Button>
   );
   return (
     <>
-      {error && <ErrorNote>{error}</ErrorNote>}
+      {error !== undefined && <ErrorNote>{messageOf(error)}</ErrorNote>}
       {run ? (
         <Campaign run={run} restart={restart} />
       ) : (
-        <div class="stack blank">{error || choosing ? restart : shell.loading}</div>
+        <div class="stack blank">{error ? restart : shell.loading}</div>
       )}
       {choosing && (
         <NewCampaign
           game="heist"
           last={run?.setup ?? FIRST_SETUP[seat]}
-          onStart={startCampaign}
+          onStart={(setup) => startCampaign(setup).then(() => setError(undefined), setError)}
           onClose={() => setChoosing(false)}
         />
       )}

@@ -17,7 +17,12 @@ export const runs = { play: signal<Run | undefined>(undefined), watch: signal<Ru
 async function seatWith(setup: Setup, job: Job<Api, Opening>): Promise<Run> {
   const seat = setup.persona ? "watch" : "play";
   runs[seat].peek()?.abandon();
-  const run = new Run(setup, await engine.run(job));
+  const opening = await engine.run(job).catch((error) => {
+    // The campaign before is no longer saved, so it must not be played on.
+    runs[seat].value = undefined;
+    throw error;
+  });
+  const run = new Run(setup, opening);
   if (!run.overview.peek().map) await run.begin();
   runs[seat].value = run;
   return run;

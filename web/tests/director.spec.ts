@@ -173,6 +173,21 @@ test("Stop does not end a pause", { tag: "@desktop" }, async ({ page, site }) =>
   expect(await page.getByLabel("Pause").count()).toBe(0);
 });
 
+test("a campaign that cannot be opened leaves no unsaved one in play", { tag: "@desktop" }, async ({ page, site }) => {
+  page.on("dialog", (question) => question.accept());
+  const backup = JSON.parse(readFileSync(join(import.meta.dirname, "frozen/director-v2.json"), "utf8"));
+  backup.records["director/campaign/current"].data.save = '{"version":99}';
+  await site.open("director");
+  await expect(floor(page)).toBeVisible();
+  await button(page, "Settings").click();
+  await pick(button(page, "Restore a backup"), textFile("newer.json", JSON.stringify(backup)));
+  await expect(page.locator("main .error-note")).toContainText("version 99");
+  await expect(page.locator(".floor")).toHaveCount(0);
+  await pick(button(page, "Restore a backup"), join(import.meta.dirname, "frozen/director-v2.json"));
+  await expect(page.getByText("Raid 2 of 40: mansion")).toBeVisible();
+  await expect(page.locator("main .error-note")).toHaveCount(0);
+});
+
 test("keys work after any click, and a reload keeps the raid under way", { tag: "@desktop" }, async ({
   page,
   site,

@@ -145,7 +145,7 @@ export function Survival(): VNode {
         </div>
         <Corridor frame={frame} />
         <Meters frame={frame} />
-        <div class="row">
+        <div class="row controls">
           <IconButton
             class="icon primary"
             icon={isPlaying ? Pause : Play}

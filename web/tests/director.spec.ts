@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import * as engine from "../director/pkg/engine.js";
 import { inJapanese } from "../director/reasons.ts";
 import {
@@ -186,6 +186,29 @@ test("a campaign that cannot be opened leaves no unsaved one in play", { tag: "@
   await pick(button(page, "Restore a backup"), join(import.meta.dirname, "frozen/director-v2.json"));
   await expect(page.getByText("Raid 2 of 40: mansion")).toBeVisible();
   await expect(page.locator("main .error-note")).toHaveCount(0);
+});
+
+test("on a phone on its side, the raid and the config's fault fit the screen", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  const expectToFit = async (...parts: Locator[]) => {
+    for (const [width, height] of [
+      [844, 390],
+      [667, 320],
+      [932, 430],
+    ]) {
+      await page.setViewportSize({ width, height });
+      for (const part of parts) await expect(part).toBeInViewport({ ratio: 1 });
+    }
+  };
+  await site.open("director");
+  await expectToFit(floor(page), button(page, "Leave"), page.getByLabel("Speed"), tab(page, "Compare"));
+  await tab(page, "Survival").click();
+  await expectToFit(page.getByRole("img", { name: "The way" }), button(page, "Play"));
+  await tab(page, "Config").click();
+  await editor(page).fill("[adaptive]\nslope = 60");
+  await expectToFit(page.locator(".editor"), page.getByRole("alert").getByText("line 2:"));
 });
 
 test("keys work after any click, and a reload keeps the raid under way", { tag: "@desktop" }, async ({

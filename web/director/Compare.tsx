@@ -3,13 +3,13 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Job } from "../shell/engine.ts";
 import { saveFile } from "../shell/files.ts";
-import { notifyError } from "../shell/notices.ts";
 import { Button } from "../shell/ui/buttons.tsx";
 import { NumberField, Segmented, Select } from "../shell/ui/fields.tsx";
 import { JobStatus } from "../shell/ui/status.tsx";
 import { Table } from "../shell/ui/Table.tsx";
 import { useJob } from "../shell/useJob.ts";
-import { check, configFor } from "./config.ts";
+import { ConfigNote, useOwnGame } from "./ConfigNote.tsx";
+import { configFor } from "./config.ts";
 import { evaluator } from "./engines.ts";
 import { named, personasOf, policiesOf } from "./games.ts";
 import type { Comparison, GameKind, Persona } from "./pkg/engine.js";
@@ -110,16 +110,16 @@ export function Compare(): VNode {
   const [seed = 0, setSeed] = useState<number | undefined>(0);
   const [chosenGame, setGame] = useState<GameKind>();
   const toml = configShelf.items?.get(CURRENT)?.toml;
-  const [ownGame, setOwnGame] = useState<GameKind>();
-  useEffect(() => {
-    setGame(undefined);
-    if (toml !== undefined) check(toml).then(({ game }) => setOwnGame(game), notifyError);
-  }, [toml]);
+  const ownGame = useOwnGame();
+  useEffect(() => setGame(undefined), [toml]);
   const game = chosenGame ?? ownGame ?? "heist";
 
   const settings = JSON.stringify([toml, game, campaigns, seed]);
   const [asked, setAsked] = useState<{ settings: string; job: Job<Api, Comparison> }>();
-  const job = useJob(evaluator, asked?.settings === settings ? asked.job : undefined);
+  const isAsked = asked?.settings === settings;
+  // It is forgotten, so that going back to its settings starts nothing.
+  if (asked && !isAsked) setAsked(undefined);
+  const job = useJob(evaluator, isAsked ? asked.job : undefined);
   const submit = (event: Event): void => {
     event.preventDefault();
     setAsked({ settings, job: async (api) => api.evaluate(await configFor(game), campaigns, seed) });
@@ -139,7 +139,7 @@ export function Compare(): VNode {
             {t.saveJson}
           </Button>
         </div>
-        <p class="small muted">{game === ownGame ? t.comparesOwn : t.comparesPreset}</p>
+        <ConfigNote isOwn={game === ownGame} />
         <JobStatus job={job} fraction={job.progress} />
       </form>
       {job.value ? <Findings {...job.value} /> : <p class="blank">{t.aboutComparing}</p>}

@@ -1,6 +1,6 @@
 import { Download, FolderOpen, RotateCcw } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { bytesOf, type Picked, pickFiles, saveFile } from "../shell/files.ts";
 import { notify, notifyError } from "../shell/notices.ts";
 import { t as shell } from "../shell/strings.ts";
@@ -36,8 +36,10 @@ async function stored(): Promise<Item> {
 }
 
 async function replaceWith(toml: string): Promise<void> {
-  const before = await stored();
+  const [before, ...presets] = await Promise.all([stored(), presetOf("heist"), presetOf("survival")]);
   await configShelf.put(CURRENT, { toml });
+  // A preset is easily had again, and an offer to bring it back would displace the one for the player's own config.
+  if (before.draft === undefined && presets.includes(before.toml)) return;
   notify({ text: t.configReplaced, actions: [{ label: shell.undo, run: () => configShelf.put(CURRENT, before) }] });
 }
 
@@ -70,6 +72,7 @@ function Status({ verdict: { config, fault }, editor }: { verdict: Verdict; edit
 
 export function ConfigEditor(): VNode {
   const host = useRef<HTMLDivElement>(null);
+  const labelId = useId();
   const [editor, setEditor] = useState<Editor>();
   const [verdict, setVerdict] = useState<Verdict>({});
   /** What is in the editor, the config in use before the player began to type, the item last seen, and whether the text is in it. */
@@ -109,14 +112,14 @@ export function ConfigEditor(): VNode {
     addEventListener("pagehide", keepUnchecked);
     // The editor appears with its text in it, so that nothing can be typed that the text would then overwrite.
     const created = Promise.all([import("./editor.ts"), stored()]).then(
-      ([{ createEditor }, item]) => host.current && createEditor(host.current, t.tabs.config, takeUp(item), edit),
+      ([{ createEditor }, item]) => host.current && createEditor(host.current, labelId, takeUp(item), edit),
     );
     created.then((editor) => setEditor(editor ?? undefined), notifyError);
     return () => {
       removeEventListener("pagehide", keepUnchecked);
       void created.then((editor) => editor?.destroy());
     };
-  }, [typing]);
+  }, [typing, labelId]);
 
   // A file, a preset, Undo or another tab may replace the config.
   const item = configShelf.items?.get(CURRENT);
@@ -144,6 +147,9 @@ export function ConfigEditor(): VNode {
           </Button>
         ))}
       </div>
+      <span id={labelId} hidden>
+        {t.tabs.config}
+      </span>
       <div class="editor" ref={host} translate={false} onFocusIn={settle} />
       <Status verdict={verdict} editor={editor} />
       <DropTarget onFiles={open} />

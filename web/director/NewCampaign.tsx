@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { notifyError } from "../shell/notices.ts";
 import { Dialog } from "../shell/ui/Dialog.tsx";
 import { NumberField, Segmented, Select } from "../shell/ui/fields.tsx";
+import { ConfigNote, useOwnGame } from "./ConfigNote.tsx";
 import { personasOf, policiesOf } from "./games.ts";
 import type { GameKind, Setup } from "./pkg/engine.js";
 import { MOST_SEED } from "./shelves.ts";
@@ -17,6 +18,7 @@ interface Props {
 
 export function NewCampaign({ game, last, onStart, onClose }: Props): VNode {
   const [setup, setSetup] = useState(last);
+  const ownGame = useOwnGame();
   const change = (part: Partial<Setup>): void => setSetup((old) => ({ ...old, ...part }));
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -51,6 +53,7 @@ export function NewCampaign({ game, last, onStart, onClose }: Props): VNode {
           value={setup.seed}
           onChange={(seed = 0) => change({ seed })}
         />
+        <ConfigNote isOwn={game === ownGame} />
         {!setup.persona && <p class="small muted">{t.replacesSave}</p>}
         <button type="submit" class="primary">
           {t.start}

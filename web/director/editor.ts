@@ -25,7 +25,7 @@ const look = EditorView.theme({
 });
 
 /** A TOML editor with line numbers, colours and undo. */
-export function createEditor(host: HTMLElement, label: string, doc: string, onEdit: (text: string) => void): Editor {
+export function createEditor(host: HTMLElement, labelId: string, doc: string, onEdit: (text: string) => void): Editor {
   let isShowing = false;
   const view = new EditorView({
     parent: host,
@@ -38,7 +38,7 @@ export function createEditor(host: HTMLElement, label: string, doc: string, onEd
       StreamLanguage.define(toml),
       syntaxHighlighting(colours),
       look,
-      EditorView.contentAttributes.of({ "aria-label": label, lang: "en", tabindex: "0" }),
+      EditorView.contentAttributes.of({ "aria-labelledby": labelId, lang: "en", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && !isShowing && onEdit(state.doc.toString())),
     ],
   });

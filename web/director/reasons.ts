@@ -8,8 +8,8 @@ const RESOURCES: Record<string, string> = { health: "体力", ammo: "弾薬", he
 /** The director words its reasons in English. These say the same from the values that come with each rule. */
 const JAPANESE: Record<string, (value: Read, percent: Read, why: Why) => string> = {
   vigilance: (value) => `この場所の警戒度は ${value("vigilance")} です。`,
-  "level.played": (value, percent) =>
-    `基準レベル ${value("base_level")} にこの場所の難しさと警戒度を加えて、レベルは ${value("level")}、予想勝率は ${percent("chance")} です。`,
+  "level.played": (value, percent, { values: { heat, heat_surcharge } }) =>
+    `基準レベル ${value("base_level")} にこの場所の難しさ${Number(heat) * Number(heat_surcharge) > 0 ? "と警戒度" : ""}を加えて、レベルは ${value("level")}、予想勝率は ${percent("chance")} です。`,
   "level.staircase": (value) => `階段方式で、レベルを ${value("before")} から ${value("base_level")} にします。`,
   "level.live": (value, percent) =>
     `体力 ${percent("health")} の状態が続いたため、レベルを ${value("before")} から ${value("level")} にします。`,

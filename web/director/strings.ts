@@ -2,6 +2,17 @@ import { plural, translate } from "../shell/translate.ts";
 
 type Words = Record<string, string>;
 
+/** The words among the figures of a goal. */
+const FIGURE_WORDS: Words = {
+  points: "ポイント",
+  orders: "回分",
+  times: "倍",
+  rounds: "発",
+  against: "対",
+  and: "と",
+  "at most": "最大",
+};
+
 export const t = translate(
   {
     tabs: { play: "Play", watch: "Watch", survival: "Survival", config: "Config", compare: "Compare" },
@@ -141,8 +152,9 @@ export const t = translate(
     evaluate: "Evaluate",
     saveJson: "Save JSON",
     aboutComparing: "Press Evaluate, and simulated players play the same campaigns under each policy.",
-    comparesOwn: "This uses your config.",
-    comparesPreset: "This uses the game's preset.",
+    usesOwn: "This uses your config.",
+    usesPreset: "This uses the game's preset.",
+    editLeftOut: "Your last edit of the config is not in use. The Config tab says why.",
     measure: "Measure",
     metrics: {
       escape_rate: "Escape rate",
@@ -316,8 +328,9 @@ export const t = translate(
     evaluate: "評価する",
     saveJson: "JSON を保存",
     aboutComparing: "「評価する」を押すと、模擬プレイヤーが同じキャンペーンを各方式でプレイします。",
-    comparesOwn: "編集した設定を使います。",
-    comparesPreset: "このゲームの初期設定を使います。",
+    usesOwn: "あなたの設定を使います。",
+    usesPreset: "このゲームの初期設定を使います。",
+    editLeftOut: "設定の最後の編集は反映されていません。理由は「設定」タブにあります。",
     measure: "指標",
     metrics: {
       escape_rate: "脱出率",
@@ -365,7 +378,7 @@ export const t = translate(
       stocked_gifts: "物資が十分なら何も与えない",
       exploit: "悪用型が中級者より得をしない",
     },
-    measured: (figures) => figures.match(/[+-]?[\d.]+%?/g)?.join(" / ") ?? figures,
+    measured: (figures) => figures.replace(/at most|[a-z]+/g, (english) => FIGURE_WORDS[english] ?? english),
     words: {
       "training range": "訓練場",
       "moon base": "月面基地",

@@ -90,6 +90,8 @@ test("a persona's campaign is that of `director simulate`", async ({ page, site 
   await expect(page.locator(".clock")).not.toHaveText("0:00");
   await button(page, "Finish all").click();
   await expect(page.getByText("The campaign is over")).toBeVisible();
+  await expect(page.getByText("is due after")).toHaveCount(0);
+  await expect(page.getByRole("term")).toHaveText(["Level", "Stock", "Orders met"]);
 
   await tab(page, "History").click();
   const column = (number: number) => page.getByRole("region", { name: "History" }).locator(`td:nth-child(${number})`);
@@ -122,6 +124,11 @@ test("an edited config is checked and evaluated as on the command line", async (
   await button(page, "Cancel").click();
   await page.getByLabel("Campaigns").fill("1");
   await expect(button(page, "Run again")).toHaveCount(0);
+  // Going back to the settings of the cancelled evaluation does not start it again.
+  await page.getByLabel("Campaigns").fill("200");
+  await page.waitForTimeout(500);
+  expect(await page.locator(".working").count()).toBe(0);
+  await page.getByLabel("Campaigns").fill("1");
   await button(page, "Evaluate").click();
   await expect(page.getByRole("img", { name: "Level by attempt" })).toBeVisible();
   const native = minmaxerJson("director", "evaluate", "--config", file, "--campaigns", "1");
@@ -151,6 +158,44 @@ test("version 2 of the stored config and campaign opens", { tag: "@desktop" }, a
   await expect(page.getByRole("definition").nth(2)).toHaveText("12,345");
   await tab(page, "Config").click();
   await expect(page.getByRole("alert")).toContainText("adaptive.slope");
+});
+
+test("wherever a config is about to be used, a refused edit is said to be left out", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  const leftOut = "Your last edit of the config is not in use";
+  await site.open("director?tab=config");
+  await editor(page).fill("[adaptive]\nslope = 60");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await tab(page, "Compare").click();
+  await expect(page.getByText(leftOut)).toBeVisible();
+  await tab(page, "Play").click();
+  await button(page, "New campaign").click();
+  await expect(page.getByRole("dialog")).toContainText(leftOut);
+  await page.keyboard.press("Escape");
+
+  await tab(page, "Config").click();
+  await editor(page).fill("[adaptive]\nslope = 6");
+  await expect(page.getByText(leftOut)).toHaveCount(0);
+  await tab(page, "Survival").click();
+  await button(page, "New campaign").click();
+  await expect(page.getByRole("dialog")).toContainText("This uses the game's preset.");
+});
+
+test("Undo brings the player's config back after a look at both presets", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  await site.open("director?tab=config");
+  await editor(page).fill("[adaptive]\ntarget = 0.6");
+  await expect.poll(() => storedConfig(page)).toEqual({ toml: "[adaptive]\ntarget = 0.6" });
+  await button(page, "Heist preset").click();
+  await expect(editor(page)).toContainText("heist_params = true");
+  await button(page, "Survival preset").click();
+  await expect(editor(page)).toContainText("heist_params = false");
+  await button(page, "Undo").click();
+  await expect(editor(page)).toHaveText("[adaptive]target = 0.6");
 });
 
 test("a raid waits behind a dialog, and so does not write over a restore", { tag: "@desktop" }, async ({
@@ -371,6 +416,9 @@ test.describe("in Japanese", () => {
       await expectNoEnglish(page, "Shift");
     }
     await tab(page, "生存").click();
+    await expect(page.locator(".survival .reasons")).toContainText("予想勝率");
+    // The survival game has no vigilance.
+    await expect(page.locator(".reasons")).not.toContainText("警戒度");
     await button(page, "最後まで").click();
     await expect(page.getByText("チェックポイント 40 / 40")).toBeVisible();
     await expectNoEnglish(page);
@@ -387,8 +435,18 @@ test.describe("in Japanese", () => {
       await button(page, "評価する").click();
       await expect(heading(page, "適応方式の目標")).toBeVisible();
       await expectNoEnglish(page);
+      await expect(page.locator(".goals")).toContainText(/\d ポイント/);
     }
   });
+});
+
+test("the editor follows a change of language", { tag: "@desktop" }, async ({ page, site }) => {
+  await site.open("director?tab=config");
+  await expect(editor(page)).toBeVisible();
+  await button(page, "Settings").click();
+  await page.getByRole("radio", { name: "日本語" }).check();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("textbox")).toHaveAccessibleName("設定");
 });
 
 test("every reason of both games can be given in Japanese", { tag: "@desktop" }, () => {

@@ -8,6 +8,8 @@ function suggestion(hint = ""): string {
 
 addWordings({
   director_not_toml: "TOML として読めません",
+  director_campaign_damaged: "キャンペーンのデータが壊れています",
+  director_campaign_version: "キャンペーンはバージョン {found} です。読めるのはバージョン {known} です",
   director_version: "version が {found} ですが、読めるのは 1 から {known} まで（引用符なし）です",
   director_twice: "{key} が 2 回書かれています",
   director_incomplete: "{key} に必要な項目 {field} がありません",

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { pinch } from "./support/gestures.ts";
+import { pinch, swipeUp } from "./support/gestures.ts";
 import {
   expect,
   expectAccessible,
@@ -406,4 +406,23 @@ test.describe("in Japanese", { tag: "@desktop" }, () => {
     await expect(page.getByRole("option", { name: /phalanx/ }).first()).toBeAttached();
     await expectNoEnglish(page, ...names);
   });
+});
+
+test("a swipe over a graph only scrolls, a tap seeks, and a double click leaves a dialog open", async ({
+  page,
+  site,
+  isMobile,
+}) => {
+  await site.open("wars?first=idle&second=idle&tick=100");
+  await expect(battlefield(page)).toHaveAttribute("data-tick", "100");
+  const graph = page.getByRole("img", { name: "Score" });
+  if (isMobile) {
+    await swipeUp(graph);
+    await page.getByRole("button", { name: "One tick on" }).click();
+    await expect(battlefield(page)).toHaveAttribute("data-tick", "101");
+  }
+  await (isMobile ? graph.tap() : graph.click());
+  await expect.poll(() => shownTick(page)).toBeGreaterThan(101);
+  await button(page, "New game").dblclick({ delay: 30 });
+  await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
 });

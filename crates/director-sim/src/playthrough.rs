@@ -131,13 +131,19 @@ impl Playthrough {
         match json::parse::<Heading>(text)?.version {
             None => Self::act_out(json::parse(text)?),
             // The lenient reader would turn a parameter of 1.0 into a count.
-            Some(VERSION) => Self::resume(
-                serde_json::from_str(text)
-                    .map_err(|error| InputError::new(format!("the campaign is damaged: {error}")))?,
-            ),
-            Some(other) => {
-                Err(InputError::new(format!("the campaign has version {other}, and this release reads {VERSION}")))
-            }
+            Some(VERSION) => Self::resume(serde_json::from_str(text).map_err(|error| {
+                InputError::new(message!(
+                    "director_campaign_damaged",
+                    "the campaign is damaged: {cause}",
+                    cause = error
+                ))
+            })?),
+            Some(other) => Err(InputError::new(message!(
+                "director_campaign_version",
+                "the campaign has version {found}, and this release reads {known}",
+                found = other,
+                known = VERSION
+            ))),
         }
     }
 

@@ -6,6 +6,7 @@ import "../styles/chart.css";
 
 type Range = [number, number];
 const MARGIN = { left: 40, right: 16, top: 8, bottom: 20 };
+const TAP_PIXELS = 10;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2 });
 
 /** From values to pixels. */
@@ -38,6 +39,13 @@ interface ChartProps {
   children(scales: Scales): ComponentChildren;
 }
 
+/** A finger may be starting to scroll the page, so it picks only when it taps or moves sideways. */
+function isPicking(event: PointerEvent, press: PointerEvent): boolean {
+  if (event.pointerType !== "touch") return event.buttons === 1;
+  const vertical = Math.abs(event.clientY - press.clientY);
+  return Math.abs(event.clientX - press.clientX) > vertical || (event.type === "pointerup" && vertical < TAP_PIXELS);
+}
+
 /** A titled pair of axes that fills its width. Its children draw the data. */
 export function Chart({ title, height, x, y, labels, format, legend, onPick, children }: ChartProps): VNode {
   const ref = useRef<HTMLElement>(null);
@@ -52,9 +60,11 @@ export function Chart({ title, height, x, y, labels, format, legend, onPick, chi
     y: (value) => MARGIN.top + (top - value) * up,
   };
   const numbers = ticks(x[0], x[1], width / 80).filter(Number.isInteger);
+  const press = useRef<PointerEvent>(undefined);
   const pick = (event: PointerEvent): void => {
+    if (event.type === "pointerdown") press.current = event;
     const left = ref.current?.getBoundingClientRect().left ?? 0;
-    if (event.buttons === 1) onPick?.(x[0] + (event.clientX - left - MARGIN.left) / across);
+    if (isPicking(event, press.current ?? event)) onPick?.(x[0] + (event.clientX - left - MARGIN.left) / across);
   };
   return (
     <figure class={`chart ${onPick ? "pickable" : ""}`} ref={ref}>
@@ -66,7 +76,7 @@ export function Chart({ title, height, x, y, labels, format, legend, onPick, chi
           </span>
         ))}
       </figcaption>
-      <svg role="img" aria-label={title} height={height} onPointerDown={pick} onPointerMove={pick}>
+      <svg role="img" aria-label={title} height={height} onPointerDown={pick} onPointerMove={pick} onPointerUp={pick}>
         {rows.map((value) => (
           <g key={value} transform={`translate(0 ${scales.y(value)})`}>
             <line class="rule" x1={MARGIN.left} x2={width - MARGIN.right} />

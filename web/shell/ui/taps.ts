@@ -17,7 +17,11 @@ export function ignoreDoubleTaps(): void {
     if (click.detail === 0) return;
     const before = last;
     last = click;
-    const button = click.target instanceof Element && click.target.closest("button");
+    // A click on a dialog's backdrop closes it, as a button would.
+    const button =
+      click.target instanceof HTMLDialogElement
+        ? click.target
+        : click.target instanceof Element && click.target.closest("button");
     if (!button || button.closest("[data-repeats]")) return;
     // Safari counts every tap as a first one.
     const followsTap =

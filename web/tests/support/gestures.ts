@@ -15,3 +15,12 @@ export async function slide(element: Locator, ...fingers: Finger[]): Promise<voi
 
 /** Spreads two fingers to three times their distance. */
 export const pinch = (element: Locator): Promise<void> => slide(element, [-30, -90], [30, 90]);
+
+/** Scrolls the page with a finger that starts on an element. */
+export async function swipeUp(element: Locator): Promise<void> {
+  await element.scrollIntoViewIfNeeded();
+  const { x = 0, y = 0, width = 0, height = 0 } = (await element.boundingBox()) ?? {};
+  const devtools = await element.page().context().newCDPSession(element.page());
+  const start = { x: x + width / 2, y: y + height / 2 };
+  await devtools.send("Input.synthesizeScrollGesture", { ...start, yDistance: -60, gestureSourceType: "touch" });
+}

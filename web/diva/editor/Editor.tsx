@@ -37,7 +37,9 @@ interface Props {
 function onHistoryKey(event: KeyboardEvent): void {
   const isInText =
     event.target instanceof Element && event.target.closest("dialog, input:is(:not([type]), [type=number])");
-  if (!(event.ctrlKey || event.metaKey) || event.code !== "KeyZ" || isInText) return;
+  // Keyboards differ in where Z is, and some have none.
+  const isZ = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() === "z" : event.code === "KeyZ";
+  if (!(event.ctrlKey || event.metaKey) || !isZ || isInText) return;
   event.preventDefault();
   (event.shiftKey ? redo : undo)();
 }
@@ -68,9 +70,17 @@ export function Editor({ chart, onPlan }: Props): VNode {
     if (!note) playhead.seek(time);
   };
 
+  // The pads and the timeline act before the focus moves, but what is being typed belongs to the note selected until then.
+  const leaveField = (): void => {
+    const time = playhead.now();
+    document.querySelector<HTMLElement>(".panels input:focus")?.blur();
+    // A typed time takes the playhead with it, and the tap was aimed before that.
+    if (!playhead.playing.value && playhead.now() !== time) playhead.seek(time);
+  };
+
   return (
     <div class="editor">
-      <div class="stack stage">
+      <div class="stack stage" onPointerDownCapture={leaveField}>
         <Video playhead={playhead} onLength={setVideoLength} />
         <section class="card flush" aria-label={t.timeline}>
           <Timeline scene={{ notes, tempo, duration, marked }} viewport={viewport} playhead={playhead} onTap={tap} />
@@ -104,7 +114,10 @@ function ChartPanel({ chart, onPlan }: Props): VNode {
       file: `${work.title.trim() || "chart"}.csv`,
     });
   }, [work]);
-  const { value: made, error } = useJob(quickEngine, check);
+  const { error } = useJob(quickEngine, check);
+  const isSound = check !== undefined && !error;
+  // A tap may end the typing of a value, so the buttons cannot wait for the check. If it fails, it says why.
+  const make = (then: (made: Chart) => void): void => void (check && quickEngine.run(check).then(then, () => {}));
   const plan = (edited: Chart): void => {
     // A draft that was stored without an id gets one.
     if (!work.id) edit({}, { completes: true });
@@ -148,10 +161,14 @@ function ChartPanel({ chart, onPlan }: Props): VNode {
       </div>
       {error && <ErrorNote>{error}</ErrorNote>}
       <div class="row">
-        <Button class="primary" icon={Route} disabled={!made} onClick={() => made && plan(made)}>
+        <Button class="primary" icon={Route} disabled={!isSound} onClick={() => make(plan)}>
           {t.plan}
         </Button>
-        <Button icon={Download} disabled={!made} onClick={() => made && saveFile(made.file, made.csv, "text/csv")}>
+        <Button
+          icon={Download}
+          disabled={!isSound}
+          onClick={() => make(({ file, csv }) => saveFile(file, csv, "text/csv"))}
+        >
           {t.saveCsv}
         </Button>
         <Button icon={Pencil} onClick={() => mayReplace() && editOpenChart().catch(notifyError)}>

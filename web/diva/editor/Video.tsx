@@ -40,6 +40,7 @@ export function Video({ playhead, onLength }: { playhead: Playhead; onLength(sec
             playhead.seek(0);
             onLength(Number.isFinite(video.duration) ? video.duration : undefined);
           }}
+          onPlay={({ currentTarget: video }) => video.paused || playhead.play()}
           onPause={() => playhead.pause()}
           onError={() => {
             notifyError(t.badVideo(file.name));

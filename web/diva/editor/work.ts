@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { drafts, type Work } from "../shelves.ts";
 
 const DRAFT = "current";
@@ -18,13 +18,28 @@ export const future = signal<Work[]>([]);
 
 export const currentWork = (): Work => drafts.items?.get(DRAFT) ?? BLANK;
 
+/** The draft as this tab last left it. */
+let written: Work | undefined;
+
+function write(work: Work): void {
+  written = work;
+  drafts.put(DRAFT, work);
+}
+
+// Each step holds a whole draft, so going back to one would drop all that another tab or a restore has changed since.
+effect(() => {
+  if (currentWork() === written) return;
+  past.value = [];
+  future.value = [];
+});
+
 export const newDraftId = (): string => `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
 
 /** Changes the draft and saves it. A change that only completes the one before is no step of its own to undo. */
 export function edit(change: Partial<Work>, { completes = false } = {}): void {
   if (!completes) past.value = [...past.value, currentWork()].slice(-MOST_STEPS);
   future.value = [];
-  drafts.put(DRAFT, { ...currentWork(), id: currentWork().id ?? newDraftId(), ...change });
+  write({ ...currentWork(), id: currentWork().id ?? newDraftId(), ...change });
 }
 
 function travel(from: typeof past, to: typeof past): void {
@@ -32,7 +47,7 @@ function travel(from: typeof past, to: typeof past): void {
   if (!work) return;
   from.value = from.value.slice(0, -1);
   to.value = [...to.value, currentWork()];
-  drafts.put(DRAFT, work);
+  write(work);
 }
 
 export const undo = (): void => travel(past, future);

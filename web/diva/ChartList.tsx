@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Picked, pickFiles } from "../shell/files.ts";
 import { notify } from "../shell/notices.ts";
+import type { Shelf } from "../shell/storage/shelf.ts";
 import { t as shell } from "../shell/strings.ts";
 import { loosely } from "../shell/translate.ts";
 import { Button, IconButton } from "../shell/ui/buttons.tsx";
@@ -22,14 +23,17 @@ interface Props {
   onClose(): void;
 }
 
-/** Deletes charts, and the player's own routes through them. */
+/** Deletes charts, with the player's own routes through them and her places in practice. */
 function remove(doomed: [string, Chart][], text: string): void {
-  const routes = doomed.map(([id]): [string, string | undefined] => [id, sheets.items?.get(id)]);
-  const gone = doomed.map(([id]): [string, undefined] => [id, undefined]);
-  for (const shelf of [charts, sheets, places]) shelf.change(gone);
+  const ids = doomed.map(([id]) => id);
+  const take = <T,>(shelf: Shelf<T>): (() => void) => {
+    const items = ids.map((id): [string, T | undefined] => [id, shelf.items?.get(id)]);
+    shelf.change(ids.map((id) => [id, undefined]));
+    return () => shelf.change(items);
+  };
+  const putBack = [take(places), take(sheets), take(charts)];
   const restore = (): void => {
-    charts.change(doomed);
-    sheets.change(routes);
+    for (const each of putBack) each();
   };
   notify({ text, actions: [{ label: shell.undo, run: restore }] });
 }

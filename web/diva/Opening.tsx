@@ -35,14 +35,14 @@ export function useOpening(onOpened: (ids: string[]) => void): Opening {
     };
   }, [files, onOpened]);
   const job = useJob(quickEngine, read);
-  const errors = job.value ?? [];
+  const errors = job.error ? [job.error] : (job.value ?? []);
   const hidden = errors.length - MOST_ERRORS_SHOWN;
 
   return {
     open: setFiles,
     status: (
       <>
-        <JobStatus job={job} label={t.reading} fraction={job.progress?.fraction} />
+        {!job.error && <JobStatus job={job} label={t.reading} fraction={job.progress?.fraction} />}
         {errors.length > 0 && (
           <div class="row no-print">
             <div class="grow">

@@ -1,5 +1,5 @@
 import { language } from "../shell/preferences.ts";
-import { type Chart, charts } from "./shelves.ts";
+import { type Chart, charts, sheets } from "./shelves.ts";
 import { t } from "./strings.ts";
 
 /** The title in the page's language, or else the file's name. */
@@ -14,19 +14,29 @@ export function detailsOf({ grade, stars, notes }: Chart): string {
     .join(" · ");
 }
 
+/** Has the player's route name its notes by their times alone, since a correction of the chart may renumber them. */
+function dropNoteNumbers(id: string): void {
+  const sheet = sheets.items?.get(id);
+  if (sheet) sheets.put(id, sheet.replace(/^note \d+ (?=\d+:\d\d)/gm, ""));
+}
+
 /**
- * Keeps charts, and gives their ids. One that is kept already keeps its id, and so does a draft's earlier version,
- * which it replaces. No other is ever overwritten.
+ * Keeps charts, and gives their ids. One that is kept already keeps its id and what it is scored as. A draft replaces its
+ * earlier version. No other is ever overwritten.
  */
 export async function keepCharts(added: Chart[]): Promise<string[]> {
   const taken = new Map(await charts.load());
   const changes = added.map((chart): [string, Chart] => {
-    const earlier = chart.draft === undefined ? undefined : [...taken].find(([, kept]) => kept.draft === chart.draft);
-    if (earlier) return [earlier[0], chart];
-    const isOther = (kept: Chart | undefined): boolean =>
-      kept !== undefined && (kept.csv !== chart.csv || kept.draft !== chart.draft);
+    const isEarlier = ({ draft, file, csv }: Chart): boolean =>
+      draft === chart.draft && (draft !== undefined || (file === chart.file && csv === chart.csv));
+    for (const [id, kept] of taken) {
+      if (!isEarlier(kept)) continue;
+      if (kept.csv === chart.csv) return [id, { ...chart, difficulty: kept.difficulty }];
+      dropNoteNumbers(id);
+      return [id, chart];
+    }
     let id = chart.file;
-    for (let copy = 2; isOther(taken.get(id)); copy++) id = `${chart.file} (${copy})`;
+    for (let copy = 2; taken.has(id); copy++) id = `${chart.file} (${copy})`;
     taken.set(id, chart);
     return [id, chart];
   });

@@ -21,9 +21,9 @@ import { useOpening } from "./Opening.tsx";
 import { AskDifficulty, Planner } from "./Planner.tsx";
 import type { Difficulty } from "./pkg/engine.js";
 import { practiseFrom } from "./practice/place.ts";
-import { type Chart, charts, places, sheets, type View } from "./shelves.ts";
+import { type Chart, charts, places, sheets, type View, view } from "./shelves.ts";
 import { t } from "./strings.ts";
-import { loadView, openChart, view } from "./view.ts";
+import { loadView, openChart } from "./view.ts";
 import type { Api } from "./worker.ts";
 
 const TABS = ["route", "practice", "editor"] as const;
@@ -43,12 +43,19 @@ export default function RoutePlanner(): VNode {
   return <Page builtIn={sample.value} view={view.value} />;
 }
 
+/** Opens a chart, and leaves the editor, which would go on showing its draft. */
+function showChart(id: string | undefined): void {
+  openChart(id);
+  const [tab, showTab] = openTab(TABS, "route");
+  if (tab === "editor") showTab("route");
+}
+
 function Page({ builtIn, view }: { builtIn: Chart; view: View }): VNode {
   const [tab, showTab] = openTab(TABS, "route");
   const [sample, setSample] = useState(builtIn);
   const [isListOpen, setIsListOpen] = useState(false);
   const onOpened = useCallback((ids: string[]) => {
-    openChart(ids[0]);
+    showChart(ids[0]);
     setIsListOpen(ids.length > 1);
   }, []);
   const opening = useOpening(onOpened);
@@ -67,8 +74,7 @@ function Page({ builtIn, view }: { builtIn: Chart; view: View }): VNode {
     else if (difficulty !== kept.difficulty) charts.put(id, { ...kept, difficulty });
   };
   const plan = async (edited: Chart): Promise<void> => {
-    openChart((await keepCharts([edited]))[0]);
-    showTab("route");
+    showChart((await keepCharts([edited]))[0]);
     scrollTo(0, 0);
   };
   const panel = (): VNode => {
@@ -133,7 +139,7 @@ function Page({ builtIn, view }: { builtIn: Chart; view: View }): VNode {
         <ChartList
           sample={sample}
           current={chart}
-          onChoose={openChart}
+          onChoose={showChart}
           onFiles={opening.open}
           onClose={() => setIsListOpen(false)}
         />

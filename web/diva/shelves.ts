@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import * as v from "valibot";
 import { Shelf } from "../shell/storage/shelf.ts";
 import { t } from "./strings.ts";
@@ -71,7 +72,28 @@ export const View = v.pipe(
   v.transform((view) => ({ ...view, hands: view.hands ?? handsOf(view.dials) })),
 );
 export type View = v.InferOutput<typeof View>;
-export const views = new Shelf<View>({ name: "diva/view", version: 2, schema: View, replaceable: true });
+/** What this tab of the browser has open, once that is known. A new tab starts from the view that was changed last. */
+export const view = signal<View | undefined>(undefined);
+/** Where session storage keeps that view for a reload. */
+export const THIS_TAB = "minmaxer/2/diva-view";
+
+export const views: Shelf<View> = new Shelf<View>({
+  name: "diva/view",
+  version: 2,
+  schema: View,
+  replaceable: true,
+  // The player has measured these two. The rest is soon set again.
+  backsUp: ({ scatter, lag }) => scatter !== undefined || lag !== 0,
+  merge: (present, { scatter, lag }) => ({ ...present, scatter: present.scatter ?? scatter, lag: present.lag || lag }),
+  onRestored: ([id = ""]) => {
+    view.value = views.items?.get(id);
+    try {
+      sessionStorage.removeItem(THIS_TAB);
+    } catch {
+      // Then this tab has kept no view.
+    }
+  },
+});
 
 /** Where practice was left on a chart. Times are in seconds. */
 const Place = v.object({

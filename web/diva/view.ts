@@ -1,9 +1,7 @@
-import { signal } from "@preact/signals";
 import { safeParse } from "valibot";
-import { type Dials, View, views } from "./shelves.ts";
+import { type Dials, THIS_TAB, View, view, views } from "./shelves.ts";
 
 const LATEST = "current";
-const THIS_TAB = "minmaxer/2/diva-view";
 
 export const DEFAULT_DIALS: Dials = {
   style: "greedy",
@@ -18,9 +16,6 @@ export const DEFAULT_DIALS: Dials = {
 };
 
 const FIRST_VIEW: View = { dials: DEFAULT_DIALS, hands: "human", showing: "best", lag: 0 };
-
-/** What this tab of the browser has open, once that is known. A new tab starts from the view that was changed last. */
-export const view = signal<View | undefined>(undefined);
 
 function recall(): View | undefined {
   try {
@@ -41,13 +36,16 @@ function show(next: View): void {
 }
 
 export async function loadView(): Promise<void> {
-  if (!view.peek()) show(recall() ?? (await views.load()).get(LATEST) ?? FIRST_VIEW);
+  const latest = (await views.load()).get(LATEST);
+  if (!view.peek()) show(recall() ?? latest ?? FIRST_VIEW);
 }
 
 export function changeView(change: Partial<View>): void {
   const next = { ...(view.peek() ?? FIRST_VIEW), ...change };
   show(next);
-  views.put(LATEST, next);
+  // What the player has measured in another tab stays until she sets it again.
+  const { scatter, lag } = views.items?.get(LATEST) ?? next;
+  views.put(LATEST, { ...next, scatter, lag, ...change });
 }
 
 /** Another best route has other stages, so a stage that is on show gives way to it. */

@@ -79,7 +79,8 @@ export function Planner({
         <MyRoute id={id} request={request} sheet={sheet} />
       </div>
       <div class="stack answer">
-        {status}
+        {/* A changed decision is soon scored, and a bar would push the buttons from under the finger. */}
+        {!(job.busy && latest?.request === request) && status}
         <p class="print-only small">{summarise(settings)}</p>
         {latest ? (
           <RouteView

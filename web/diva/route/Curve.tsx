@@ -9,7 +9,7 @@ import { sideEngine } from "../engine.ts";
 import type { Curve } from "../pkg/engine.js";
 import { t } from "../strings.ts";
 import type { Request } from "../study.ts";
-import { turnDials } from "../view.ts";
+import { changeView, turnDials } from "../view.ts";
 import type { Api } from "../worker.ts";
 
 const HEIGHT = 150;
@@ -49,7 +49,8 @@ function Plot({ points, limit }: { points: Curve; limit: number }): VNode {
   const caption = t.point(chosen, grouped(score));
   const pick = (wanted: number): void => {
     const mistakes = Math.min(Math.max(Math.round(wanted), 0), most);
-    if (mistakes !== chosen) turnDials({ style: "greedy", max_mistakes: mistakes === most ? undefined : mistakes });
+    turnDials({ style: "greedy", max_mistakes: mistakes === most ? undefined : mistakes });
+    changeView({ showing: "best" });
   };
   const step = (event: KeyboardEvent): void => {
     const to = { ArrowLeft: chosen - 1, ArrowRight: chosen + 1, Home: 0, End: most }[event.key];

@@ -1,14 +1,15 @@
 import { ChevronLeft, ChevronRight, Minus, Plus } from "lucide-preact";
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { notifyError } from "../../shell/notices.ts";
 import { Button, IconButton } from "../../shell/ui/buttons.tsx";
 import { clock } from "../clock.ts";
 import { quickEngine } from "../engine.ts";
 import { Glyphs } from "../glyphs.tsx";
-import type { Move, Route } from "../pkg/engine.js";
-import type { Note } from "../shelves.ts";
+import type { Move } from "../pkg/engine.js";
+import { type Note, sheets } from "../shelves.ts";
 import { t } from "../strings.ts";
+import type { Study } from "../study.ts";
 import { indexFrom } from "../timeline/viewport.ts";
 import type { Answer } from "../useRoutes.ts";
 import { offsetOf } from "../words.ts";
@@ -24,31 +25,53 @@ interface Props {
   onMark(time: number): void;
 }
 
+/** A press of one of the panel's buttons: another move on a note, or the same move some frames later. */
+interface Press {
+  index: number;
+  move?: Move;
+  later?: number;
+}
+
+const letGoOf = (note?: Note): Move => (note?.hold ? "switch" : "let go");
+
+/** What a route does on the button note of that index. */
+function playOf({ route, decisions }: Study, notes: Note[], index: number): { action: Move; offset: number } {
+  const [note, step] = [notes[index], route[index]];
+  const decision = decisions.find(({ time }) => time === note?.time);
+  const isFreely =
+    step?.release && decision && !decision.is_plain && ![...decision.held].some((held) => note?.press.includes(held));
+  return { action: isFreely ? letGoOf(note) : (step?.action ?? "hit"), offset: decision?.offset ?? 0 };
+}
+
 /** Changes the decision on the marked note. The route that results is kept as the player's own. */
 export function DecisionPanel({ id, answer, isStale, notes, marked, onMark }: Props): VNode {
   const { request, study, showing } = answer;
   const index = marked === undefined ? -1 : indexFrom(notes, marked);
   const note = notes[index];
-  const step = study.route[index];
-  const decision = study.decisions.find(({ time }) => time === marked);
-  const offset = decision?.offset ?? 0;
-  const letsGo: Move = note?.hold ? "switch" : "let go";
-  const isFreely =
-    step?.release && decision && !decision.is_plain && ![...decision.held].some((held) => note?.press.includes(held));
-  const action: Move = isFreely ? letsGo : (step?.action ?? "hit");
-  const isBusy = useRef(false);
+  const { action, offset } = playOf(study, notes, index);
 
-  const decide = async (move: Move, frames: number): Promise<void> => {
-    if (!step || isStale || isBusy.current || (showing !== "mine" && !mayReplaceRoute(id))) return;
-    isBusy.current = true;
-    try {
-      const route: Route = await quickEngine.run((api) => api.decide(request, study.route, step.note, move, frames));
-      await keepRoute(id, request, route);
-    } catch (error) {
-      notifyError(error);
-    }
-    isBusy.current = false;
+  /** Says whether the route has taken the change. */
+  const decide = async ({ index, move, later = 0 }: Press): Promise<boolean> => {
+    const step = study.route[index];
+    if (!step || (showing !== "mine" && !mayReplaceRoute(id))) return false;
+    const { action, offset } = playOf(study, notes, index);
+    const frames = move === "miss" ? 0 : offset + later;
+    const route = await quickEngine.run((api) => api.decide(request, study.route, step.note, move ?? action, frames));
+    await keepRoute(id, request, route, showing === "mine" ? sheets.items?.get(id) : undefined);
+    return true;
   };
+  // Each press builds on the route that the one before has made, so it waits for that.
+  const [waiting, setWaiting] = useState<Press[]>([]);
+  const press = (what: Omit<Press, "index">): void => setWaiting((before) => [...before, { index, ...what }]);
+  const begun = useRef<Press>(undefined);
+  useEffect(() => {
+    const [next] = waiting;
+    if (!next || next === begun.current || isStale) return;
+    begun.current = next;
+    decide(next)
+      .catch(notifyError)
+      .then((isTaken) => setWaiting((before) => (isTaken ? before.slice(1) : [])));
+  });
   const neighbour = (by: number, icon: typeof ChevronLeft, label: string): VNode => {
     const other = notes[index + by];
     return (
@@ -78,20 +101,16 @@ export function DecisionPanel({ id, answer, isStale, notes, marked, onMark }: Pr
       {note && (
         <>
           <div class="row">
-            {(["hit", letsGo, "wrong", "miss"] as const).map((move) => (
-              <Button
-                key={move}
-                aria-pressed={move === action}
-                onClick={() => decide(move, move === "miss" ? 0 : offset)}
-              >
+            {(["hit", letGoOf(note), "wrong", "miss"] as const).map((move) => (
+              <Button key={move} aria-pressed={move === action} onClick={() => press({ move })}>
                 {move === "hit" ? t.asUsual : t.moves[move]}
               </Button>
             ))}
           </div>
           <div class="row" data-repeats hidden={action === "miss"}>
-            <IconButton icon={Minus} label={t.earlier} onClick={() => decide(action, offset - 1)} />
+            <IconButton icon={Minus} label={t.earlier} onClick={() => press({ later: -1 })} />
             <output aria-label={t.timing}>{offsetOf(offset) || t.timings.beat}</output>
-            <IconButton icon={Plus} label={t.later} onClick={() => decide(action, offset + 1)} />
+            <IconButton icon={Plus} label={t.later} onClick={() => press({ later: 1 })} />
           </div>
         </>
       )}

@@ -53,7 +53,7 @@ export function Summary({ answer, choice }: { answer: Answer; choice: VNode }): 
           </span>
         )}
         {!cleared && <span class="badge bad">{t.notCleared}</span>}
-        <div class="grow no-print">{choice}</div>
+        <div class="grow">{choice}</div>
       </div>
       <Facts facts={isExact ? exactFacts(answer) : humanFacts(answer)} />
       <p class="small muted">

@@ -57,11 +57,16 @@ export function TapTest({ onUse }: { onUse(scatter: number): void }): VNode {
     const nearest = Math.floor((timeStamp - began + EARLIEST_MS) / BEAT_MS);
     if (nearest > COUNT_IN) delays.current.push(timeStamp - began - nearest * BEAT_MS);
   };
-  const onKey = (event: KeyboardEvent): void => {
-    if (began === undefined || event.repeat || event.key.length > 1) return;
-    event.preventDefault();
-    tap(event);
-  };
+  useEffect(() => {
+    if (began === undefined) return;
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.key.length > 1 || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      if (!event.repeat) tap(event);
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [began, tap]);
   const measure = useMemo(
     (): Job<Api, number> | undefined => finished && ((api) => api.scatterFromTaps(Float64Array.from(finished))),
     [finished],
@@ -77,7 +82,6 @@ export function TapTest({ onUse }: { onUse(scatter: number): void }): VNode {
         class={`tap-pad ${began !== undefined && beat % 2 ? "lit" : ""}`}
         data-repeats
         onPointerDown={tap}
-        onKeyDown={onKey}
         // A tap that comes just after the end must not start the test again.
         onClick={() => began === undefined && !finished && start()}
       >

@@ -36,6 +36,10 @@ test("a chart tapped along to a video is snapped, corrected, saved and solved", 
   await page.getByRole("spinbutton", { name: "Song starts in video" }).fill("0");
   await expect.poll(videoTime).toBe(0);
 
+  // As the button on a headset does.
+  await page.locator("video").evaluate((video: HTMLVideoElement) => video.play());
+  await button(page, "Pause").click();
+
   await page.getByRole("checkbox", { name: "Snap taps" }).check();
   await position.fill("1.04");
   await button(page, "○").click({ delay: 600 });
@@ -144,4 +148,74 @@ test("a corrected draft replaces its own library entry, and the heading names th
     /song_hard.*3 notes/,
     /Paper/,
   ]);
+  await page.getByRole("button", { name: /^Paper Lanterns/ }).click();
+  await expect(page.locator(".song h2")).toHaveText("Paper Lanterns Sample");
+});
+
+test("a tap that leaves a half-typed field takes the value, and does its own job too", async ({
+  page,
+  site,
+  hasTouch,
+}) => {
+  test.skip(!hasTouch, "a mouse leaves the field before it clicks");
+  await editRows(page, site, "1,L\n2,X\n3,T");
+  const time = page.getByRole("spinbutton", { name: "Time (s)" });
+  const slides = page.getByRole("spinbutton", { name: "Left slides" });
+  await button(page, "Next note").tap();
+  await slides.fill("2");
+  const { width } = await page.locator("canvas").boundingBox();
+  await page.locator("canvas").tap({ position: { x: 0.55 * width, y: 60 } });
+  await expect(time).toHaveValue("2");
+  await expect(slides).toHaveValue("0");
+
+  await page.getByRole("slider", { name: "Position" }).fill("1.5");
+  await time.selectText();
+  await page.keyboard.type("2.5");
+  await button(page, "○").tap();
+  expect(await savedRows(page)).toEqual(["1.00000,LL,,", "1.50000,O,,", "2.50000,X,,", "3.00000,T,,"]);
+
+  await time.selectText();
+  await page.keyboard.type("12");
+  await button(page, "Plan its route").tap();
+  await expect(page.getByRole("slider", { name: "Timing scatter" })).toBeVisible();
+  await page.getByRole("tab", { name: "Editor" }).tap();
+  expect((await savedRows(page)).at(-1)).toMatch(/^12\.0/);
+});
+
+test("undo takes the key that is marked Z, and spares another tab's work", { tag: "@desktop" }, async ({
+  page,
+  context,
+  site,
+}) => {
+  await editRows(page, site, "1,O");
+  await page.keyboard.press("w");
+  // A German keyboard has its Z where an American one has Y.
+  await page.dispatchEvent("body", "keydown", { key: "z", code: "KeyY", ctrlKey: true });
+  expect(await savedRows(page)).toEqual(["1.00000,O,,"]);
+
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await other.getByRole("textbox", { name: "Title" }).fill("Hours of work");
+  await expect(page.locator(".song h2")).toHaveText("Hours of work Draft");
+  await page.keyboard.press("Control+z");
+  await expect(page.locator(".song h2")).toHaveText("Hours of work Draft");
+  await page.keyboard.press("s");
+  await button(page, "Undo").click();
+  await expect(button(page, "Undo")).toBeDisabled();
+  expect(await savedRows(page)).toEqual(["1.00000,O,,"]);
+});
+
+test("her route stays on its notes when a correction renumbers them", { tag: "@desktop" }, async ({ page, site }) => {
+  await editRows(page, site, "1,O\n2,X\n3,T");
+  await button(page, "Plan its route").click();
+  for (const _ of [1, 2]) await button(page, "Next note").click();
+  await button(page, "Miss").click();
+  const review = page.getByRole("region", { name: "Where your route loses points" });
+  await expect(review).toContainText("My route: 0:02.00 Miss");
+  await page.getByRole("tab", { name: "Editor" }).click();
+  await button(page, "□").click();
+  await button(page, "Plan its route").click();
+  await expect(page.locator(".song p")).toContainText("4 notes");
+  await page.getByRole("combobox", { name: "Route on show" }).selectOption("mine");
+  await expect(review).toContainText("My route: 0:02.00 Miss");
 });

@@ -228,8 +228,74 @@ test("two tabs each keep their own chart and dials", { tag: "@desktop" }, async 
   await expect(score(page)).toBeVisible();
 });
 
+test("a chart keeps what she set for it when it is opened again, or brought back", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  const [first, second] = ["time,press\n1,O", SMALL].map((text) => textFile("song.csv", text));
+  await site.open("diva?tab=practice");
+  await pick(button(page, "Open chart"), [first, second]);
+  await page.getByRole("button", { name: /· song.csv \(2\)/ }).click();
+  await button(page, "Hard").click();
+  const speed = page.getByRole("combobox", { name: "Speed" });
+  await speed.selectOption("0.5");
+
+  await button(page, "Library").click();
+  await button(page, "Delete song.csv (2)").click();
+  await expect(page.locator(".song h2")).toContainText("Paper Lanterns");
+  await button(page, "Undo").click();
+  await expect(speed).toHaveValue("0.5");
+
+  await button(page, "Delete song.csv").click();
+  await page.getByRole("button", { name: /^Paper Lanterns/ }).click();
+  await pick(button(page, "Open chart"), second);
+  await expect(page.locator(".song h2")).toHaveText("song");
+  await expect(speed).toBeVisible();
+  await button(page, "Library").click();
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(2);
+});
+
+test("her scatter outlasts another tab's dials, and is in a backup", { tag: "@desktop" }, async ({
+  page,
+  context,
+  site,
+}) => {
+  await site.open("diva");
+  await openSmall(page);
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(mean(other)).toBeVisible();
+  await page.getByRole("slider", { name: "Timing scatter" }).fill("12");
+  await expect(page.locator("[aria-busy=false]")).toBeVisible();
+  await other.getByRole("radio", { name: "Casual" }).check();
+  await expect(other.locator("[aria-busy=false]")).toBeVisible();
+  await expect(other.locator(".scatter b")).toHaveText("20 ms");
+  await other.close();
+  await page.evaluate(() => sessionStorage.clear());
+  await page.reload();
+  await expect(page.getByRole("radio", { name: "Casual" })).toBeChecked();
+  await expect(page.locator(".scatter b")).toHaveText("12 ms");
+
+  await button(page, "Settings").click();
+  const backup = await saved(page.getByRole("dialog").getByRole("button", { name: "Save a backup" }));
+  const fresh = await (await context.browser().newContext({ serviceWorkers: "block" })).newPage();
+  await fresh.goto(page.url());
+  await openSmall(fresh, "other");
+  await button(fresh, "Settings").click();
+  await pick(fresh.getByRole("button", { name: /^Restore/ }), textFile("backup.json", backup));
+  for (const _ of ["at once", "after a reload"]) {
+    await expect(fresh.locator(".scatter b")).toHaveText("12 ms");
+    await fresh.reload();
+  }
+  await fresh.context().close();
+});
+
 test("a zip stands in for a folder", { tag: "@desktop" }, async ({ page, site }) => {
   await site.open("diva");
+  await pick(button(page, "Open chart"), textFile("broken.zip", "no zip"));
+  await expect(page.getByRole("alert")).toContainText("broken.zip");
+  await button(page, "Close").click();
+  await expect(page.getByRole("alert")).toHaveCount(0);
   await pick(button(page, "Open chart"), modZip());
   await expect(page.locator(".song h2")).toHaveText("Lantern Song");
   await expect(page.getByText("Skipped 1 on Easy or Normal")).toBeVisible();
@@ -268,10 +334,12 @@ test("a tapping test of 20 seconds gives the scatter of the taps", async ({ page
   await button(page, "Tapping test").click();
   await page.clock.pauseAt(Date.now() + 3_600_000);
   await button(page, "Start").click();
+  // The keys count wherever the focus is.
+  await page.getByText("A beat plays").click();
   // Each tap comes 60 ms late, give or take 10.
   for (let beat = 1; beat <= 40; beat++) {
     await page.clock.fastForward((beat === 1 ? 560 : 500) + (beat % 2 ? 20 : -20) - (beat === 1 ? 10 : 0));
-    await (beat % 3 ? page.locator(".tap-pad").dispatchEvent("pointerdown") : page.keyboard.press("k"));
+    await (beat % 2 ? page.locator(".tap-pad").dispatchEvent("pointerdown") : page.keyboard.press("k"));
   }
   await page.clock.runFor(1000);
   await page.clock.resume();
@@ -288,7 +356,7 @@ test("a tapped decision moves the score, and her own route is kept and reviewed"
   await page.getByRole("textbox", { name: "Decisions" }).fill("0:43 wrnog");
   await button(page, "Score my route").click();
   await expect(page.getByRole("alert")).toContainText('line 1: unknown word "wrnog"');
-  await page.getByRole("textbox", { name: "Decisions" }).fill("0:43 wrong");
+  await page.getByRole("textbox", { name: "Decisions" }).fill("# for Sunday\n0:43 wrong # left thumb");
   await button(page, "Score my route").press("Enter");
   await expect(mean(page)).toHaveText("8,310");
   await expect(page.getByRole("region", { name: "Where your route loses points" })).toContainText(
@@ -311,6 +379,9 @@ test("a tapped decision moves the score, and her own route is kept and reviewed"
 
   await page.reload();
   await expect(mean(page)).toHaveText("11,000");
+  await button(page, "Type it").click();
+  await expect(page.getByRole("textbox")).toHaveValue(/late 2.*\n# for Sunday\n# left thumb \(0:43 wrong\)\n$/);
+  await page.keyboard.press("Escape");
   const chart = info.outputPath("small_extreme.csv");
   const sheet = info.outputPath("sheet.csv");
   writeFileSync(chart, SMALL);
@@ -332,12 +403,57 @@ test("a tapped decision moves the score, and her own route is kept and reviewed"
   await expect(mean(page)).toHaveText("11,000");
 });
 
+test("quick taps on Later all count, and the button stays under the finger", async ({ page, site }) => {
+  await site.open("diva");
+  await expect(page.getByRole("button", { name: /^Stage 1/ })).toBeVisible();
+  await button(page, "Next note").click();
+  const later = button(page, "Later");
+  await later.evaluate((button) => button.scrollIntoView({ block: "center" }));
+  const { x, y } = await later.boundingBox();
+  // A slow device takes a while to score a route.
+  await page.workers()[0].evaluate(() => {
+    const post = self.postMessage.bind(self);
+    self.postMessage = (...message) => setTimeout(post, 100, ...message);
+  });
+  await page.mouse.click(x + 9, y + 9, { clickCount: 3, delay: 20 });
+  const heights = new Set<number>();
+  await expect(async () => {
+    heights.add(Math.round((await later.boundingBox()).y - y));
+    expect(await page.getByRole("status", { name: "Timing" }).innerText()).toBe("late 3");
+  }).toPass({ intervals: [30], timeout: 20_000 });
+  expect(Math.max(...[...heights].map(Math.abs))).toBeLessThan(2);
+});
+
+test("the curve takes the tapped route, and a printed sheet says whose it is", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  await site.open("diva");
+  await framePerfect(page);
+  await openSmall(page);
+  await button(page, "Next note").click();
+  await button(page, "Miss").click();
+  const choice = page.getByRole("combobox", { name: "Route on show" });
+  await expect(choice).toHaveValue("mine");
+  await page.emulateMedia({ media: "print" });
+  await expect(choice).toBeVisible();
+  await page.emulateMedia({ media: "screen" });
+
+  const curve = page.getByRole("slider", { name: "Score against mistakes" });
+  await curve.press("End");
+  await expect(score(page)).toHaveText("11,360");
+  await choice.selectOption("best");
+  await page.getByRole("radio", { name: "Casual" }).check();
+  await expect(score(page)).toHaveText("5,020");
+  await curve.press("Home");
+  await expect(page.getByRole("radio", { name: "Greedy" })).toBeChecked();
+});
+
 test("what version 2 stored still opens", { tag: "@desktop" }, async ({ page, site }) => {
   await site.open("diva");
   await button(page, "Settings").click();
   await pick(page.getByRole("button", { name: /^Restore/ }), join(import.meta.dirname, "frozen/diva-v2.json"));
   await expect(page.getByText(/^Restored/)).toBeVisible();
-  await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await expect(page.locator(".song h2")).toHaveText("Four Notes");
   await expect(mean(page)).toHaveText(/^(10,99|11,0[012])\d$/);
@@ -351,13 +467,16 @@ test("what version 2 stored still opens", { tag: "@desktop" }, async ({ page, si
 test.describe("in Japanese", () => {
   test.use({ locale: "ja-JP" });
 
-  test("no screen, title or everyday message is in English", async ({ page, site }) => {
+  test("no screen, title or everyday message is in English", async ({ page, site, isMobile }) => {
     await site.open("diva");
     await expect(page.locator(".song h2")).toContainText("提灯");
     await expect(page.getByRole("button", { name: /^段階 1/ })).toBeVisible();
     await page.getByRole("button", { name: "0:09.51", exact: true }).click();
     await button(page, "見逃す").click();
     await expect(page.getByRole("region", { name: "損をしている箇所" })).toBeVisible();
+    if (isMobile) await page.setViewportSize({ width: 360, height: 740 });
+    const heightOf = async (selector: string) => (await page.locator(selector).boundingBox()).height;
+    expect(await heightOf(".decision [aria-pressed=true]")).toBeLessThan(50);
     await expectNoEnglish(page);
     await button(page, "入力する").click();
     await page.getByRole("textbox").fill("0:09.51 見逃す\n0:01 切替");
@@ -382,6 +501,7 @@ test.describe("in Japanese", () => {
     for (const name of ["練習", "エディタ"]) {
       await page.getByRole("tab", { name }).click();
       await expect(page.locator(".pads")).toBeVisible();
+      expect(await heightOf(".transport")).toBeLessThan(50);
       await expectNoEnglish(page);
     }
   });

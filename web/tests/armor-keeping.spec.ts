@@ -284,6 +284,11 @@ test("a refused number leaves the one from before, and closed drawers name all t
   await page.keyboard.type("0");
   await expect(page).toHaveURL(/affinity=10(&|$)/);
   await page.keyboard.press("Backspace");
+  await page.getByLabel("Monster enraged").fill("");
+  await expect(weapon).toContainText("25%");
+  await expect(page.getByRole("region", { name: "Results" })).toHaveAttribute("aria-busy", "false");
+  await page.keyboard.press("Tab");
+  await expect(page.getByLabel("Monster enraged")).toHaveValue("70");
   await page.getByLabel("Monster enraged").fill("35");
   await expect(weapon).toContainText("Attack 200 · 25% · Monster enraged 35%");
 });

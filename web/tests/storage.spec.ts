@@ -231,6 +231,7 @@ test.describe("storage", { tag: "@desktop" }, () => {
       await site.open("armor");
       await page.reload();
       await addCharm(page, "Edge");
+      await expect(page.getByRole("listitem")).toHaveText([/Edge/, /Might/]);
       await page.reload();
       await expect(page.getByRole("listitem")).toHaveText([/Edge/, /Might/]);
     });

@@ -62,11 +62,13 @@ interface NumberProps extends FieldProps<number | undefined> {
  * the text's first digits. The browser says why.
  */
 export function NumberField({ label, value, onChange, ...limits }: NumberProps): VNode {
+  /** Set once the typing has passed a value on. */
   const beforeTyping = useRef<{ value: number | undefined }>(undefined);
   const type = (input: HTMLInputElement): void => {
-    beforeTyping.current ??= { value };
-    if (input.validity.valid) onChange(input.value === "" ? undefined : input.valueAsNumber);
-    else if (value !== beforeTyping.current.value) onChange(beforeTyping.current.value);
+    if (input.validity.valid) {
+      beforeTyping.current ??= { value };
+      onChange(input.value === "" ? undefined : input.valueAsNumber);
+    } else if (beforeTyping.current) onChange(beforeTyping.current.value);
   };
   const endTyping = (): void => {
     beforeTyping.current = undefined;
@@ -87,7 +89,11 @@ export function NumberField({ label, value, onChange, ...limits }: NumberProps):
           endTyping();
           event.currentTarget.reportValidity();
         }}
-        onBlur={endTyping}
+        onBlur={({ currentTarget: input }) => {
+          endTyping();
+          // An emptied field shows the value that took its place. Refused text stays, and is marked.
+          if (input.value === "" && input.validity.valid) input.value = String(value ?? "");
+        }}
       />
     </label>
   );

@@ -7,12 +7,14 @@ import { Notices, openDialogs } from "./status.tsx";
 
 interface DialogProps {
   title: string;
+  /** Whether it holds text that is stored nowhere yet. The browser then asks before the page is left. */
+  hasUnsentText?: boolean;
   onClose(): void;
   children: ComponentChildren;
 }
 
 /** A modal dialog, open for as long as it is rendered. On a phone it is a sheet from the bottom. */
-export function Dialog({ title, onClose, children }: DialogProps): VNode {
+export function Dialog({ title, hasUnsentText, onClose, children }: DialogProps): VNode {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -27,9 +29,19 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
     openDialogs.value++;
     return () => {
       openDialogs.value--;
-      if (opener instanceof HTMLElement) setTimeout(() => opener.focus({ preventScroll: true }));
+      setTimeout(() => {
+        // The player may already have gone on to another control.
+        const isFocusFree = document.activeElement === document.body;
+        if (isFocusFree && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+      });
     };
   }, []);
+  useLayoutEffect(() => {
+    if (!hasUnsentText) return;
+    const ask = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  }, [hasUnsentText]);
   return (
     <dialog ref={ref} aria-label={title} onClose={onClose}>
       <div class="row heading">

@@ -74,6 +74,7 @@ export async function paste(page: Page, text: string, within = page.getByRole("t
   await within.getByRole("button", { name: "Paste" }).click();
   await page.getByRole("dialog").getByRole("textbox").fill(text);
   await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
 }
 
 type NativeSet = Record<string, string | null> & { damage: number };

@@ -1,6 +1,6 @@
 //! The JSON protocol: one event a line in, one reply a line out.
 
-use minmaxer_text::{InputError, did_you_mean, json, quote};
+use minmaxer_text::{did_you_mean, json, quote};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -15,14 +15,6 @@ use crate::line::Event;
 
 const EVENTS: [&str; 9] = ["equip", "order", "raid_start", "activity", "tick", "supply", "raid_end", "mode", "status"];
 const DEFAULT_ORDER_RAIDS: u32 = 3;
-/// What the parser expects, in Rust's words and in those of JSON.
-const TYPE_NAMES: [(&str, &str); 5] = [
-    ("expected f64", "expected a number"),
-    ("expected u32", "expected a whole number, 0 or more"),
-    ("expected u64", "expected a whole number, 0 or more"),
-    ("expected a sequence", "expected a list"),
-    ("expected a map", "expected an object"),
-];
 
 /// The reply to one line of the JSON protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -183,7 +175,7 @@ impl<'a> Fields<'a> {
 
     fn optional<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>, EventError> {
         let Some(value) = self.take(name) else { return Ok(None) };
-        json::parse(value.get()).map_err(|error| wrong_type(name, &error))
+        json::parse(value.get()).map_err(|error| EventError::bad_field(format!("`{name}`: {}", error.cause)))
     }
 
     fn take(&mut self, name: &'static str) -> Option<&'a RawValue> {
@@ -223,11 +215,6 @@ impl<'a> Fields<'a> {
             }
         }
     }
-}
-
-fn wrong_type(field: &str, error: &InputError) -> EventError {
-    let cause = TYPE_NAMES.iter().fold(error.cause.to_string(), |cause, (rust, json)| cause.replace(rust, json));
-    EventError::bad_field(format!("`{field}`: {cause}"))
 }
 
 /// The parser's message without its place.

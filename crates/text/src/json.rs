@@ -27,9 +27,30 @@ pub fn parse_at<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T,
 fn placed(error: &serde_json::Error, first_line: usize) -> InputError {
     let whole = error.to_string();
     let cause = whole.rsplit_once(" at line ").map_or(whole.as_str(), |(cause, _)| cause);
-    let cause = escape::terminal(&cause.chars().take(LONGEST_CAUSE).collect::<String>());
+    let cause = escape::terminal(&in_plain_words(cause).chars().take(LONGEST_CAUSE).collect::<String>());
     let place = Place::LineColumn(first_line + error.line().max(1) - 1, error.column().max(1));
     InputError::at(place, message!("bad_json", "{cause}", cause = cause))
+}
+
+/// The parser says what it expected by the name of a Rust type.
+fn in_plain_words(cause: &str) -> String {
+    let Some((found, expected)) = cause.rsplit_once(", expected ") else { return cause.to_owned() };
+    let plain = match expected {
+        "u8" => "a whole number from 0 to 255",
+        "i8" => "a whole number from -128 to 127",
+        "u16" => "a whole number from 0 to 65535",
+        "i16" => "a whole number from -32768 to 32767",
+        "u32" => "a whole number from 0 to about 4 billion",
+        "i32" => "a whole number from about -2 billion to 2 billion",
+        "u64" | "usize" => "a whole number, 0 or more",
+        "i64" | "isize" => "a whole number",
+        "f32" | "f64" => "a number",
+        "a sequence" => "a list",
+        "a map" => "an object",
+        other if other.starts_with("struct ") => "an object",
+        other => other,
+    };
+    format!("{found}, expected {plain}")
 }
 
 /// Blanks the `.0` or `.000000` with which Godot, pandas and C end a whole number. Everything keeps its line and column.
@@ -70,6 +91,16 @@ mod tests {
         let read = parse::<(i8, String, Vec<f64>, u8)>(r#"[-2.0, "\" 1.0 \\", [1.0, 1.05, 1.0e2], 3.000000]"#);
         assert_eq!(read, Ok((-2, r#"" 1.0 \"#.to_owned(), vec![1.0, 1.05, 100.0], 3)));
         let error = parse::<Vec<u8>>("[1.0, 2.5]").unwrap_err();
-        assert_eq!(error.to_string(), "line 1, column 9: invalid type: floating point `2.5`, expected u8");
+        assert!(error.to_string().starts_with("line 1, column 9: invalid type: floating point `2.5`"), "{error}");
+    }
+
+    #[test]
+    fn an_error_names_no_type_of_rust() {
+        #[derive(Debug, serde::Deserialize)]
+        struct Empty {}
+        assert!(parse::<u8>("300").unwrap_err().cause.ends_with("expected a whole number from 0 to 255"));
+        assert!(parse::<f32>("\"a\"").unwrap_err().cause.ends_with("expected a number"));
+        assert!(parse::<Vec<u8>>("1").unwrap_err().cause.ends_with("expected a list"));
+        assert!(parse::<Empty>("1").unwrap_err().cause.ends_with("expected an object"));
     }
 }

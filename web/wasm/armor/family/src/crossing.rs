@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use js_sys::{Function, Map, Uint8Array};
 use minmaxer_armor::Progress;
 use minmaxer_text::browser::Thrown;
+use minmaxer_text::{json, message};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -21,11 +22,7 @@ pub fn to_js(value: &impl Serialize) -> Result<JsValue, Thrown> {
 pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, Thrown> {
     let json = js_sys::JSON::stringify(value).map(String::from).unwrap_or_default();
     // The place of a fault would mean nothing to the player, who never sees this text.
-    serde_json::from_str(&json).map_err(|error| {
-        let cause = error.to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
-        minmaxer_text::message!("armor_bad_value", "{cause}", cause = cause).into()
-    })
+    json::parse(&json).map_err(|error| message!("armor_bad_value", "{cause}", cause = error.cause).into())
 }
 
 pub fn files_of(map: &Map) -> Vec<(String, Vec<u8>)> {

@@ -6,6 +6,8 @@ pub const CONFIG_BYTES: usize = 1 << 20;
 pub const SAVE_BYTES: usize = 32 << 20;
 /// Bytes in one event line.
 pub const LINE_BYTES: usize = 16 << 20;
+/// Bytes in a playtest log.
+pub const LOG_BYTES: usize = 128 << 20;
 /// Bytes in a room's id, a location's name or a config's key.
 pub const NAME_BYTES: usize = 256;
 /// Rooms in a raid.

@@ -105,7 +105,7 @@ impl LogFlags {
                 let cause = "this log is given twice, and would count as two players";
                 return Err(InputError::new(cause).in_file(path.display()));
             }
-            let log = minmaxer_files::read(path, "a log", Playtest::LOG_BYTES)?;
+            let log = minmaxer_files::read(path, "a log", limits::LOG_BYTES)?;
             let playtest = replay(&self.name_of(path), &log).map_err(|error| error.in_file(path.display()))?;
             if playtest.skipped > 0 {
                 output::warn(format_args!(

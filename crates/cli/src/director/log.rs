@@ -20,7 +20,7 @@ pub struct Log {
 impl Log {
     /// The config that a log was last played under, or `None` if it is missing or empty.
     pub fn last_config(path: &Path) -> Result<Option<Config>, InputError> {
-        let log = if path.is_file() { minmaxer_files::read(path, "a log", Playtest::LOG_BYTES)? } else { Vec::new() };
+        let log = if path.is_file() { minmaxer_files::read(path, "a log", limits::LOG_BYTES)? } else { Vec::new() };
         Playtest::last_config(&log).map_err(|error| error.in_file(path.display()))
     }
 
@@ -70,10 +70,7 @@ fn read_tail(file: &mut File) -> io::Result<(u64, Vec<u8>)> {
     Ok((start, tail))
 }
 
-/// A longer log could not be read back.
 fn write_within_the_limit(file: &mut File, lines: &[u8]) -> io::Result<()> {
-    if file.metadata()?.len() + lines.len() as u64 > Playtest::LOG_BYTES as u64 {
-        return Err(io::Error::other("it has reached the most that a log may hold"));
-    }
+    Director::check_log_size(file.metadata()?.len() + lines.len() as u64).map_err(io::Error::other)?;
     file.write_all(lines)
 }

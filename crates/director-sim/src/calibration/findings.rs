@@ -1,6 +1,6 @@
 //! What playtests say about the slope, the locations and the parameter tables.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use minmaxer_director::config::{HIGHEST_LEVEL, LOWEST_LEVEL};
 use minmaxer_director::{Config, InputError};
@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::fit::{Fit, Normal, Observation};
 use crate::metrics::mean;
-use crate::playtest::{LocationWins, Playtest, Wins};
+use crate::playtest::{LocationWins, Playtest, Tables, Wins};
 
 const FEWEST_ATTEMPTS: u32 = 20;
 const MOST_LOCATIONS: usize = 500;
@@ -90,7 +90,7 @@ pub struct Band {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
-    /// One of `spike`, `lull`, `too_weak`, `too_strong` and `unsure`.
+    /// One of `spike`, `lull`, `too_weak`, `too_strong`, `unsure` and `other_tables`.
     pub kind: &'static str,
     /// The finding in words.
     pub text: String,
@@ -169,24 +169,27 @@ impl Model {
 }
 
 impl Calibration {
-    /// Fits the playtests, and writes the result into a copy of `config`.
+    /// Fits the playtests, and writes the result into a copy of `config`. Only attempts that were played under its
+    /// parameter values count.
     ///
     /// # Errors
     /// If they hold under 20 attempts that were won or lost, or over 500 locations, or if one is of another game.
     pub fn fit(playtests: &[Playtest], config: &Config) -> Result<Self, InputError> {
-        if let Some(other) = playtests.iter().find(|playtest| is_another_game(&playtest.config, config)) {
-            let cause = "this log is of another game: it has no parameter in common with the config that is fitted";
-            return Err(InputError::new(cause).in_file(&other.name));
-        }
+        let played = wins_at(playtests, &|_| true).attempts;
+        let playtests = &played_under(&Tables::of(config), playtests)?;
         let places = LocationWins::of(playtests);
         check_count("locations to calibrate", places.len(), MOST_LOCATIONS)?;
         let wins = wins_at(playtests, &|_| true);
+        let left_out = (played > wins.attempts).then(|| {
+            let count = played - wins.attempts;
+            format!("{count} more were played under other parameter values than the fitted config's, and are left out")
+        });
         if wins.attempts < FEWEST_ATTEMPTS {
-            let cause = format!(
+            let held = format!(
                 "a fit needs {FEWEST_ATTEMPTS} attempts that were won or lost, and the logs hold {}",
                 wins.attempts
             );
-            return Err(InputError::new(cause));
+            return Err(InputError::new(left_out.iter().fold(held, |held, more| format!("{held}; {more}"))));
         }
         let guess = Normal { mean: config.adaptive.slope, variance: VAGUE };
         let fit = Model::new(playtests, &places, &[LOWEST_LEVEL, HIGHEST_LEVEL], guess).fit();
@@ -216,6 +219,9 @@ impl Calibration {
             findings: Vec::new(),
             config: config.clone(),
         };
+        if let Some(more) = left_out {
+            calibration.note("other_tables", format!("The fit is of {} attempts; {more}.", wins.attempts));
+        }
         if calibration.slope.low > 0.0 {
             calibration.write_config(fit.shared[0].mean + mean(fit.players.iter().map(|player| player.mean)));
             calibration.judge_places();
@@ -308,10 +314,18 @@ impl Calibration {
     }
 }
 
-/// A game may gain and lose parameters between playtests, but not all of them.
-fn is_another_game(played: &Config, fitted: &Config) -> bool {
-    let names: HashSet<_> = played.parameters().map(|(name, _)| name).collect();
-    !names.is_empty() && fitted.parameters().all(|(name, _)| !names.contains(name))
+/// The playtests without the attempts that were played under other values, at which a level meant something else.
+fn played_under(tables: &Tables, playtests: &[Playtest]) -> Result<Vec<Playtest>, InputError> {
+    if let Some(other) = playtests.iter().find(|playtest| Tables::of(&playtest.config).are_of_another_game(tables)) {
+        let cause = "this log is of another game: it has no parameter in common with the config that is fitted";
+        return Err(InputError::new(cause).in_file(&other.name));
+    }
+    let mut kept = playtests.to_vec();
+    for playtest in &mut kept {
+        playtest.raids.retain(|raid| raid.tables.agree_with(tables));
+    }
+    kept.retain(|playtest| !playtest.raids.is_empty());
+    Ok(kept)
 }
 
 fn is_in_band(level: f64, edges: &[f64]) -> bool {

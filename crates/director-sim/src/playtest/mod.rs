@@ -5,5 +5,6 @@ mod record;
 mod replay;
 mod wins;
 
+pub(crate) use record::Tables;
 pub use record::{PlayedOrder, PlayedRaid, Playtest, RoomUse};
 pub use wins::{LocationWins, Wins};

@@ -1,7 +1,9 @@
 //! What a playtest log comes to.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use minmaxer_director::config::Parameter;
 use minmaxer_director::{Config, Outcome, Policy};
 use serde::Serialize;
 
@@ -51,6 +53,28 @@ pub struct PlayedRaid {
     /// What the player had left of each resource at its end. In co-op it is the mean over the players.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub have: BTreeMap<String, f64>,
+    #[serde(skip)]
+    pub(crate) tables: Tables,
+}
+
+/// The values that a config gives each parameter at each level, which decide how hard a level is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Tables(Arc<BTreeMap<String, Parameter>>);
+
+impl Tables {
+    pub fn of(config: &Config) -> Self {
+        Self(Arc::new(config.parameters().map(|(name, parameter)| (name.to_owned(), parameter)).collect()))
+    }
+
+    /// A game may gain and lose parameters between playtests, but not all of them.
+    pub fn are_of_another_game(&self, fitted: &Self) -> bool {
+        !self.0.is_empty() && !self.0.keys().any(|name| fitted.0.contains_key(name))
+    }
+
+    /// Whether the parameters that both have take the same values in both.
+    pub fn agree_with(&self, other: &Self) -> bool {
+        self.0.iter().all(|(name, parameter)| other.0.get(name).is_none_or(|theirs| theirs == parameter))
+    }
 }
 
 /// An order of a [`Playtest`].

@@ -2,22 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use minmaxer_director::limits::LOG_BYTES;
 use minmaxer_director::{
     ConfigChoice, Director, ErrorCode, Event, EventError, InputError, Outcome, OwnedAmounts, RaidPlan, RaidStart, Reply,
 };
-use minmaxer_text::limits::{MIB, check_count, check_size};
+use minmaxer_text::limits::{check_count, check_size};
 
 use super::lines::{after_a_cut, is_cut, is_reply, no_heading, whole_characters, whole_lines};
-use super::record::{PlayedOrder, PlayedRaid, Playtest, RoomUse};
+use super::record::{PlayedOrder, PlayedRaid, Playtest, RoomUse, Tables};
 use crate::metrics::{flow_share, reversals, share};
 
 /// The most raids and orders together that a log may have, and the most places for rooms.
 const MOST_ENTRIES: usize = 200_000;
 
 impl Playtest {
-    /// The most bytes that a log may have.
-    pub const LOG_BYTES: usize = 128 * MIB;
-
     /// Reads a log of event lines. Empty lines and the director's replies are skipped.
     ///
     /// A log is replayed under the config in its headings, unless `choice` names another. A log without a heading
@@ -38,7 +36,7 @@ impl Playtest {
     }
 
     fn read(name: &str, log: &[u8], choice: &ConfigChoice, trusts_headings: bool) -> Result<Self, InputError> {
-        check_size("a log", log.len(), Self::LOG_BYTES)?;
+        check_size("a log", log.len(), LOG_BYTES)?;
         let whole = whole_lines(log);
         let mut replay = Replay { skipped: usize::from(whole.len() < log.len()), ..Replay::default() };
         let text = minmaxer_text::decode(&whole_characters(whole))?;
@@ -84,6 +82,8 @@ struct Replay {
     director: Option<Director>,
     /// The director as it was last saved, to which a killed game went back. Headings make this needless.
     last_saved: Option<Director>,
+    /// Those of `director`, once a raid has needed them.
+    tables: Option<Tables>,
     follows_headings: bool,
     is_what_if: bool,
     /// Whether the last of `raids` has yet to end.
@@ -97,6 +97,7 @@ struct Replay {
 
 impl Replay {
     fn heading(&mut self, save: &str, choice: &ConfigChoice, is_trusted: bool) -> Result<(), InputError> {
+        self.tables = None;
         let played = Director::resume(save)?;
         let chosen = choice.over(Some(played.config().clone()));
         self.follows_headings = is_trusted || (chosen == *played.config() && !self.is_what_if);
@@ -163,6 +164,7 @@ impl Replay {
                     outcome: Outcome::Aborted,
                     takings: 0.0,
                     have: BTreeMap::new(),
+                    tables: self.tables.get_or_insert_with(|| Tables::of(director.config())).clone(),
                 });
             }
             (Event::Tick { have, player, .. } | Event::Supply { have, player, .. }, _) => {

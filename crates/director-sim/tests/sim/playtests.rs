@@ -115,6 +115,25 @@ fn logs_of_another_game_are_not_fitted() {
 }
 
 #[test]
+fn only_attempts_under_the_fitted_parameter_values_count() {
+    let mut edited = Config::missions();
+    edited.params.speed[5] *= 2.0;
+    for parameter in edited.own_params.values_mut() {
+        parameter.values.reverse();
+    }
+    let stretch = |config: &Config, attempts| {
+        let heading = Director::new(config.clone()).unwrap().log_heading();
+        heading + &format!("\n{START}\n{LOSS}\n").repeat(attempts)
+    };
+    let logs = [stretch(&Config::missions(), 7) + &stretch(&edited, 25), stretch(&Config::missions(), 5)];
+    let playtests = logs.map(|log| replay(log).unwrap());
+    let fit = Calibration::fit(&playtests, &edited).unwrap();
+    assert_eq!((fit.wins.attempts, fit.players, fit.findings[0].kind), (25, 1, "other_tables"));
+    let refusal = Calibration::fit(&playtests, &Config::missions()).unwrap_err().cause;
+    assert!(refusal.contains("hold 12; 25 more were played under other parameter values"), "{refusal}");
+}
+
+#[test]
 fn calibration_says_where_the_tables_are_too_weak_or_too_strong() {
     assert!(findings(&coin_flip_playtests(1, 40, 5.0, |level| 1.0 * level.min(2.5))).contains(&"too_weak"));
     assert!(findings(&coin_flip_playtests(1, 40, -2.5, |level| 0.8 * level)).contains(&"too_strong"));

@@ -26,6 +26,7 @@ func _initialize():
 	check_resuming()
 	check_loading()
 	check_logging()
+	check_only_a_log_with_room_is_added_to()
 	await check_a_script_on_the_node()
 	var good = await play(true)
 	var hopeless = await play(false)
@@ -135,6 +136,25 @@ func check_loading():
 	director.load_state(state)
 	require(obeyed.size() == 2 and obeyed[1] == 1, "a loaded attempt's level: %s" % [obeyed])
 	director.free()
+
+
+func check_only_a_log_with_room_is_added_to():
+	for length in [0, 128 << 20]:
+		var path := "user://not for a test's log.txt"
+		var file := FileAccess.open(path, FileAccess.WRITE)
+		file.store_line('{"event":"status"}' if length else "my notes")
+		if length:
+			file.resize(length)
+		var before := file.get_length()
+		file.close()
+		var director := MinmaxerDirector.new()
+		director.log_path = path
+		Engine.print_error_messages = false
+		director.start_attempt("cellar")
+		Engine.print_error_messages = true
+		director.free()
+		require(FileAccess.open(path, FileAccess.READ).get_length() == before, "a file left alone")
+		DirAccess.remove_absolute(path)
 
 
 func check_logging():

@@ -37,6 +37,11 @@ namespace Minmaxer
         [Tooltip("The director has put something in a crate.")]
         public UnityEvent<Gifts> supplied = new UnityEvent<Gifts>();
 
+        // A longer log could not be read back.
+        const long MostLogBytes = 128L << 20;
+        // So much of a file is read to tell whether it is a log.
+        const int LogStartBytes = 1 << 16;
+
         Director director;
         // The file that the open director came from, which `saveFile` may no longer name.
         string openedFile;
@@ -174,6 +179,8 @@ namespace Minmaxer
             TryWriting(path, () =>
             {
                 Directory.CreateDirectory(Path.GetDirectoryName(path));
+                if (File.Exists(path) && !IsLog(path))
+                    throw new IOException("this is not a log of events in UTF-8, so nothing is added to it");
                 log = new FileStream(path, FileMode.Append, FileAccess.Write, FileShare.Read, bufferSize: 1);
             });
             // A crash may have cut the last line short.
@@ -181,13 +188,28 @@ namespace Minmaxer
             if (log != null) director.Logged += line => Log(path, line);
         }
 
+        static bool IsLog(string path)
+        {
+            using (var file = new BinaryReader(new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite)))
+            {
+                string start = Encoding.UTF8.GetString(file.ReadBytes(LogStartBytes));
+                return string.IsNullOrWhiteSpace(start) || start.Contains("\"event\"");
+            }
+        }
+
         // The stream has no buffer, so a crash loses no line. A log is given up at its first failure.
         void Log(string path, string line)
         {
             byte[] bytes = Encoding.UTF8.GetBytes(line + "\n");
-            if (log == null || TryWriting(path, () => log.Write(bytes, 0, bytes.Length))) return;
+            if (log == null || TryWriting(path, () => Append(bytes))) return;
             TryWriting(path, log.Dispose);
             log = null;
+        }
+
+        void Append(byte[] bytes)
+        {
+            if (log.Position + bytes.Length > MostLogBytes) throw new IOException("it has reached the most that a log may hold");
+            log.Write(bytes, 0, bytes.Length);
         }
 
         static string PathOf(string file) => Path.Combine(Application.persistentDataPath, file ?? "");

@@ -102,6 +102,20 @@ static class Checks
         Require(errors.Contains("director.json") && errors.Contains("play.jsonl"), "both files are reported: " + errors);
     }
 
+    static void CheckOnlyALogWithRoomIsAddedTo()
+    {
+        File.WriteAllText(PathOf("notes.txt"), "my notes");
+        File.WriteAllText(PathOf("full.jsonl"), "{\"event\":\"status\"}\n");
+        using (FileStream full = File.OpenWrite(PathOf("full.jsonl"))) full.SetLength(128L << 20);
+        foreach (string name in new[] { "notes.txt", "full.jsonl" })
+        {
+            long before = new FileInfo(PathOf(name)).Length;
+            new DirectorBehaviour { saveFile = "", logFile = name }.StartAttempt("cellar");
+            Require(new FileInfo(PathOf(name)).Length == before, name + " is left alone");
+            Require(string.Join("\n", UnityEngine.Debug.Errors).Contains(name), name + " is reported");
+        }
+    }
+
     static void CheckADamagedSaveIsNamed()
     {
         File.WriteAllText(PathOf("damaged.json"), "{");
@@ -154,6 +168,7 @@ static class Checks
         CheckAnotherSlotIsNotOverwritten();
         CheckFoldersAreMade();
         CheckTheGameGoesOnWithoutItsFiles();
+        CheckOnlyALogWithRoomIsAddedTo();
         CheckADamagedSaveIsNamed();
         CheckDirectCallsAreSaved();
         CheckTicksStopAfterADirectEnd();

@@ -1,11 +1,14 @@
 //! A director with the files that it is kept in.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use godot::global::godot_error;
 use minmaxer_director::{Answer, Config, Director, InputError, limits};
+
+/// So much of a file is read to tell whether it is a log.
+const LOG_START_BYTES: u64 = 1 << 16;
 
 /// Why a game cannot be opened.
 pub struct Refusal {
@@ -88,16 +91,30 @@ impl Log {
     /// The heading starts on a line of its own, even after a line that a crash has cut short.
     fn open(path: PathBuf, director: &Director) -> io::Result<Self> {
         create_folder_of(&path)?;
-        let file = OpenOptions::new().create(true).append(true).open(&path).map_err(|error| named(&path, &error))?;
-        let gap = if file.metadata()?.len() > 0 { "\n" } else { "" };
+        let (file, start) = open_log(&path).map_err(|error| named(&path, &error))?;
+        let gap = if start.is_empty() { "" } else { "\n" };
         let mut log = Self { path, file };
         log.append(&format!("{gap}{}", director.log_heading()))?;
         Ok(log)
     }
 
     fn append(&mut self, line: &str) -> io::Result<()> {
-        self.file.write_all(format!("{line}\n").as_bytes()).map_err(|error| named(&self.path, &error))
+        self.write(&format!("{line}\n")).map_err(|error| named(&self.path, &error))
     }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        Director::check_log_size(self.file.metadata()?.len() + text.len() as u64).map_err(io::Error::other)?;
+        self.file.write_all(text.as_bytes())
+    }
+}
+
+/// The file, and the bytes at its start that show it to be a log.
+fn open_log(path: &Path) -> io::Result<(File, Vec<u8>)> {
+    let file = OpenOptions::new().create(true).read(true).append(true).open(path)?;
+    let mut start = Vec::new();
+    (&file).take(file.metadata()?.len().min(LOG_START_BYTES)).read_to_end(&mut start)?;
+    Director::check_log(&start).map_err(io::Error::other)?;
+    Ok((file, start))
 }
 
 fn create_folder_of(path: &Path) -> io::Result<()> {

@@ -17,10 +17,8 @@ impl Playtest {
     /// If this is some other file, which more lines would damage.
     pub fn appendable(log: &[u8]) -> Result<&[u8], InputError> {
         let whole = whole_lines(log);
-        if whole.trim_ascii().is_empty() || whole.windows(EVENT_KEY.len()).any(|bytes| bytes == EVENT_KEY.as_bytes()) {
-            return Ok(whole);
-        }
-        Err(InputError::new("this is not a log of events in UTF-8, so nothing is added to it"))
+        Director::check_log(whole)?;
+        Ok(whole)
     }
 
     /// The config that a log was last played under, or `None` if the log is empty.

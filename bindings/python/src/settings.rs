@@ -62,8 +62,11 @@ impl Settings {
     #[classattr]
     const CHOICES: [usize; 3] = CHOICES;
 
-    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
-        self.clone()
+    /// For `pickle` and `copy`.
+    fn __getnewargs__(&self) -> (String, String, Tick, Tick, &str, [Option<&str>; 2]) {
+        let reward = if self.reward == Reward::Win { "win" } else { "score" };
+        let names = self.built_in.each_ref().map(|seat| seat.as_ref().map(|(name, _)| name.as_str()));
+        (self.scenario.to_string(), self.rules.to_string(), self.frame_skip, self.ticks, reward, names)
     }
 }
 
@@ -77,11 +80,7 @@ impl Settings {
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
-        let summary = |it: &Self| {
-            let names = it.built_in.each_ref().map(|seat| seat.as_ref().map(|(name, _)| name.clone()));
-            (it.scenario, it.rules, it.frame_skip, it.ticks, it.reward, names)
-        };
-        summary(self) == summary(other)
+        self.__getnewargs__() == other.__getnewargs__()
     }
 
     pub fn observation_size(&self) -> usize {

@@ -1,6 +1,7 @@
 """The three environments, by their libraries' own checks and against one another."""
 
 import copy
+import pickle
 import re
 import subprocess
 import sys
@@ -75,6 +76,16 @@ def test_the_win_is_rewarded_once_to_each_side():
         rewards.append((reward["player_0"], reward["player_1"]))
     assert set(rewards[:-1]) == {(0, 0)}
     assert rewards[-1] == {0: (1, -1), 1: (-1, 1)}[infos["player_0"]["winner"]]
+
+
+@pytest.mark.parametrize("make", [lambda **given: wars.CodeWarsEnv(opponent="tornado", **given), wars.parallel_env])
+def test_a_new_environment_is_pickled_with_its_settings(make):
+    env = make(scenario="whole", rules="round2", frame_skip=7, ticks=21, reward="win")
+    twin = pickle.loads(pickle.dumps(env))
+    assert data_equivalence(twin.reset(seed=5), env.reset(seed=5), exact=True)
+    twin.restore_state(env.clone_state())
+    with pytest.raises(TypeError, match="pickle"):
+        pickle.dumps(env)
 
 
 def test_a_restored_game_goes_on_alike_and_its_replay_plays(cli, tmp_path):

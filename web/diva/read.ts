@@ -32,17 +32,25 @@ export async function readCharts(files: Picked[]): Promise<Reading> {
   const databases = files.filter(({ path }) => Songs.isDatabase(path));
   const charts = files.filter((each) => !databases.includes(each) && (!inFolder(each) || CHART_NAME.test(each.path)));
   const songs = new Songs();
-  for (const database of databases) songs.add(database.path, await bytesOf(database).catch(() => new Uint8Array()));
-
   const reading: Reading = { charts: [], errors: [], skipped: 0 };
+  const refuse = (file: Picked, thrown: unknown): void => {
+    if (thrown instanceof Error) throw thrown;
+    const error = thrown as InputError;
+    if (inFolder(file) && error.code === "diva_grade") reading.skipped++;
+    else reading.errors.push(error);
+  };
+  for (const database of databases) {
+    try {
+      songs.add(database.path, await bytesOf(database));
+    } catch (thrown) {
+      refuse(database, thrown);
+    }
+  }
   for (const [index, chart] of charts.entries()) {
     try {
       reading.charts.push({ ...songs.read(chart.path, await bytesOf(chart)), file: chart.file.name });
     } catch (thrown) {
-      if (thrown instanceof Error) throw thrown;
-      const error = thrown as InputError;
-      if (inFolder(chart) && error.code === "diva_grade") reading.skipped++;
-      else reading.errors.push(error);
+      refuse(chart, thrown);
     }
     report({ fraction: index / charts.length });
   }

@@ -234,7 +234,7 @@ test.describe("in Japanese", () => {
     await site.open("armor?game=sample&skill=Might (L)&skill=Deep Quiver&attack=200&hub=8");
     await opens("武器と期待値", "進行度と絞り込み", "詳細");
     await site.open(`${linkTo("sample", { ...TOO_MANY, class: "blademaster", pin: { body: "Mosshorn Vest" } })}`);
-    await expect(page.getByRole("alert")).toContainText("固定していますが");
+    await expect(page.getByRole("alert")).toContainText("指定していますが");
     await check();
     await site.open(linkTo("sample", TOO_MANY));
     await expect(page.getByText("個に 1 個").first()).toBeVisible();
@@ -293,7 +293,10 @@ test("a refused number leaves the one from before, and closed drawers name all t
   await expect(weapon).toContainText("Attack 200 · 25% · Monster enraged 35%");
 });
 
-test("selecting text to beyond a dialog's edge leaves it open", { tag: "@desktop" }, async ({ page, site }) => {
+test("a drag out of a dialog leaves it open, and closing it keeps the text", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
   await site.open("armor?game=sample&tab=charms");
   await button(page, "Paste").click();
   const text = page.getByRole("dialog").getByRole("textbox");
@@ -305,9 +308,12 @@ test("selecting text to beyond a dialog's edge leaves it open", { tag: "@desktop
   await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
   await expect(page.getByRole("tab", { name: "Charms (1)" })).toBeVisible();
   await button(page, "Paste").click();
-  await expect(text).toBeVisible();
+  await expect(text).toHaveValue("");
+  await text.fill("2,Edge,4");
   await page.mouse.click(5, 5);
   await expect(text).toBeHidden();
+  await button(page, "Paste").click();
+  await expect(text).toHaveValue("2,Edge,4");
 });
 
 test("own pieces keep their names, and are imported only once", { tag: "@desktop" }, async ({ page, site }) => {

@@ -550,3 +550,18 @@ test("the timeline zooms and moves by buttons, keys, and fingers or the mouse", 
   await button(page, "Whole song").click();
   await expect.poll(async () => (await picture()) === whole).toBe(true);
 });
+
+test("a damaged song database is named, and typed text is not left unasked", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  await site.open("diva");
+  await pick(button(page, "Open chart"), [textFile("pv_db.txt", "\0"), textFile("small_extreme.csv", SMALL)]);
+  await expect(page.getByRole("alert")).toContainText(/pv_db\.txt.*zero byte/);
+  await button(page, "Type it").click();
+  await page.getByRole("textbox", { name: "Decisions" }).fill("0:43 wrong");
+  const asked = page.waitForEvent("dialog");
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  await (await asked).dismiss();
+  await expect(page.getByRole("textbox", { name: "Decisions" })).toHaveValue("0:43 wrong");
+});

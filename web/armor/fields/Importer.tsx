@@ -1,6 +1,6 @@
 import { ClipboardPaste, Upload } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { bytesOf, type Picked, pickFiles } from "../../shell/files.ts";
 import { messageOf, notifyError } from "../../shell/notices.ts";
 import { Button } from "../../shell/ui/buttons.tsx";
@@ -30,9 +30,16 @@ interface Pending {
 /** Buttons for pasting and importing. A file that cannot be read opens as text, to be mended there. */
 export function Importer({ title, hint, example, takesDrops, read }: Props): VNode {
   const [pending, setPending] = useState<Pending>();
+  /** A slip of the finger that closes the dialog loses nothing that was typed. */
+  const typed = useRef<Pending | undefined>(undefined);
+  const type = (changed: Pending): void => {
+    typed.current = changed;
+    setPending(changed);
+  };
   const tryToRead = async (name: string, bytes: Uint8Array): Promise<void> => {
     try {
       await read(name, bytes);
+      if (typed.current?.name === name) typed.current = undefined;
       setPending(undefined);
     } catch (error) {
       const text = await engine.run((api) => api.textOf(bytes)).catch(() => Promise.reject(error));
@@ -41,7 +48,7 @@ export function Importer({ title, hint, example, takesDrops, read }: Props): VNo
   };
   const startPasting = (): void => {
     dismissReport();
-    setPending({ name: t.pasted, text: "" });
+    setPending(typed.current ?? { name: t.pasted, text: "" });
   };
   const open = async ([picked]: Picked[]): Promise<void> =>
     picked && tryToRead(picked.path, await bytesOf(picked.file));
@@ -55,7 +62,7 @@ export function Importer({ title, hint, example, takesDrops, read }: Props): VNo
         {t.import}
       </Button>
       {pending && (
-        <Dialog title={title} onClose={() => setPending(undefined)}>
+        <Dialog title={title} hasUnsentText={Boolean(typed.current?.text)} onClose={() => setPending(undefined)}>
           <p class="small muted">{hint}</p>
           <textarea
             aria-label={title}
@@ -63,7 +70,7 @@ export function Importer({ title, hint, example, takesDrops, read }: Props): VNo
             spellcheck={false}
             placeholder={example}
             value={pending.text}
-            onInput={(event) => setPending({ ...pending, text: event.currentTarget.value })}
+            onInput={(event) => type({ ...pending, text: event.currentTarget.value })}
           />
           {pending.error && <ErrorNote>{pending.error}</ErrorNote>}
           <Button

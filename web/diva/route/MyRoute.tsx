@@ -68,7 +68,7 @@ function TypedSheet({ id, request, sheet, onClose }: Props & { onClose(): void }
     onClose();
   };
   return (
-    <Dialog title={t.myRoute} onClose={onClose}>
+    <Dialog title={t.myRoute} hasUnsentText={text !== (sheet ?? "")} onClose={onClose}>
       <p class="small">{t.typeHint}</p>
       <pre class="small muted">{t.typeExample}</pre>
       <textarea

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use minmaxer_diva::{Chart, Difficulty, SongDatabase};
 use minmaxer_text::{InputError, escape};
 
+use crate::output;
+
 /// A chart, and the file that it came from.
 pub struct ChartFile<'a> {
     pub path: &'a Path,
@@ -67,9 +69,10 @@ pub fn songs(charts: &[&Path], files: &[PathBuf]) -> SongDatabase {
         around.chain(files.iter().cloned()).filter(|path| SongDatabase::is_database(&path.to_string_lossy()));
     let mut songs = SongDatabase::default();
     for path in databases.map(|path| whole_path(&path)).collect::<BTreeSet<String>>() {
-        // A database that cannot be read is passed over: it only gives names.
         let bytes = minmaxer_files::read(Path::new(&path), "a song database", SongDatabase::MAX_BYTES);
-        let _ = bytes.and_then(|bytes| songs.add(&path, &bytes));
+        if let Err(error) = bytes.and_then(|bytes| songs.add(&path, &bytes)) {
+            output::warn(format_args!("{error}; its titles and difficulties are not used"));
+        }
     }
     songs
 }

@@ -152,6 +152,15 @@ fn a_game_folder_merges_its_layers_and_outlives_bad_files() {
 }
 
 #[test]
+fn a_song_database_that_cannot_be_read_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = write(folder.path(), "rom/script/pv_001_x.dsc", script());
+    write(folder.path(), "rom/pv_db.txt", "pv_001.song_name=Old\n\0");
+    let message = refusal(&["diva", "solve", &chart]);
+    assert!(message.contains("pv_db.txt") && message.contains("line 2") && message.contains("zero byte"), "{message}");
+}
+
+#[test]
 fn a_chart_of_unknown_difficulty_converts_but_asks_before_it_is_solved() {
     let folder = tempfile::tempdir().unwrap();
     let chart = write(folder.path(), "song.dsc", script());

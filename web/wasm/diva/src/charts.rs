@@ -57,9 +57,8 @@ impl Songs {
         1 + if SongDatabase::is_database(path) { SongDatabase::MAX_BYTES } else { Chart::MAX_BYTES }
     }
 
-    /// A database that cannot be read is passed over: it only gives names.
-    pub fn add(&mut self, path: &str, bytes: &[u8]) {
-        let _ = self.0.add(path, bytes);
+    pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<(), Thrown> {
+        Ok(self.0.add(path, bytes)?)
     }
 
     /// Reads a chart, and refuses one that is known to be Easy or Normal.

@@ -426,3 +426,21 @@ test("a swipe over a graph only scrolls, a tap seeks, and a double click leaves 
   await button(page, "New game").dblclick({ delay: 30 });
   await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
 });
+
+test("a save that is given up, and a replay that is not opened, are reported", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  await site.open("wars?first=idle&second=idle");
+  await expect(battlefield(page)).toBeVisible();
+  await pauseBetweenSlices(page, 300);
+  await button(page, "New game").click();
+  await page.getByRole("dialog").getByLabel("Player 1").selectOption("bot");
+  await button(page, "Start").click();
+  await expect(page).toHaveURL(/first=bot/);
+  await button(page, "Save").click();
+  await expect(button(page, "Saving soon…")).toBeDisabled();
+  await pick(button(page, "Open replay"), [record("idle", "idle", "--ticks", "9"), SAMPLE]);
+  await expect(page.getByText("The game before was not saved")).toBeVisible();
+  await expect(page.getByText("One replay is shown at a time, and this is game-")).toBeVisible();
+});

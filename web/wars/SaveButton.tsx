@@ -2,7 +2,7 @@ import { Download } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { saveFile } from "../shell/files.ts";
-import { notifyError } from "../shell/notices.ts";
+import { notify, notifyError } from "../shell/notices.ts";
 import { Button } from "../shell/ui/buttons.tsx";
 import { engine, type Screening } from "./screening.ts";
 import { t } from "./strings.ts";
@@ -25,6 +25,11 @@ export function SaveButton({ screening }: { screening: Screening | undefined }):
     setAwaited(undefined);
     saveReplay(awaited).catch(notifyError);
   }, [awaited, isWaiting, isWorking]);
+  useEffect(() => {
+    if (!awaited || isWaiting) return;
+    setAwaited(undefined);
+    notify({ kind: "stays", text: t.notSaved });
+  }, [awaited, isWaiting]);
   const save = async (): Promise<void> => {
     if (!screening || (await saveReplay(screening))) return;
     screening.resumeWork();

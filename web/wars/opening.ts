@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { bytesOf, type Picked } from "../shell/files.ts";
+import { notify } from "../shell/notices.ts";
 import { replaceRoute, route } from "../shell/router.ts";
 import { resetCamera } from "./camera.ts";
 import type { Progress, Stage } from "./pkg/engine.js";
@@ -107,6 +108,7 @@ export async function openFiles(picked: Picked[]): Promise<void> {
   await attempt(async () => {
     if (replay) {
       await showReplay(await read(replay));
+      if (files.length - all.length > 1) notify({ text: t.onlyOne(replay.name) });
       await keep();
     }
     if (drawings) {

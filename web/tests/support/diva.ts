@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { strToU8, zipSync } from "fflate";
 import { DATA, expect, hasData, minmaxerJson, pick, ROOT, saved, textFile } from "./index.ts";
 
 export const SAMPLE = join(ROOT, "crates/diva/samples/paper-lanterns.csv");
@@ -27,6 +28,19 @@ export async function expectPlan(page: Page, chart: string, ...flags: string[]) 
   await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
   expect(JSON.parse(await saved(button(page, "Route JSON")))).toEqual(native);
   return native;
+}
+
+/** A mod with one song, which has a Hard and a Normal script of one note. */
+export function modZip() {
+  const script = new Uint8Array(Int32Array.of(0x14050921, 58, 1000, 6, 4, 0, 0, 0, 0, 0, 0, 1, 900_000, 0).buffer);
+  const songs =
+    "pv_900.song_name=灯の歌\npv_900.song_name_en=Lantern Song\npv_900.difficulty.hard.0.script_file_name=rom/script/pv_900_x.dsc";
+  const files = {
+    "rom/script/pv_900_x.dsc": script,
+    "rom/script/pv_900_normal.dsc": script,
+    "rom/mod_pv_db.txt": strToU8(songs),
+  };
+  return { name: "mod.zip", mimeType: "application/zip", buffer: Buffer.from(zipSync(files)) };
 }
 
 export async function openSmall(page: Page, name = "small") {

@@ -36,9 +36,10 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    // A short file needs a hint. Kana and the common kanji start with these bytes, and no accented letter does.
-    let country = bytes.iter().any(|byte| (0x81..=0x9F).contains(byte)).then_some(&b"jp"[..]);
-    if detector.guess(country, Utf8Detection::Deny) == WINDOWS_1252 { WINDOWS_1252 } else { SHIFT_JIS }
+    // A short file needs its country as a hint. These pairs are kana, common kanji, or two half-width kana.
+    let is_japanese = |pair: &[u8]| matches!(pair, [0x81..=0x9F, 0x40..=0xFF] | [0xA1..=0xDF, 0xA1..=0xDF]);
+    let country = if bytes.windows(2).any(is_japanese) { b"jp" } else { b"fr" };
+    if detector.guess(Some(country), Utf8Detection::Deny) == WINDOWS_1252 { WINDOWS_1252 } else { SHIFT_JIS }
 }
 
 #[cfg(test)]
@@ -66,11 +67,20 @@ mod tests {
 
     #[test]
     fn short_japanese_and_western_files_are_told_apart() {
-        for text in ["0,匠,4", "1,痛撃,5", "8,○\n9,×", "# title: ﾒﾙﾄ", "name=恋は戦争", "{\"id\":\"廊下\"}"]
+        for text in
+            ["0,匠,4", "1,痛撃,5", "8,○\n9,×", "# title: ﾒﾙﾄ", "# title: ｶﾞｰﾄﾞ", "name=恋は戦争", "{\"id\":\"廊下\"}"]
         {
             assert_eq!(decode(&SHIFT_JIS.encode(text).0).unwrap(), text);
         }
         for text in ["# title: Pokémon Thème", "# title: Café\n", "3,Lähmung,5\n0,Schärfe,4", "3,Défense,5", "8,×\n"]
+        {
+            assert_eq!(decode(&WINDOWS_1252.encode(text).0).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn western_names_that_could_be_central_european_keep_their_accents() {
+        for text in ["1,Alatreon-Göttlichkeit,5", "1,Afilado rápido,5", "Bônus", "Kjárr Pipe", "Ai Dee – Extreme"]
         {
             assert_eq!(decode(&WINDOWS_1252.encode(text).0).unwrap(), text);
         }

@@ -10,6 +10,9 @@ static CHART: LazyLock<Chart> =
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let rules = Rules::for_a_human(Difficulty::Extreme);
+    let typed = String::from_utf8_lossy(bytes);
+    assert_eq!(SheetFile::without_note_numbers(&typed).lines().count(), typed.lines().count());
+    assert!(SheetFile::remarks(&typed).lines().all(|line| line.starts_with("# ")));
     let Ok(sheet) = SheetFile::read(bytes, &CHART, &rules) else { return };
     let played = replay(&CHART, &rules, &sheet.route).expect("a sheet's route is legal");
     for written in

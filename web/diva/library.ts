@@ -1,4 +1,5 @@
 import { language } from "../shell/preferences.ts";
+import { quickEngine } from "./engine.ts";
 import { type Chart, charts, sheets } from "./shelves.ts";
 import { t } from "./strings.ts";
 
@@ -15,9 +16,9 @@ export function detailsOf({ grade, stars, notes }: Chart): string {
 }
 
 /** Has the player's route name its notes by their times alone, since a correction of the chart may renumber them. */
-function dropNoteNumbers(id: string): void {
+async function dropNoteNumbers(id: string): Promise<void> {
   const sheet = sheets.items?.get(id);
-  if (sheet) sheets.put(id, sheet.replace(/^note \d+ (?=\d+:\d\d)/gm, ""));
+  if (sheet) sheets.put(id, await quickEngine.run((api) => api.withoutNoteNumbers(sheet)));
 }
 
 /**
@@ -26,13 +27,14 @@ function dropNoteNumbers(id: string): void {
  */
 export async function keepCharts(added: Chart[]): Promise<string[]> {
   const taken = new Map(await charts.load());
+  const corrected: string[] = [];
   const changes = added.map((chart): [string, Chart] => {
     const isEarlier = ({ draft, file, csv }: Chart): boolean =>
       draft === chart.draft && (draft !== undefined || (file === chart.file && csv === chart.csv));
     for (const [id, kept] of taken) {
       if (!isEarlier(kept)) continue;
       if (kept.csv === chart.csv) return [id, { ...chart, difficulty: kept.difficulty }];
-      dropNoteNumbers(id);
+      corrected.push(id);
       return [id, chart];
     }
     let id = chart.file;
@@ -41,5 +43,6 @@ export async function keepCharts(added: Chart[]): Promise<string[]> {
     return [id, chart];
   });
   if (changes.length > 0) await charts.change(changes);
+  await Promise.all(corrected.map(dropNoteNumbers));
   return changes.map(([id]) => id);
 }

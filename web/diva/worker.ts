@@ -57,7 +57,10 @@ const api = {
   drawing: asked(engine.drawing),
   readSheet: asked(engine.readSheet),
   writeSheet: asked(engine.writeSheet),
-  writeLines: asked(engine.writeLines),
+  /** The lines of a route, and the remarks of the sheet that it was changed from. */
+  writeLines: (request: Request, route: engine.Route, changed: string) =>
+    asked(engine.writeLines)(request, route) + engine.sheetRemarks(changed),
+  withoutNoteNumbers: engine.withoutNoteNumbers,
   decide: asked(engine.decide),
   scatterFromResult: engine.scatterFromResult,
   scatterFromTaps: engine.scatterFromTaps,

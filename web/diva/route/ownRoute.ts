@@ -13,17 +13,9 @@ export function keepSheet(id: string, sheet: string): void {
   changeView({ showing: "mine" });
 }
 
-/** A sheet's remarks as lines of their own, each with the decision that it stood beside. */
-function remarksIn(sheet: string): string[] {
-  return [...sheet.matchAll(/^(.*?)[#＃](?!\s*minmaxer-diva-sheet)(.*)$/gm)].map(([, before = "", remark = ""]) =>
-    before.trim() ? `# ${remark.trim()} (${before.trim()})\n` : `# ${remark.trim()}\n`,
-  );
-}
-
 /** Keeps a route as the player's own, with the remarks of the sheet that it was changed from. */
 export async function keepRoute(id: string, request: Request, route: Route, changed = ""): Promise<void> {
-  const lines = await quickEngine.run((api) => api.writeLines(request, route));
-  keepSheet(id, lines + remarksIn(changed).join(""));
+  keepSheet(id, await quickEngine.run((api) => api.writeLines(request, route, changed)));
 }
 
 /** Whether the player has no route of her own for a chart, or agrees to give it up. */

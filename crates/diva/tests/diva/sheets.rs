@@ -121,3 +121,23 @@ fn changing_one_decision_lets_the_later_steps_follow() {
     sheet.change(&chart, &rules(), 3, Move::Hit, 0).unwrap();
     assert_eq!(sheet.route, plain_route(&chart, &rules()));
 }
+
+#[test]
+fn remarks_are_carried_over_with_the_decision_that_they_stood_beside() {
+    let sheet = "# minmaxer-diva-sheet: 1\r\n#REF!,slow\r\n0:41.00 add ＃ 左手で\r\nnote 57 wrong\r\n";
+    assert_eq!(SheetFile::remarks(sheet), "# REF!,slow\n# 左手で (0:41.00 add)\n");
+    assert_eq!(read(&sample(), &SheetFile::remarks(sheet)), read(&sample(), ""));
+}
+
+#[test]
+fn a_note_number_is_dropped_only_where_a_time_names_the_note_too() {
+    let sheet = "note 57 0:41.00 add # note 3 0:01\nnote 60 wrong\nnote 61 +2 miss";
+    assert_eq!(SheetFile::without_note_numbers(sheet), "0:41.00 add # note 3 0:01\nnote 60 wrong\nnote 61 +2 miss");
+
+    let chart = sample();
+    let route = read(&chart, std::str::from_utf8(SAMPLE_SHEET.as_ref()).unwrap()).unwrap();
+    let lines = SheetFile::write_lines(&chart, &rules(), &route).unwrap();
+    let by_time = SheetFile::without_note_numbers(&lines);
+    assert!(by_time.len() < lines.len() && !by_time.contains("\nnote "), "{by_time}");
+    assert_eq!(read(&chart, &by_time).unwrap(), route);
+}

@@ -39,6 +39,18 @@ pub fn write_lines(csv: &str, settings: Ts<Settings>, route: Ts<Route>) -> Resul
     Ok(SheetFile::write_lines(&chart(csv)?, &settings.to_rust()?.rules, &route.to_rust()?.0)?)
 }
 
+/// The remarks of a typed sheet, to follow another.
+#[wasm_bindgen(js_name = sheetRemarks)]
+pub fn sheet_remarks(sheet: &str) -> String {
+    SheetFile::remarks(sheet)
+}
+
+/// A typed sheet that names its notes by their times alone.
+#[wasm_bindgen(js_name = withoutNoteNumbers)]
+pub fn without_note_numbers(sheet: &str) -> String {
+    SheetFile::without_note_numbers(sheet)
+}
+
 /// A route with the decision on one note changed.
 #[wasm_bindgen]
 pub fn decide(

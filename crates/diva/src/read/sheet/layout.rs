@@ -20,7 +20,7 @@ pub(super) fn lines(text: &str) -> Result<Vec<(usize, Line)>, InputError> {
     for (at, content) in (1..).zip(text.lines()) {
         let refuse = |cause: Message| InputError::at_line(at, cause);
         limits::check_size("a line", content.len(), MAX_LINE_BYTES).map_err(|error| refuse(error.into()))?;
-        let bare = content.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        let bare = without_padding(content);
         if let Some(remark) = bare.strip_prefix('#').filter(|remark| !is_spreadsheet_error(remark)) {
             check_version(remark).map_err(refuse)?;
             continue;
@@ -54,9 +54,19 @@ fn is_spreadsheet_error(remark: &str) -> bool {
     cell.len() < remark.len() && !cell.contains(' ') && cell.ends_with(['!', '?', '#'])
 }
 
+/// The version that a remark gives, if it is the sheet's mark.
+pub(super) fn version_in(remark: &str) -> Option<&str> {
+    let (key, version) = remark.split_once(':')?;
+    (fold(key) == SHEET_MARK).then(|| without_padding(version))
+}
+
+/// A spreadsheet pads a line with empty cells, and may quote it.
+fn without_padding(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c))
+}
+
 fn check_version(remark: &str) -> Result<(), Message> {
-    let Some((_, version)) = remark.split_once(':').filter(|(key, _)| fold(key) == SHEET_MARK) else { return Ok(()) };
-    let version = version.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+    let Some(version) = version_in(remark) else { return Ok(()) };
     if version.parse() == Ok(VERSION) {
         return Ok(());
     }

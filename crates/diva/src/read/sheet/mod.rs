@@ -1,5 +1,6 @@
 //! The sheet as a file: a player's decisions in the sheet's own words. Everything that it leaves out is plain play.
 
+mod carry;
 mod layout;
 mod line;
 mod place;

@@ -179,6 +179,7 @@ namespace Minmaxer
         {
             byte[] bytes = Native.Bytes(json);
             string answer = Native.Take(Native.mmd_event(handle, bytes, Native.Length(bytes), out IntPtr text), text);
+            bool isSaveDue = Native.mmd_save_due(handle) != 0;
             reply = (Fields)Json.Read(answer);
             var name = (string)reply["event"];
             if (name == "raid_start")
@@ -189,7 +190,7 @@ namespace Minmaxer
             }
             // In JSON a line end is only ever white space, but in a log it would end the event.
             logged?.Invoke(json.Replace('\r', ' ').Replace('\n', ' '));
-            if (name != "activity" && name != "tick" && name != "supply" && name != "status") SaveDue?.Invoke(name);
+            if (isSaveDue) SaveDue?.Invoke(name);
             return answer;
         }
     }
@@ -587,10 +588,16 @@ namespace Minmaxer
         public static extern int mmd_event(Handle director, byte[] json, UIntPtr length, out IntPtr reply);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte mmd_save_due(Handle director);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mmd_save(Handle director, out IntPtr save);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mmd_log_heading(Handle director, out IntPtr line);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mmd_check_log(byte[] start, UIntPtr length, ulong size, out IntPtr error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mmd_preset(byte[] name, UIntPtr length, out IntPtr config);

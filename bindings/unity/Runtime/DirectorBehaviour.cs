@@ -37,8 +37,6 @@ namespace Minmaxer
         [Tooltip("The director has put something in a crate.")]
         public UnityEvent<Gifts> supplied = new UnityEvent<Gifts>();
 
-        // A longer log could not be read back.
-        const long MostLogBytes = 128L << 20;
         // So much of a file is read to tell whether it is a log.
         const int LogStartBytes = 1 << 16;
 
@@ -179,8 +177,7 @@ namespace Minmaxer
             TryWriting(path, () =>
             {
                 Directory.CreateDirectory(Path.GetDirectoryName(path));
-                if (File.Exists(path) && !IsLog(path))
-                    throw new IOException("this is not a log of events in UTF-8, so nothing is added to it");
+                if (File.Exists(path)) CheckLog(StartOf(path), 0);
                 log = new FileStream(path, FileMode.Append, FileAccess.Write, FileShare.Read, bufferSize: 1);
             });
             // A crash may have cut the last line short.
@@ -188,14 +185,15 @@ namespace Minmaxer
             if (log != null) director.Logged += line => Log(path, line);
         }
 
-        static bool IsLog(string path)
+        static byte[] StartOf(string path)
         {
             using (var file = new BinaryReader(new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite)))
-            {
-                string start = Encoding.UTF8.GetString(file.ReadBytes(LogStartBytes));
-                return string.IsNullOrWhiteSpace(start) || start.Contains("\"event\"");
-            }
+                return file.ReadBytes(LogStartBytes);
         }
+
+        // Throws if a file with this start is not a log, or if a log may not grow to this size.
+        static void CheckLog(byte[] start, long size) =>
+            Native.Take(Native.mmd_check_log(start, (UIntPtr)start.Length, (ulong)size, out IntPtr error), error);
 
         // The stream has no buffer, so a crash loses no line. A log is given up at its first failure.
         void Log(string path, string line)
@@ -208,7 +206,7 @@ namespace Minmaxer
 
         void Append(byte[] bytes)
         {
-            if (log.Position + bytes.Length > MostLogBytes) throw new IOException("it has reached the most that a log may hold");
+            CheckLog(Array.Empty<byte>(), log.Position + bytes.Length);
             log.Write(bytes, 0, bytes.Length);
         }
 
@@ -222,7 +220,7 @@ namespace Minmaxer
                 write();
                 return true;
             }
-            catch (Exception error) when (error is IOException || error is UnauthorizedAccessException)
+            catch (Exception error) when (error is IOException || error is UnauthorizedAccessException || error is DirectorException)
             {
                 Debug.LogError($"Minmaxer: {path} cannot be written: {error.Message}");
                 return false;

@@ -104,6 +104,12 @@ int32_t mmd_new(const char *config,
 // written to.
 int32_t mmd_event(struct MmdDirector *director, const char *event, size_t event_length, char **reply);
 
+// 1 if the last event that `mmd_event` answered is one after which the game should write its save, and otherwise 0.
+//
+// # Safety
+// `director` is null or a live handle.
+uint8_t mmd_save_due(const struct MmdDirector *director);
+
 // Sets `*save` to the whole state, for a later `mmd_new`. If the status is not `MMD_OK`, it is the error instead.
 //
 // # Safety
@@ -115,6 +121,13 @@ int32_t mmd_save(const struct MmdDirector *director, char **save);
 // # Safety
 // As for `mmd_save`.
 int32_t mmd_log_heading(const struct MmdDirector *director, char **line);
+
+// Whether lines may be added to a file that starts with these bytes, so that it grows to `size` bytes. If it is not a
+// playtest log, or would be too long to read back, `*error` is JSON with the code `bad_log`. Otherwise it is null.
+//
+// # Safety
+// `start` is null or has its length in bytes, and `error` is null or can be written to.
+int32_t mmd_check_log(const char *start, size_t start_length, uint64_t size, char **error);
 
 // Sets `*config` to the TOML of the preset `heist`, `missions` or `survival`, or else to the error.
 //

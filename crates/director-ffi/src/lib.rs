@@ -28,6 +28,8 @@ pub struct MmdDirector {
     events: u64,
     /// Set while an event is applied. If a panic leaves it set, the state cannot be trusted.
     broken: bool,
+    /// Whether the last event was one after which a game should save.
+    save_due: bool,
     /// What the reasons of the last `mmd_tick` are made from.
     last_tick: Option<Grounds>,
 }
@@ -215,7 +217,8 @@ pub unsafe extern "C" fn mmd_new(
         let handle = handle.ok_or_else(|| Refusal::null("director"))?;
         *handle = null_mut();
         let director = open(config?, save?)?;
-        *handle = Box::into_raw(Box::new(MmdDirector { director, events: 0, broken: false, last_tick: None }));
+        let game = MmdDirector { director, events: 0, broken: false, save_due: false, last_tick: None };
+        *handle = Box::into_raw(Box::new(game));
         Ok(None)
     })
 }
@@ -243,8 +246,19 @@ pub unsafe extern "C" fn mmd_event(
         handle.events += 1;
         let answer = handle.director.answer(event, handle.events);
         handle.broken = false;
+        handle.save_due = answer.save_due;
         if answer.ok { Ok(Some(answer.json)) } else { Err(Refusal(MMD_BAD_INPUT, answer.json)) }
     })
+}
+
+/// 1 if the last event that `mmd_event` answered is one after which the game should write its save, and otherwise 0.
+///
+/// # Safety
+/// `director` is null or a live handle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mmd_save_due(director: *const MmdDirector) -> u8 {
+    // SAFETY: this is the caller's promise.
+    unsafe { director.as_ref() }.is_some_and(|handle| handle.save_due).into()
 }
 
 /// Sets `*save` to the whole state, for a later `mmd_new`. If the status is not `MMD_OK`, it is the error instead.
@@ -265,6 +279,26 @@ pub unsafe extern "C" fn mmd_save(director: *const MmdDirector, save: *mut *mut 
 pub unsafe extern "C" fn mmd_log_heading(director: *const MmdDirector, line: *mut *mut c_char) -> i32 {
     // SAFETY: these are the caller's promises.
     unsafe { describe(director, line, |_, game| game.log_heading()) }
+}
+
+/// Whether lines may be added to a file that starts with these bytes, so that it grows to `size` bytes. If it is not a
+/// playtest log, or would be too long to read back, `*error` is JSON with the code `bad_log`. Otherwise it is null.
+///
+/// # Safety
+/// `start` is null or has its length in bytes, and `error` is null or can be written to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mmd_check_log(
+    start: *const c_char,
+    start_length: usize,
+    size: u64,
+    error: *mut *mut c_char,
+) -> i32 {
+    // SAFETY: these are the caller's promises.
+    let (start, error) = unsafe { (bytes(start, start_length, "start"), error.as_mut()) };
+    border(error, || {
+        let verdict = Director::check_log(start?.unwrap_or_default()).and(Director::check_log_size(size));
+        verdict.map(|()| None).map_err(|error| Refusal::input("bad_log", &error))
+    })
 }
 
 /// Sets `*config` to the TOML of the preset `heist`, `missions` or `survival`, or else to the error.

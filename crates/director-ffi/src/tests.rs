@@ -174,3 +174,36 @@ fn a_tick_without_json_answers_as_one_with_it() {
         mmd_free(plain);
     }
 }
+
+#[test]
+fn a_save_is_due_only_after_an_accepted_event_that_is_worth_it() {
+    let handle = new("", None).unwrap();
+    // SAFETY: the handle is live until it is freed, or null.
+    unsafe {
+        assert_eq!([mmd_save_due(handle), mmd_save_due(null())], [0, 0]);
+        for (line, due) in [
+            (r#"{"event":"order"}"#, 1),
+            (r#"{"event":"equip"}"#, 0),
+            (r#"{"event":"order"}"#, 1),
+            (r#"{"event":"status"}"#, 0),
+        ] {
+            event(handle, line.as_bytes());
+            assert_eq!(mmd_save_due(handle), due, "{line}");
+        }
+        mmd_free(handle);
+    }
+}
+
+#[test]
+fn only_a_log_with_room_may_be_added_to() {
+    let check = |start: &str, size: usize| {
+        let mut error = null_mut();
+        // SAFETY: the text has its length, and the error can be written.
+        let status = unsafe { mmd_check_log(start.as_ptr().cast(), start.len(), size as u64, &mut error) };
+        (status != MMD_OK).then(|| code(error))
+    };
+    assert_eq!(check("", 0), None);
+    assert_eq!(check(r#"{"event":"status"}"#, limits::LOG_BYTES), None);
+    assert_eq!(check("", limits::LOG_BYTES + 1), Some("bad_log".into()));
+    assert_eq!(check("my notes", 8), Some("bad_log".into()));
+}

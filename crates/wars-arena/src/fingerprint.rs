@@ -19,6 +19,9 @@ const LINKED: [&str; 2] = ["class", "dll"];
 /// The programs whose `run` builds a project and starts it, and the folders that they build in.
 const BUILDERS: [&str; 8] = ["cargo", "go", "dotnet", "gradle", "gradlew", "sbt", "swift", "dub"];
 const BUILD_FOLDERS: [&str; 3] = ["target", "obj", "build"];
+/// The programs that start a bot by a command which stands in this file.
+const PACKAGE_RUNNERS: [&str; 4] = ["npm", "pnpm", "yarn", "bun"];
+const PACKAGE_FILE: &str = "package.json";
 /// A script that names a file of these kinds is taken to write it.
 const OUTPUTS: [&str; 7] = ["log", "txt", "out", "csv", "jsonl", "mmwars", "drawings"];
 const MAX_SCRIPT_BYTES: usize = MIB;
@@ -30,7 +33,7 @@ pub(crate) type Hashes = BTreeMap<String, String>;
 
 /// The files that a command names, by name: its program, the files and the folders of code among its arguments, and
 /// the files that those name in turn if they are scripts, such as the modules that they import. A command such as
-/// `cargo run` also stands for the sources that it builds.
+/// `cargo run` also stands for the sources that it builds, and `npm start` for the files that its package names.
 pub(crate) fn files(command: &[String]) -> BTreeMap<String, PathBuf> {
     let mut found = BTreeMap::new();
     let mut unread: Vec<PathBuf> = Vec::new();
@@ -45,6 +48,7 @@ pub(crate) fn files(command: &[String]) -> BTreeMap<String, PathBuf> {
         unread.extend(whole_words.chain(names_in(word)).flat_map(|name| files_named(Path::new(""), name)));
     }
     unread.extend(sources_built_by(command));
+    unread.extend(packages_run_by(command));
     while let Some(path) = unread.pop().filter(|_| found.len() < MAX_FILES) {
         if found.insert(path.to_string_lossy().into_owned(), path.clone()).is_none() {
             unread.extend(mentioned_in(&path));
@@ -109,15 +113,31 @@ fn sources_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 
 /// The sources that a command may build: those of the present folder, and of any whose path or manifest it names.
 fn sources_built_by(command: &[String]) -> Vec<PathBuf> {
-    let Some((program, arguments)) = command.split_first() else { return Vec::new() };
-    let is_builder = Path::new(program).file_stem().is_some_and(|stem| BUILDERS.iter().any(|builder| stem == *builder));
-    if !is_builder || !arguments.iter().any(|word| word == "run") {
+    if !is_run_by(command, &BUILDERS) || !command.iter().any(|word| word == "run") {
         return Vec::new();
     }
+    project_folders(command).flat_map(sources_below).collect()
+}
+
+/// The files in which a command such as `npm start` may find the bot's own command.
+fn packages_run_by(command: &[String]) -> Vec<PathBuf> {
+    if !is_run_by(command, &PACKAGE_RUNNERS) {
+        return Vec::new();
+    }
+    project_folders(command).map(|folder| folder.join(PACKAGE_FILE)).filter(|path| path.is_file()).collect()
+}
+
+fn is_run_by(command: &[String], programs: &[&str]) -> bool {
+    let stem = command.first().and_then(|program| Path::new(program).file_stem());
+    stem.is_some_and(|stem| programs.iter().any(|program| stem == *program))
+}
+
+/// The folders that a tool's arguments may name, themselves or by a file in them, and the present folder.
+fn project_folders(command: &[String]) -> impl Iterator<Item = &Path> {
     // What follows `--` is for the bot.
-    let paths = arguments.iter().take_while(|word| *word != "--").flat_map(|word| word.split('=')).map(Path::new);
-    let folders = paths.map(|path| if path.is_file() { folder_of(path) } else { path });
-    folders.chain([Path::new(".")]).flat_map(sources_below).collect()
+    let arguments = command.iter().skip(1).take_while(|word| *word != "--");
+    let paths = arguments.flat_map(|word| word.split('=')).map(Path::new);
+    paths.map(|path| if path.is_file() { folder_of(path) } else { path }).chain([Path::new(".")])
 }
 
 /// The files that a class, a library or a source file may draw in, such as `MyStrategy.class` beside `Runner.class`.
@@ -149,7 +169,7 @@ fn files_named(folder: &Path, name: &str) -> Vec<PathBuf> {
 /// The files that a script names, beside itself or in the present folder.
 fn mentioned_in(script: &Path) -> Vec<PathBuf> {
     let bytes = read_start(script, MAX_SCRIPT_BYTES).unwrap_or_default();
-    if !(bytes.starts_with(b"#!") || is_of_kind(script, &SCRIPTS)) {
+    if !(bytes.starts_with(b"#!") || is_of_kind(script, &SCRIPTS) || script.ends_with(PACKAGE_FILE)) {
         return Vec::new();
     }
     let text = String::from_utf8_lossy(&bytes);

@@ -264,6 +264,25 @@ fn games_are_not_reused_once_a_part_that_the_command_does_not_name_has_changed()
 
 #[cfg(unix)]
 #[test]
+fn games_are_not_reused_once_the_script_that_a_package_starts_has_changed() {
+    for (player, package) in [("exec:./npm start", "."), ("exec:./npm --prefix .bot run play", ".bot")] {
+        let folder = tempfile::tempdir().unwrap();
+        std::os::unix::fs::symlink("/bin/sh", folder.path().join("npm")).unwrap();
+        let root = folder.path().join(package);
+        write_files(&root, &["package.json"], r#"{"scripts": {"start": "node lib/main.js", "play": "npm start"}}"#);
+        write_files(&root, &["lib/main.js"], r#"require("./plan")"#);
+        write_files(&root, &["lib/plan.js"], "first");
+        assert_eq!(brief_tournament(folder.path(), player).0, 0, "{player}");
+        write_files(&root, &["plot.py"], "second");
+        assert!(brief_tournament(folder.path(), player).1.contains("1 reused"), "{player}");
+        write_files(&root, &["lib/plan.js"], "second");
+        let (status, text) = brief_tournament(folder.path(), player);
+        assert!(status == 2 && text.contains("plan.js differs"), "{player}: {text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn games_that_were_played_while_the_bot_was_missing_are_not_reused() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(brief_tournament(folder.path(), "exec:sh bot.sh").0, 0);

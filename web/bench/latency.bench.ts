@@ -3,6 +3,7 @@ import type { BrowserContext } from "@playwright/test";
 import { linkTo, referenceQueries, zipOf } from "../tests/support/armor.ts";
 import { DATA, expect, hasData, pick, test } from "../tests/support/index.ts";
 import { quantile, spread } from "./figures.ts";
+import { markupOf, prepareChanges, replicaOf } from "./replica.ts";
 
 const SLOWDOWN = 4;
 const PATIENCE_MS = 10_000;
@@ -17,7 +18,8 @@ test.skip(!hasData, "the real tables are absent");
 
 /** In the page: follows a link, and gives the milliseconds until its answer is on the screen. */
 async function show(hash: string): Promise<number> {
-  const results = document.querySelector(".results");
+  // Only the app itself searches.
+  const results = document.scripts.length > 0 && document.querySelector(".results");
   const answered = new Promise<unknown>((resolve) => {
     if (!results) return addEventListener("hashchange", resolve, { once: true });
     const observer = new MutationObserver(() => results.ariaBusy === "false" && resolve(observer.disconnect()));
@@ -42,12 +44,22 @@ function timeCalls() {
   };
 }
 
-/** The empty page's times for the same links, in the same run. */
-async function baseline(context: BrowserContext, links: string[]): Promise<number[]> {
+/** The times of a page with no app for the same links: an empty page, or a replica that turns into each markup. */
+async function baseline(
+  context: BrowserContext,
+  links: string[],
+  replica = "",
+  markups: string[] = [],
+): Promise<number[]> {
   const page = await context.newPage();
+  if (replica) await page.setContent(replica);
   await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
   const samples = [];
-  for (const link of links) samples.push(await page.evaluate(show, link));
+  for (const [place, link] of links.entries()) {
+    const markup = markups[place];
+    if (markup) await page.evaluate(prepareChanges, markup);
+    samples.push(await page.evaluate(show, link));
+  }
   await page.close();
   return samples;
 }
@@ -71,6 +83,7 @@ for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
       const { metrics } = await devtools.send("Performance.getMetrics");
       return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
     };
+    const markups: string[] = [];
     const measure = async (rate: number) => {
       await devtools.send("Emulation.setCPUThrottlingRate", { rate });
       const samples = [];
@@ -81,6 +94,7 @@ for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
         const inWorker = (await worker?.evaluate(() => spent.splice(0).reduce((sum, time) => sum + time, 0))) ?? 0;
         expect(inWorker).toBeGreaterThan(0);
         samples.push({ shown, thread, inWorker });
+        if (rate === 1) markups.push(await markupOf(page));
         // As a player would, wait a while for the charms to hunt for, and then give up on them.
         const isIdle = () => !document.querySelector("[aria-busy=true]");
         await page.waitForFunction(isIdle, undefined, { timeout: PATIENCE_MS }).catch(async () => {
@@ -100,6 +114,15 @@ for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
     const slowed = (await measure(SLOWDOWN)).map(({ shown, inWorker }) => shown + (SLOWDOWN - 1) * inWorker);
     console.log(`${game}, query to top 10, slowed ${SLOWDOWN} times: ${spread(slowed)}`);
     console.log(`${game}, an empty page, slowed ${SLOWDOWN} times: ${spread(empty)}`);
-    console.log(`${game}, the ratio of their medians: ${(quantile(slowed, 0.5) / quantile(empty, 0.5)).toFixed(1)}`);
+    const ratio = (times: number[]) => (quantile(times, 0.5) / quantile(empty, 0.5)).toFixed(1);
+    console.log(`${game}, the ratio of their medians: ${ratio(slowed)}`);
+
+    const replica = await replicaOf(page);
+    await page.close();
+    // Like the app, the replica is timed when it meets the links for the second time.
+    const twice = await baseline(context, [...links, ...links], replica, [...markups, ...markups]);
+    const drawn = twice.slice(links.length);
+    console.log(`${game}, a replica with no app and no search, slowed ${SLOWDOWN} times: ${spread(drawn)}`);
+    console.log(`${game}, the ratio of its median to the empty page's: ${ratio(drawn)}`);
   });
 }

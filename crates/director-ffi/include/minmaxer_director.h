@@ -104,7 +104,7 @@ int32_t mmd_new(const char *config,
 // written to.
 int32_t mmd_event(struct MmdDirector *director, const char *event, size_t event_length, char **reply);
 
-// 1 if the last event that `mmd_event` answered is one after which the game should write its save, and otherwise 0.
+// 1 if the last event, from `mmd_event` or `mmd_tick`, is one after which the game should write its save, or else 0.
 //
 // # Safety
 // `director` is null or a live handle.

@@ -251,7 +251,7 @@ pub unsafe extern "C" fn mmd_event(
     })
 }
 
-/// 1 if the last event that `mmd_event` answered is one after which the game should write its save, and otherwise 0.
+/// 1 if the last event, from `mmd_event` or `mmd_tick`, is one after which the game should write its save, or else 0.
 ///
 /// # Safety
 /// `director` is null or a live handle.
@@ -365,6 +365,7 @@ pub unsafe extern "C" fn mmd_tick(
 
 fn apply_tick(handle: &mut MmdDirector, tick: Tick<'_>) -> Result<MmdPace, Refusal> {
     let level = handle.sound()?.level();
+    handle.save_due = false;
     handle.broken = true;
     let pace = handle.director.tick(tick);
     handle.broken = false;

@@ -190,6 +190,16 @@ fn a_save_is_due_only_after_an_accepted_event_that_is_worth_it() {
             event(handle, line.as_bytes());
             assert_eq!(mmd_save_due(handle), due, "{line}");
         }
+        event(
+            handle,
+            br#"{"event":"raid_start","location":"a","guards":1,"rooms":[{"id":"r","pos":[0,0,0]}],"links":[]}"#,
+        );
+        assert_eq!(mmd_save_due(handle), 1);
+        let room = MmdText { text: c"r".as_ptr(), length: 1 };
+        let player = MmdText { text: null(), length: 0 };
+        let tick = MmdTick { t: 1.0, enemy_distance: f64::INFINITY, room, player, threats: -1, seen: 0, alarm: 0 };
+        assert_eq!(mmd_tick(handle, &tick, null(), 0, null_mut(), null_mut()), MMD_OK);
+        assert_eq!(mmd_save_due(handle), 0);
         mmd_free(handle);
     }
 }

@@ -42,7 +42,8 @@ export async function keepCharts(added: Chart[]): Promise<string[]> {
     taken.set(id, chart);
     return [id, chart];
   });
-  if (changes.length > 0) await charts.change(changes);
+  // A route that goes by times fits both versions of its chart, so it is stored first.
   await Promise.all(corrected.map(dropNoteNumbers));
+  if (changes.length > 0) await charts.change(changes);
   return changes.map(([id]) => id);
 }

@@ -19,7 +19,7 @@ const LINKED: [&str; 2] = ["class", "dll"];
 /// The programs whose `run` builds a project and starts it, and the folders that they build in.
 const BUILDERS: [&str; 8] = ["cargo", "go", "dotnet", "gradle", "gradlew", "sbt", "swift", "dub"];
 const BUILD_FOLDERS: [&str; 3] = ["target", "obj", "build"];
-/// The programs that start a bot by a command which stands in this file.
+/// The programs that read the command for a bot from a package file, and the name of that file.
 const PACKAGE_RUNNERS: [&str; 4] = ["npm", "pnpm", "yarn", "bun"];
 const PACKAGE_FILE: &str = "package.json";
 /// A script that names a file of these kinds is taken to write it.

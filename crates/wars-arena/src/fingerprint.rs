@@ -10,6 +10,8 @@ use minmaxer_wars_engine::Replay;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
+use crate::container;
+
 /// Files of these kinds are read for the names of further files.
 const SCRIPTS: [&str; 12] = ["py", "js", "mjs", "ts", "rb", "php", "lua", "pl", "sh", "bat", "cmd", "ps1"];
 const COMPILED: [&str; 6] = ["class", "jar", "dll", "so", "dylib", "exe"];
@@ -28,7 +30,10 @@ const MAX_SCRIPT_BYTES: usize = MIB;
 const MAX_FILES: usize = 5000;
 const MAX_FOLDER_ENTRIES: usize = 20_000;
 
-/// Each file's SHA-256, by its name.
+/// What stands before the name of a container's image among the hashes.
+const IMAGE: &str = "the image ";
+
+/// Each file's SHA-256 and each image's id, by its name.
 pub(crate) type Hashes = BTreeMap<String, String>;
 
 /// The files that a command names, by name: its program, the files and the folders of code among its arguments, and
@@ -64,17 +69,22 @@ pub(crate) fn hashes(command: &[String]) -> Hashes {
         io::copy(&mut File::open(path).ok()?, &mut hasher).ok()?;
         Some(format!("{:x}", hasher.finalize()))
     };
-    files(command).into_iter().filter_map(|(name, path)| Some((name, hash(&path)?))).collect()
+    let images = container::images(command).into_iter().map(|(name, id)| (format!("{IMAGE}{name}"), id));
+    files(command).into_iter().filter_map(|(name, path)| Some((name, hash(&path)?))).chain(images).collect()
 }
 
-/// A file by which a bot differs from the one that was hashed before.
+/// A file or an image by which a bot differs from the one that was hashed before.
 ///
-/// A file that has appeared since, such as the bot's own log, is no change. The exception is code where there was none:
-/// the earlier games were then played by a bot that had not been compiled yet, or was sought in the wrong folder.
+/// A file that has appeared since, such as the bot's own log, is no change. The exception is code or an image where there
+/// was none: the earlier games were then played by a bot that had not been built yet, or was sought in the wrong folder.
 pub(crate) fn changed_file<'a>(then: &'a Hashes, now: &'a Hashes) -> Option<&'a String> {
-    let code_in = |hashes: &'a Hashes| hashes.keys().find(|file| is_code(Path::new(file)));
+    let first_of_its_kind = |is_of_kind: fn(&str) -> bool| {
+        now.keys().find(|name| is_of_kind(name)).filter(|_| !then.keys().any(|name| is_of_kind(name)))
+    };
     let changed = then.keys().find(|&file| then.get(file) != now.get(file));
-    changed.or_else(|| code_in(now).filter(|_| code_in(then).is_none()))
+    changed
+        .or_else(|| first_of_its_kind(|name| is_code(Path::new(name))))
+        .or_else(|| first_of_its_kind(|name| name.starts_with(IMAGE)))
 }
 
 fn is_code(path: &Path) -> bool {

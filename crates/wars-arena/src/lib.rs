@@ -12,6 +12,7 @@
 //! ```
 
 mod connect;
+mod container;
 mod crash;
 mod entrant;
 mod error;

@@ -283,6 +283,31 @@ fn games_are_not_reused_once_the_script_that_a_package_starts_has_changed() {
 
 #[cfg(unix)]
 #[test]
+fn games_are_not_reused_once_the_image_of_a_container_has_changed() {
+    // The stand-in keeps each image's id in a file of the image's name.
+    let tool = r#"case "$*" in "image inspect --format {{.Id}} "*) cat ".images/$5" ;; esac"#;
+    for player in ["exec:sh docker run --cpus 1 --network host my-bot", "exec:sh docker container run my-bot"] {
+        let folder = tempfile::tempdir().unwrap();
+        write_files(folder.path(), &["docker"], tool);
+        write_files(folder.path(), &[".images/my-bot", ".images/1", ".images/other"], "sha256:1");
+        assert_eq!(brief_tournament(folder.path(), player).0, 0, "{player}");
+        write_files(folder.path(), &[".images/1", ".images/other"], "sha256:2");
+        assert!(brief_tournament(folder.path(), player).1.contains("1 reused"), "{player}");
+        write_files(folder.path(), &[".images/my-bot"], "sha256:2");
+        let (status, text) = brief_tournament(folder.path(), player);
+        assert!(status == 2 && text.contains("the image my-bot differs"), "{player}: {text}");
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    write_files(folder.path(), &["docker"], tool);
+    assert_eq!(brief_tournament(folder.path(), "exec:sh docker run unbuilt").0, 0);
+    write_files(folder.path(), &[".images/unbuilt"], "sha256:1");
+    let (status, text) = brief_tournament(folder.path(), "exec:sh docker run unbuilt");
+    assert!(status == 2 && text.contains("the image unbuilt differs"), "{text}");
+}
+
+#[cfg(unix)]
+#[test]
 fn games_that_were_played_while_the_bot_was_missing_are_not_reused() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(brief_tournament(folder.path(), "exec:sh bot.sh").0, 0);

@@ -17,7 +17,7 @@ export function detailsOf({ grade, stars, notes }: Chart): string {
 
 /** Has the player's route name its notes by their times alone, since a correction of the chart may renumber them. */
 async function dropNoteNumbers(id: string): Promise<void> {
-  const sheet = sheets.items?.get(id);
+  const sheet = (await sheets.load()).get(id);
   if (sheet) sheets.put(id, await quickEngine.run((api) => api.withoutNoteNumbers(sheet)));
 }
 

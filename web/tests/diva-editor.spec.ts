@@ -214,8 +214,20 @@ test("her route stays on its notes when a correction renumbers them", { tag: "@d
   await expect(review).toContainText("My route: 0:02.00 Miss");
   await page.getByRole("tab", { name: "Editor" }).click();
   await button(page, "□").click();
+  const written = await page.evaluateHandle(() => {
+    const keys: string[] = [];
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      keys.push(String(key));
+      return put.call(this, value, key);
+    };
+    return keys;
+  });
   await button(page, "Plan its route").click();
   await expect(page.locator(".song p")).toContainText("4 notes");
+  // A page that closed between these two writes would otherwise leave the new chart with the old numbers.
+  const shelves = (await written.jsonValue()).flatMap((key) => key.match(/^diva\/(sheets|charts)/)?.[1] ?? []);
+  expect(shelves).toEqual(["sheets", "charts"]);
   await page.getByRole("combobox", { name: "Route on show" }).selectOption("mine");
   await expect(review).toContainText("My route: 0:02.00 Miss");
 });

@@ -118,7 +118,7 @@ export function Survival(): VNode {
   const [choosing, setChoosing] = useState(false);
   useShortcuts(pressed);
   useEffect(() => {
-    if (!campaign.view.peek()) campaign.start(campaign.setup.peek()).catch(notifyError);
+    if (!campaign.view.peek()) campaign.reopen().catch(notifyError);
     return campaign.pause;
   }, []);
   if (!campaign.view.value) return <p class="blank">{shell.loading}</p>;

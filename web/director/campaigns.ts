@@ -4,7 +4,7 @@ import { configFor } from "./config.ts";
 import { engine } from "./engines.ts";
 import type { Setup } from "./pkg/engine.js";
 import { lastSaved, type Opening, Run } from "./run.ts";
-import { CURRENT, campaignShelf } from "./shelves.ts";
+import { CURRENT, campaignShelf, watchedShelf } from "./shelves.ts";
 import type { Api, Seat } from "./worker.ts";
 
 export const FIRST_SETUP: Record<Seat, Setup> = {
@@ -35,16 +35,18 @@ async function start(setup: Setup): Promise<Run> {
 
 export async function startCampaign(setup: Setup): Promise<void> {
   (await start(setup)).keep();
+  if (setup.persona) await watchedShelf.put("heist", { ...setup, persona: setup.persona });
 }
 
 /**
- * Opens the seat's campaign if none is open: the person's saved one, or else a first one. A save that a backup or
- * another tab has put in place is opened anew, so that this page does not write over it.
+ * Opens the seat's campaign if none is open: the person's saved one, a persona's as it was last set up, or else a first
+ * one. A save that a backup or another tab has put in place is opened anew, so that this page does not write over it.
  */
 export async function takeSeat(seat: Seat): Promise<void> {
   const saved = seat === "play" ? (await campaignShelf.load()).get(CURRENT) : undefined;
+  const watched = seat === "watch" ? (await watchedShelf.load()).get("heist") : undefined;
   if (runs[seat].peek() && (!saved || saved.save === lastSaved.peek())) return;
-  if (!saved) return void (await start(FIRST_SETUP[seat]));
+  if (!saved) return void (await start(watched ?? FIRST_SETUP[seat]));
   const { save, ...setup } = saved;
   lastSaved.value = save;
   const run = await seatWith(setup, (api) => api.load(save));

@@ -2,7 +2,7 @@ import type { GameKind, Persona, Policy } from "./pkg/engine.js";
 import { t } from "./strings.ts";
 
 const SKILLS = ["novice", "average", "expert"] as const;
-const PERSONAS: Record<GameKind, Persona[]> = {
+export const PERSONAS: Record<GameKind, Persona[]> = {
   heist: [...SKILLS, "learner", "farmer", "hoarder", "sandbagger"],
   survival: [...SKILLS, "wasteful", "exploiter"],
 };

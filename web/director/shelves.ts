@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { Shelf } from "../shell/storage/shelf.ts";
-import type { Policy } from "./pkg/engine.js";
+import { PERSONAS } from "./games.ts";
+import type { Persona, Policy } from "./pkg/engine.js";
 import { t } from "./strings.ts";
 
 export const MOST_SEED = 2 ** 32 - 1;
-/** Each shelf has this one item. */
+/** The id of the one config, and of the person's one campaign. */
 export const CURRENT = "current";
 
 /** The config in use, and what is in the editor if that has a fault or is not yet checked. Version 1 has no `draft`. */
@@ -32,4 +33,12 @@ export const campaignShelf = new Shelf({
   version: 2,
   schema: v.union([v.object({ ...setup, save: v.string() }), campaignOfVersion1]),
   describe: () => t.yourCampaign,
+});
+
+/** By game: how the campaign that a persona plays was last set up. */
+export const watchedShelf = new Shelf({
+  name: "director/watched",
+  version: 1,
+  schema: v.object({ ...setup, persona: v.picklist<Persona[]>(Object.values(PERSONAS).flat()) }),
+  replaceable: true,
 });

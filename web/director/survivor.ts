@@ -3,6 +3,7 @@ import { notifyError } from "../shell/notices.ts";
 import { configFor } from "./config.ts";
 import { engine } from "./engines.ts";
 import type { Setup, SurvivalView } from "./pkg/engine.js";
+import { watchedShelf } from "./shelves.ts";
 
 /** A step of the simulator in real time. */
 const STEP_MS = 250;
@@ -18,11 +19,21 @@ export const speed = signal(4);
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-export async function start(chosen: Setup): Promise<void> {
+async function open(chosen: Setup): Promise<void> {
   pause();
   const config = await configFor("survival");
   view.value = await engine.run((api) => api.startSurvival(config, chosen));
   setup.value = chosen;
+}
+
+export async function start(chosen: Setup): Promise<void> {
+  await open(chosen);
+  if (chosen.persona) await watchedShelf.put("survival", { ...chosen, persona: chosen.persona });
+}
+
+/** Opens the campaign as it was last set up. */
+export async function reopen(): Promise<void> {
+  await open((await watchedShelf.load()).get("survival") ?? setup.peek());
 }
 
 export async function advance(attempts: number, steps: number): Promise<void> {

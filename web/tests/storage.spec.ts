@@ -204,6 +204,26 @@ test.describe("storage", { tag: "@desktop" }, () => {
     await expect(card).not.toContainText("Edge Gem 1");
   });
 
+  test("the watched campaigns of version 1 open, and new ones outlast a reload", async ({ page, site }) => {
+    await site.open();
+    await plant(page, frozen("director-watched-v1.json"));
+    for (const [tab, stored] of [
+      ["watch", /Novice · .* · Seed 7$/],
+      ["survival", /Expert · Fixed · Seed 9$/],
+    ] as const) {
+      await site.open(`director?tab=${tab}`);
+      await expect(page.getByText(stored)).toBeVisible();
+      await button(page, "New campaign").click();
+      await page.getByRole("dialog").getByLabel("Persona").selectOption("average");
+      await page.getByRole("dialog").getByLabel("Seed").fill("12");
+      await button(page, "Start").click();
+      const chosen = page.getByText(/Average · .* · Seed 12$/);
+      await expect(chosen).toBeVisible();
+      await page.reload();
+      await expect(chosen).toBeVisible();
+    }
+  });
+
   test("a charm with impossible numbers is kept to be mended", async ({ page, site }) => {
     await site.open("armor");
     await page.getByRole("tab", { name: "Charms" }).click();

@@ -24,6 +24,8 @@ const BUILD_FOLDERS: [&str; 3] = ["target", "obj", "build"];
 /// The programs that read the command for a bot from a package file, and the name of that file.
 const PACKAGE_RUNNERS: [&str; 4] = ["npm", "pnpm", "yarn", "bun"];
 const PACKAGE_FILE: &str = "package.json";
+/// The programs whose `run` starts a bot from an image.
+const CONTAINER_TOOLS: [&str; 3] = ["docker", "podman", "nerdctl"];
 /// A script that names a file of these kinds is taken to write it.
 const OUTPUTS: [&str; 7] = ["log", "txt", "out", "csv", "jsonl", "mmwars", "drawings"];
 const MAX_SCRIPT_BYTES: usize = MIB;
@@ -69,7 +71,7 @@ pub(crate) fn hashes(command: &[String]) -> Hashes {
         io::copy(&mut File::open(path).ok()?, &mut hasher).ok()?;
         Some(format!("{:x}", hasher.finalize()))
     };
-    let images = container::images(command).into_iter().map(|(name, id)| (format!("{IMAGE}{name}"), id));
+    let images = images_run_by(command).into_iter().map(|(name, id)| (format!("{IMAGE}{name}"), id));
     files(command).into_iter().filter_map(|(name, path)| Some((name, hash(&path)?))).chain(images).collect()
 }
 
@@ -78,8 +80,8 @@ pub(crate) fn hashes(command: &[String]) -> Hashes {
 /// A file that has appeared since, such as the bot's own log, is no change. The exception is code or an image where there
 /// was none: the earlier games were then played by a bot that had not been built yet, or was sought in the wrong folder.
 pub(crate) fn changed_file<'a>(then: &'a Hashes, now: &'a Hashes) -> Option<&'a String> {
-    let first_of_its_kind = |is_of_kind: fn(&str) -> bool| {
-        now.keys().find(|name| is_of_kind(name)).filter(|_| !then.keys().any(|name| is_of_kind(name)))
+    let first_of_its_kind = |is_such: fn(&str) -> bool| {
+        now.keys().find(|name| is_such(name)).filter(|_| !then.keys().any(|name| is_such(name)))
     };
     let changed = then.keys().find(|&file| then.get(file) != now.get(file));
     changed
@@ -137,9 +139,22 @@ fn packages_run_by(command: &[String]) -> Vec<PathBuf> {
     project_folders(command).map(|folder| folder.join(PACKAGE_FILE)).filter(|path| path.is_file()).collect()
 }
 
+/// The name and the id of each image that a command such as `sudo docker run` may start.
+fn images_run_by(command: &[String]) -> Vec<(&str, String)> {
+    let Some(run) = command.iter().position(|word| word == "run") else { return Vec::new() };
+    let tool = &command[..run];
+    if !tool.iter().any(|word| is_program(word, &CONTAINER_TOOLS)) {
+        return Vec::new();
+    }
+    container::images(tool, &command[run + 1..])
+}
+
 fn is_run_by(command: &[String], programs: &[&str]) -> bool {
-    let stem = command.first().and_then(|program| Path::new(program).file_stem());
-    stem.is_some_and(|stem| programs.iter().any(|program| stem == *program))
+    command.first().is_some_and(|word| is_program(word, programs))
+}
+
+fn is_program(word: &str, programs: &[&str]) -> bool {
+    Path::new(word).file_stem().is_some_and(|stem| programs.iter().any(|program| stem == *program))
 }
 
 /// The folders that a tool's arguments may name, themselves or by a file in them, and the present folder.

@@ -4,7 +4,7 @@ import { configFor } from "./config.ts";
 import { engine } from "./engines.ts";
 import type { Setup } from "./pkg/engine.js";
 import { lastSaved, type Opening, Run } from "./run.ts";
-import { CURRENT, campaignShelf, watchedShelf } from "./shelves.ts";
+import { CURRENT, campaignShelf, keepWatched, lastWatched } from "./shelves.ts";
 import type { Api, Seat } from "./worker.ts";
 
 export const FIRST_SETUP: Record<Seat, Setup> = {
@@ -35,7 +35,7 @@ async function start(setup: Setup): Promise<Run> {
 
 export async function startCampaign(setup: Setup): Promise<void> {
   (await start(setup)).keep();
-  if (setup.persona) await watchedShelf.put("heist", { ...setup, persona: setup.persona });
+  await keepWatched("heist", setup);
 }
 
 /**
@@ -44,7 +44,7 @@ export async function startCampaign(setup: Setup): Promise<void> {
  */
 export async function takeSeat(seat: Seat): Promise<void> {
   const saved = seat === "play" ? (await campaignShelf.load()).get(CURRENT) : undefined;
-  const watched = seat === "watch" ? (await watchedShelf.load()).get("heist") : undefined;
+  const watched = seat === "watch" ? await lastWatched("heist") : undefined;
   if (runs[seat].peek() && (!saved || saved.save === lastSaved.peek())) return;
   if (!saved) return void (await start(watched ?? FIRST_SETUP[seat]));
   const { save, ...setup } = saved;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { Shelf } from "../shell/storage/shelf.ts";
 import { PERSONAS } from "./games.ts";
-import type { Persona, Policy } from "./pkg/engine.js";
+import type { GameKind, Persona, Policy, Setup } from "./pkg/engine.js";
 import { t } from "./strings.ts";
 
 export const MOST_SEED = 2 ** 32 - 1;
@@ -36,9 +36,16 @@ export const campaignShelf = new Shelf({
 });
 
 /** By game: how the campaign that a persona plays was last set up. */
-export const watchedShelf = new Shelf({
+const watchedShelf = new Shelf({
   name: "director/watched",
   version: 1,
   schema: v.object({ ...setup, persona: v.picklist<Persona[]>(Object.values(PERSONAS).flat()) }),
   replaceable: true,
 });
+
+export const lastWatched = async (game: GameKind): Promise<Setup | undefined> => (await watchedShelf.load()).get(game);
+
+/** Remembers a campaign's setup, if a persona plays it. */
+export async function keepWatched(game: GameKind, { persona, ...rest }: Setup): Promise<void> {
+  if (persona) await watchedShelf.put(game, { ...rest, persona });
+}

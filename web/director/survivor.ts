@@ -3,7 +3,7 @@ import { notifyError } from "../shell/notices.ts";
 import { configFor } from "./config.ts";
 import { engine } from "./engines.ts";
 import type { Setup, SurvivalView } from "./pkg/engine.js";
-import { watchedShelf } from "./shelves.ts";
+import { keepWatched, lastWatched } from "./shelves.ts";
 
 /** A step of the simulator in real time. */
 const STEP_MS = 250;
@@ -28,12 +28,12 @@ async function open(chosen: Setup): Promise<void> {
 
 export async function start(chosen: Setup): Promise<void> {
   await open(chosen);
-  if (chosen.persona) await watchedShelf.put("survival", { ...chosen, persona: chosen.persona });
+  await keepWatched("survival", chosen);
 }
 
 /** Opens the campaign as it was last set up. */
 export async function reopen(): Promise<void> {
-  await open((await watchedShelf.load()).get("survival") ?? setup.peek());
+  await open((await lastWatched("survival")) ?? setup.peek());
 }
 
 export async function advance(attempts: number, steps: number): Promise<void> {

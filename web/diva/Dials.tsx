@@ -36,8 +36,8 @@ function turnedDials({ dials, hands, difficulty }: Request, own: Difficulty | nu
   return words.filter((word) => word !== false);
 }
 
-/** The settings in a line, for a printed sheet. */
-export function summarise({ request, own, usedScatter }: Omit<Props, "onDifficulty">): string {
+/** The settings that a route was worked out for, in a line for its printed sheet. */
+export function summarise(request: Request, own: Difficulty | null, usedScatter: number): string {
   const { hands, dials, difficulty } = request;
   const timing = hands === "human" ? `${t.scatter}: ${usedScatter} ms` : `${t.timing}: ${t.timings[dials.timing]}`;
   return [t.difficulties[difficulty], t.styles[dials.style], timing, ...turnedDials(request, own)].join(" · ");

@@ -70,18 +70,17 @@ export function Planner({
       </>
     );
   }
-  const settings = { request, own, usedScatter: latest?.human.scatter };
   return (
     <div class="planner">
       <div class="stack side">
-        <DialPanel {...settings} onDifficulty={onDifficulty} />
+        <DialPanel request={request} own={own} usedScatter={latest?.human.scatter} onDifficulty={onDifficulty} />
         {hands === "human" ? <StagesCard job={stages} answer={answer} /> : latest && <CurveCard request={request} />}
         <MyRoute id={id} request={request} sheet={sheet} />
       </div>
       <div class="stack answer">
         {/* A changed decision is soon scored, and a bar would push the buttons from under the finger. */}
         {!(job.busy && latest?.request === request) && status}
-        <p class="print-only small">{summarise(settings)}</p>
+        {latest && <p class="print-only small">{summarise(latest.request, own, latest.human.scatter)}</p>}
         {latest ? (
           <RouteView
             id={id}

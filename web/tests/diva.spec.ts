@@ -69,7 +69,11 @@ test("a cancelled search leaves no old route to export", { tag: "@desktop" }, as
   await expect(page.getByRole("progressbar", { name: "Solving" })).toBeVisible();
   for (const name of ["Print", "Sheet CSV", "Timeline SVG", "Route JSON"])
     await expect(button(page, name)).toBeDisabled();
+  // The browser can still print the old route.
+  const printedSettings = page.locator(".answer > .print-only");
+  await expect(printedSettings).toHaveText("Extreme · Casual · Timing: On the beat");
   await page.locator(".answer").getByRole("button", { name: "Cancel" }).click();
+  await expect(printedSettings).toHaveCount(0);
   await expect(button(page, "Run again")).toBeVisible();
   await expect(button(page, "Route JSON")).toHaveCount(0);
   await expect(score(page)).toHaveCount(0);

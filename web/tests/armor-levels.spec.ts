@@ -17,6 +17,15 @@ import { DATA, expect, expectAccessible, hasData, minmaxer, minmaxerJson, pick, 
 const ask = (verb: string, flags: string) =>
   minmaxerJson("armor", verb, "--game", "sample-levels", ...flags.split("|"));
 
+test("a tap on a skill adds the level that its mark says still fits", async ({ page, site }) => {
+  await site.open("armor?game=sample-levels&skill=Sure+Step+1");
+  await page.getByRole("button", { name: "Still fit" }).click();
+  await expect(page.locator(".skills[aria-busy=false]")).toBeVisible();
+  await button(page, "Last Stand, still fits up to 2").click();
+  await expect(page.locator(".stepper").last()).toContainText(/Last Stand.*2\/3/);
+  await expectSets(page, ask("search", "--skill|Sure Step 1|Last Stand 2"));
+});
+
 test("levels, a bonus, a weapon and uptimes give the command line's sets, and again offline", {
   tag: "@offline",
 }, async ({ page, site }) => {

@@ -33,6 +33,10 @@ export function SkillList({ game, query, answered, listed, onlyFitting, onPick }
     game.hasLevels ? most(skill) > 0 : skill.points > 0 && skill.points <= most(skill);
   const isAddition = ({ tree, points }: Skill): boolean =>
     points > 0 && !had.some((skill) => skill.tree === tree && skill.points >= points);
+  const highestFitting = (skill: Skill): Skill | undefined =>
+    game.skills
+      .filter(({ tree, points }) => tree === skill.tree && points <= Math.min(skill.points, most(skill)))
+      .at(-1);
   const shown = onlyFitting ? listed.filter(isAddition).filter(fits) : listed;
   const isCurrent = due === query && job.value !== undefined;
 
@@ -52,7 +56,7 @@ export function SkillList({ game, query, answered, listed, onlyFitting, onPick }
               aria-label={mark === "fits" ? `${name}, ${game.hasLevels ? t.fitsUpTo(most(skill)) : t.fits}` : name}
               data-level={game.hasLevels && mark === "fits" ? most(skill) : undefined}
               aria-pressed={isPicked}
-              onClick={() => onPick(skill, !isPicked)}
+              onClick={() => onPick((mark === "fits" && highestFitting(skill)) || skill, !isPicked)}
             >
               {name}
             </button>

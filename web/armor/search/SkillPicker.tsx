@@ -63,7 +63,7 @@ export function SkillPicker({ query, found, onSeeSets, answered, ...asking }: Pr
     const name = await askEngine(game.tables, (api) => api.readSkill(text, game.language));
     const skill = name && game.skill(name);
     if (!skill) return picker.current?.querySelector<HTMLElement>(".skills button")?.focus();
-    // A bare name adds what a tap on it would, which is its highest level.
+    // A bare name adds its highest level.
     const highest = game.skills.filter(({ tree }) => tree === skill.tree).at(-1);
     pick(game.hasLevels && !/[\d０-９IＩⅠⅡ]\s*$/.test(text) ? (highest ?? skill) : skill, true);
     setTyped((now) => (now === text ? "" : now));

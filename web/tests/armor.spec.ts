@@ -231,7 +231,7 @@ test(
     await pick(button(page, "Open zip"), { name: "huge.zip", mimeType: "application/zip", buffer: huge });
     await expect(page.getByRole("alert")).toContainText("huge.zip: head.txt: too big");
     await pick(button(page, "Open zip"), textFile("text.zip", "no zip"));
-    await expect(page.getByRole("alert")).toContainText("text.zip: cannot be unpacked");
+    await expect(page.getByRole("alert")).toContainText("text.zip: cannot be unpacked: this is not a zip file");
 
     await pick(button(page, "Open zip"), zipOf(join(SAMPLES, "game"), "mine.zip"));
     await expect(page.getByRole("button", { name: "mine Change game" })).toBeVisible();

@@ -96,7 +96,8 @@ impl Heap {
         let broken = |cause: &dyn std::fmt::Display| {
             InputError::new(message!("armor_bad_zip", "cannot be unpacked: {cause}", cause = cause))
         };
-        let mut archive = ZipArchive::new(Cursor::new(zip)).map_err(|error| broken(&error))?;
+        let mut archive = ZipArchive::new(Cursor::new(zip))
+            .map_err(|_| broken(&"this is not a zip file, or its download was cut short"))?;
         let paths: Vec<String> =
             archive.file_names().filter(|path| Self::bytes_needed(path) > 0).map(Into::into).collect();
         for path in paths {

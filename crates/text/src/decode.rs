@@ -36,7 +36,9 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    // A short file needs its country as a hint. These pairs are kana, common kanji, or two half-width kana.
+    // A short file needs its country as a hint, and no one hint reads both kinds. Detectors that take a list of encodings
+    // in place of a hint misread more Shift_JIS names, or add over 500 KB to each page of the web app.
+    // These pairs are kana, common kanji, or two half-width kana.
     let is_japanese = |pair: &[u8]| matches!(pair, [0x81..=0x9F, 0x40..=0xFF] | [0xA1..=0xDF, 0xA1..=0xDF]);
     let country = if bytes.windows(2).any(is_japanese) { b"jp" } else { b"fr" };
     if detector.guess(Some(country), Utf8Detection::Deny) == WINDOWS_1252 { WINDOWS_1252 } else { SHIFT_JIS }

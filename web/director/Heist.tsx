@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../shell/notices.ts";
 import { t as shell } from "../shell/strings.ts";
-import { grouped } from "../shell/translate.ts";
+import { decimal, grouped } from "../shell/translate.ts";
 import { Button } from "../shell/ui/buttons.tsx";
 import { ErrorNote } from "../shell/ui/status.tsx";
 import { Controls, Locations, Readout } from "./Controls.tsx";
@@ -26,7 +26,7 @@ function Campaign({ run, restart }: { run: Run; restart: VNode }): VNode {
   const isActing = run.seat === "watch" || in_raid;
   const isOver = raids.length >= length;
   const figures = [
-    [t.level, plan?.level.toFixed(2)],
+    [t.level, plan && decimal(plan.level, 2)],
     [t.stock, grouped(Math.round(stock))],
     ...(isOver ? [] : [[t.order, grouped(order.sum)]]),
     [t.ordersMet, `${orders.filter(({ met }) => met).length} / ${orders.length}`],

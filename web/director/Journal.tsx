@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { language } from "../shell/preferences.ts";
-import { grouped } from "../shell/translate.ts";
+import { decimal, grouped } from "../shell/translate.ts";
 import { Chart, fromZero, Lines, type Series } from "../shell/ui/Chart.tsx";
 import { Table } from "../shell/ui/Table.tsx";
 import { Tabs } from "../shell/ui/Tabs.tsx";
@@ -52,7 +52,7 @@ function Reasons({ overview: { plan, debrief, order } }: Props): VNode {
 
 function Guards({ overview: { plan } }: Props): VNode {
   const show = (value: number | boolean): string =>
-    typeof value === "number" ? value.toFixed(2) : value ? t.yes : t.no;
+    typeof value === "number" ? decimal(value, 2) : value ? t.yes : t.no;
   return (
     <>
       <Table
@@ -88,7 +88,7 @@ function History({ overview: { raids, length } }: Props): VNode {
   const rows = raids.map(({ location, level, ending, takings, seconds }, index) => [
     index + 1,
     word(location),
-    level.toFixed(2),
+    decimal(level, 2),
     t.endings[ending],
     grouped(Math.round(takings)),
     clock(seconds),

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { notifyError } from "../shell/notices.ts";
 import { t as shell } from "../shell/strings.ts";
+import { decimal } from "../shell/translate.ts";
 import { Button, IconButton } from "../shell/ui/buttons.tsx";
 import { Chart, fromZero, Lines, type Series } from "../shell/ui/Chart.tsx";
 import { useShortcuts } from "../shell/ui/keys.ts";
@@ -163,7 +164,7 @@ export function Survival(): VNode {
           <Speed speeds={SPEEDS} speed={campaign.speed} />
           <span class="badge clock">{clock(frame.t)}</span>
           <span class="badge">
-            {t.level} {frame.level.toFixed(2)}
+            {t.level} {decimal(frame.level, 2)}
           </span>
           <span class="badge">{t.phases[frame.phase]}</span>
         </div>

@@ -21,7 +21,7 @@ const GROUP_WIDTH = 0.8;
 const HEIGHT = 200;
 
 const keyOf = (policy: Policy): Key => ({ name: t.policies[policy], colour: COLOURS[policy] });
-const figure = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2 });
+const figure = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2, signDisplay: "negative" });
 
 export const formatOf =
   (metric: string, decimals: number) =>

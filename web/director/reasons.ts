@@ -50,13 +50,13 @@ const JAPANESE: Record<string, (value: Read, percent: Read, why: Why) => string>
     `平均の稼ぎ ${value("mean_takings")}、在庫 ${value("stock")}、前回の注文 ${value("previous")} から額を決めました。`,
 };
 
-const short = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const short = new Intl.NumberFormat("en", { maximumFractionDigits: 2, signDisplay: "negative" });
 
 /** A reason in Japanese, if its rule is known here. */
 export function inJapanese(why: Why): string | undefined {
   const value: Read = (name) => {
     const fact = why.values[name];
-    return typeof fact === "number" ? short.format(fact + 0) : String(fact);
+    return typeof fact === "number" ? short.format(fact) : String(fact);
   };
   return JAPANESE[why.rule]?.(value, (name) => `${Math.round(100 * Number(why.values[name]))}%`, why);
 }

@@ -14,6 +14,9 @@ const isPlain = (value: number): boolean => Number.isInteger(value) && Math.abs(
 /** `12,345`, which both languages write alike. */
 export const grouped = (value: number): string => (isPlain(value) ? String(value) : grouping.format(value));
 
+/** `1.50`. A number that rounds to zero has no minus sign. */
+export const decimal = (value: number, decimals: number): string => Number(value.toFixed(decimals)).toFixed(decimals);
+
 /** `+12,345`. */
 export const signed = (value: number): string =>
   isPlain(value) ? `${value > 0 ? "+" : ""}${value}` : signing.format(value);

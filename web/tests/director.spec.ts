@@ -102,6 +102,24 @@ test("a persona's campaign is that of `director simulate`", async ({ page, site 
   await expectAccessible(page);
 });
 
+test("a level just below zero is shown as zero", { tag: "@desktop" }, async ({ page, site }) => {
+  const { raids } = minmaxerJson("director", "simulate", "--persona", "average", "--policy", "staircase");
+  expect(raids[20].level.toFixed(2)).toBe("-0.00");
+  await site.open("director?tab=watch");
+  await button(page, "New campaign").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Persona").selectOption("average");
+  await dialog.getByRole("radio", { name: "Staircase" }).check();
+  await dialog.getByLabel("Seed").fill("0");
+  await button(page, "Start").click();
+  await expect(page.getByText("Average · Staircase · Seed 0")).toBeVisible();
+  await button(page, "Finish all").click();
+  await expect(page.getByText("The campaign is over")).toBeVisible();
+  await tab(page, "History").click();
+  const levels = page.getByRole("region", { name: "History" }).locator("td:nth-child(3)");
+  await expect(levels.nth(raids.length - 21)).toHaveText("0.00");
+});
+
 test("an edited config is checked and evaluated as on the command line", async ({ page, site }) => {
   const file = test.info().outputPath("heist.toml");
   await site.open("director?tab=config");

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { grouped } from "../shell/translate.ts";
+import { decimal, grouped } from "../shell/translate.ts";
 import { Table } from "../shell/ui/Table.tsx";
 import { LEAST_CLUSTER } from "./paint/notes.ts";
 import type { Explanation, Point } from "./pkg/engine.js";
@@ -29,7 +29,7 @@ function Candidates({ thought: { decision, squads } }: { thought: Explanation })
           rows={decision.candidates.map(({ manoeuvre, leg, danger, terms }) => [
             word(manoeuvre),
             place(leg),
-            danger.toFixed(2),
+            decimal(danger, 2),
             ...Object.values(terms).map(amount),
           ])}
         />

@@ -39,6 +39,13 @@ pub fn note(text: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// A number with this many decimals. One that rounds to zero has no minus sign.
+pub fn decimal(value: f64, decimals: u8) -> String {
+    let scale = 10_f64.powi(decimals.into());
+    let shown = if (value * scale).round() == 0.0 { 0.0 } else { value };
+    format!("{shown:.*}", decimals.into())
+}
+
 /// Lays rows out in columns under a header. A header that starts with `>` aligns its column to the right.
 pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();

@@ -29,7 +29,7 @@ pub fn demo() -> Outcome {
                 persona.name().to_owned(),
                 policy.name().to_owned(),
                 format!("{:.0}%", 100.0 * mean(|campaign| campaign.metrics().escape_rate)),
-                format!("{:.1}", mean(|campaign| campaign.metrics().level)),
+                output::decimal(mean(|campaign| campaign.metrics().level), 1),
                 first.collect(),
             ]);
         }

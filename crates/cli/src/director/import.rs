@@ -50,7 +50,7 @@ impl Import {
         }
         let rows = rooms.iter().enumerate().map(|(index, room)| {
             let linked = neighbours.get(&room.id).map(|ids| ids.join(", ")).unwrap_or_default();
-            let [x, y, _] = room.pos.map(|at| format!("{at:.1}"));
+            let [x, y, _] = room.pos.map(|at| output::decimal(at, 1));
             vec![symbol(index).to_string(), escape::terminal(&room.id), x, y, escape::terminal(&linked)]
         });
         say!("\n{}", output::table(&["", "room", ">x", ">y", "linked to"], rows))?;

@@ -128,7 +128,7 @@ fn show_survival(campaign: &Survival) -> Outcome {
         let amounts = [attempt.left.health, attempt.left.ammo, attempt.left.healing, attempt.ammo_given];
         let start = [
             attempt.checkpoint.to_string(),
-            format!("{:.1}", attempt.level),
+            output::decimal(attempt.level, 1),
             format!("{:.0} s", attempt.seconds),
             outcome,
         ];
@@ -138,7 +138,8 @@ fn show_survival(campaign: &Survival) -> Outcome {
     say!("{}\n", output::table(&header, campaign.attempts().iter().map(row)))?;
     let metrics = campaign.metrics();
     let [won, dry] = ["win_rate", "dry_share"].map(|name| 100.0 * metrics[name]);
-    say!("{won:.0}% won, at a mean level of {:.1}; {dry:.0}% of the fighting was with no ammunition.", metrics["level"])
+    let level = output::decimal(metrics["level"], 1);
+    say!("{won:.0}% won, at a mean level of {level}; {dry:.0}% of the fighting was with no ammunition.")
 }
 
 fn money(value: f64) -> String {
@@ -158,7 +159,7 @@ fn show(campaign: &Campaign) -> Outcome {
             number.to_string(),
             raid.location.clone(),
             raid.vigilance.to_string(),
-            format!("{:.1}", raid.level),
+            output::decimal(raid.level, 1),
             format!("{:.0} s", raid.seconds),
             ending.to_owned(),
             money(raid.takings),
@@ -182,9 +183,9 @@ fn show(campaign: &Campaign) -> Outcome {
 
     let metrics = campaign.metrics();
     say!(
-        "In raids 11 to 40: {:.0}% escaped, at a mean level of {:.1} that reversed {:.1} times in ten raids; {} a raid.",
+        "In raids 11 to 40: {:.0}% escaped, at a mean level of {} that reversed {:.1} times in ten raids; {} a raid.",
         100.0 * metrics.escape_rate,
-        metrics.level,
+        output::decimal(metrics.level, 1),
         metrics.reversals,
         money(metrics.takings),
     )

@@ -98,7 +98,7 @@ fn show(explanation: &Explanation) -> Outcome {
         let numbers = [candidate.danger]
             .into_iter()
             .chain(candidate.terms.iter().map(|term| term.1))
-            .map(|value| format!("{:.2}", value + 0.0));
+            .map(|value| output::decimal(value, 2));
         [candidate.manoeuvre.to_owned(), place(candidate.leg)].into_iter().chain(numbers).collect()
     });
     say!("{}", output::table(&header.iter().map(String::as_str).collect::<Vec<_>>(), rows))

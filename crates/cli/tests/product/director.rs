@@ -132,6 +132,16 @@ fn a_thousand_kills_never_leave_a_damaged_save() {
 }
 
 #[test]
+fn a_level_just_below_zero_is_shown_as_zero() {
+    let command = ["director", "simulate", "--policy", "staircase"];
+    let level = json(&[&command[..], &["--json"]].concat())["raids"][20]["level"].as_f64().unwrap();
+    assert!((-0.01..0.0).contains(&level), "{level}");
+    let table = stdout(&command);
+    let row = table.lines().find(|row| row.trim_start().starts_with("21 ")).unwrap();
+    assert!(row.contains(" 0.0 "), "{row}");
+}
+
+#[test]
 fn simulate_keeps_its_fields_and_its_replay_has_every_step() {
     let folder = Folder::new();
     let command = ["director", "simulate", "--persona", "farmer", "--seed", "4", "--json"];

@@ -24,6 +24,9 @@ test("a tap on a skill adds the level that its mark says still fits", async ({ p
   await button(page, "Last Stand, still fits up to 2").click();
   await expect(page.locator(".stepper").last()).toContainText(/Last Stand.*2\/3/);
   await expectSets(page, ask("search", "--skill|Sure Step 1|Last Stand 2"));
+  await button(page, "Sure Step, still fits up to 3").click();
+  await expect(page.locator(".stepper").last()).toContainText(/Sure Step.*3\/3/);
+  await expectSets(page, ask("search", "--skill|Last Stand 2|Sure Step 3"));
 });
 
 test("levels, a bonus, a weapon and uptimes give the command line's sets, and again offline", {

@@ -47,6 +47,8 @@ export function SkillList({ game, query, answered, listed, onlyFitting, onPick }
           const name = game.hasLevels ? skill.tree : skill.skill;
           const isPicked = game.hasLevels ? picked.some(({ tree }) => tree === skill.tree) : picked.includes(skill);
           const mark = !room || !isAddition(skill) ? undefined : fits(skill) ? "fits" : "tight";
+          // A picked skill whose higher level fits is offered like any other.
+          const isPressed = isPicked && mark !== "fits";
           return (
             <button
               key={skill.skill}
@@ -55,8 +57,8 @@ export function SkillList({ game, query, answered, listed, onlyFitting, onPick }
               title={((game.hasLevels || game.language === "en") && skill.description) || undefined}
               aria-label={mark === "fits" ? `${name}, ${game.hasLevels ? t.fitsUpTo(most(skill)) : t.fits}` : name}
               data-level={game.hasLevels && mark === "fits" ? most(skill) : undefined}
-              aria-pressed={isPicked}
-              onClick={() => onPick((mark === "fits" && highestFitting(skill)) || skill, !isPicked)}
+              aria-pressed={isPressed}
+              onClick={() => onPick((mark === "fits" && highestFitting(skill)) || skill, !isPressed)}
             >
               {name}
             </button>

@@ -83,6 +83,11 @@ export class Game<C extends Catalogue = Catalogue> {
     return this.#byName.get(this.skillName(name));
   }
 
+  /** The skills that one tree gives, in the tables' order. */
+  levels(tree: string): Skill[] {
+    return this.skills.filter((skill) => skill.tree === tree);
+  }
+
   /** Such as `Might +3, Edge -1`. */
   pointsLabel(points: Record<string, number>): string {
     const each = Object.entries(points).map(

@@ -11,7 +11,7 @@ export function PickedSkills({ game, search, ask, children }: Asking & { childre
   const remove = (name: string): void => ask(({ skills }) => ({ skills: skills.filter((other) => other !== name) }));
   const stepper = (name: string, place: number): VNode => {
     const skill = game.skill(name);
-    const levels: (Skill | undefined)[] = game.skills.filter(({ tree }) => tree === skill?.tree);
+    const levels: (Skill | undefined)[] = skill ? game.levels(skill.tree) : [];
     const level = levels.indexOf(skill);
     // Quick taps count from the latest search, which may be newer than the one on show.
     const step = (by: number) => (): void =>

@@ -34,9 +34,7 @@ export function SkillList({ game, query, answered, listed, onlyFitting, onPick }
   const isAddition = ({ tree, points }: Skill): boolean =>
     points > 0 && !had.some((skill) => skill.tree === tree && skill.points >= points);
   const highestFitting = (skill: Skill): Skill | undefined =>
-    game.skills
-      .filter(({ tree, points }) => tree === skill.tree && points <= Math.min(skill.points, most(skill)))
-      .at(-1);
+    game.levels(skill.tree).findLast(({ points }) => points <= Math.min(skill.points, most(skill)));
   const shown = onlyFitting ? listed.filter(isAddition).filter(fits) : listed;
   const isCurrent = due === query && job.value !== undefined;
 

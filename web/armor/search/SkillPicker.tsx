@@ -64,7 +64,7 @@ export function SkillPicker({ query, found, onSeeSets, answered, ...asking }: Pr
     const skill = name && game.skill(name);
     if (!skill) return picker.current?.querySelector<HTMLElement>(".skills button")?.focus();
     // A bare name adds its highest level.
-    const highest = game.skills.filter(({ tree }) => tree === skill.tree).at(-1);
+    const highest = game.levels(skill.tree).at(-1);
     pick(game.hasLevels && !/[\d０-９IＩⅠⅡ]\s*$/.test(text) ? (highest ?? skill) : skill, true);
     setTyped((now) => (now === text ? "" : now));
   };

@@ -11,7 +11,7 @@ use super::report::{headline, setting, show_last_output};
 use super::watch::watched;
 use crate::failure::Outcome;
 use crate::output;
-use crate::saving::save;
+use crate::saving;
 
 fn names(replay: &engine::Replay) -> [&str; 2] {
     Side::BOTH.map(|side| replay.name(side))
@@ -83,10 +83,9 @@ impl Render {
             replay.advance(&mut world, check_tick(&self.file, &replay, tick)?);
         }
         let svg = engine::draw_svg(&world, names(&replay), &drawings_beside(&self.file, &replay)?.unwrap_or_default());
-        match self.output {
-            Some(path) => save(&path, svg, &[]),
-            None => output::text(&svg),
-        }
+        let Some(path) = &self.output else { return output::text(&svg) };
+        saving::check(path, &[])?;
+        saving::save(path, svg, &[])
     }
 }
 

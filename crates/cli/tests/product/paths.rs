@@ -52,6 +52,32 @@ fn no_command_writes_over_its_own_input() {
 }
 
 #[test]
+fn an_output_that_cannot_be_written_is_bad_input_to_every_command() {
+    let home = tempfile::tempdir().unwrap();
+    let run = |line: &str| minmaxer().current_dir(&home).args(line.split(' ')).output().unwrap();
+    run("demo --write .");
+    run("wars match idle idle --ticks 1 --replay game.mmwars");
+    for command in [
+        "diva solve diva/paper-lanterns.csv --svg",
+        "diva convert diva/paper-lanterns.csv --output",
+        "wars match idle idle --ticks 1 --replay",
+        "wars render game.mmwars --output",
+        "wars export game.mmwars --output",
+        "director run --log",
+        "director report director/playtest.jsonl --report",
+        "director calibrate director/playtest.jsonl --output",
+        "director simulate --log",
+        "director evaluate --campaigns 1 --report",
+    ] {
+        for path in ["armor", "missing/out"] {
+            let output = run(&format!("{command} {path}"));
+            let message = String::from_utf8_lossy(&output.stderr);
+            assert!(output.status.code() == Some(2) && message.contains(path), "{command} {path}: {message}");
+        }
+    }
+}
+
+#[test]
 fn the_samples_never_replace_an_edited_file() {
     let home = tempfile::tempdir().unwrap();
     let write = || minmaxer().args(["demo", "--write"]).arg(home.path()).assert().success().get_output().clone();

@@ -1,7 +1,7 @@
 //! Reads the player's own pieces.
 
 use minmaxer_text::limits::{check_count, check_size};
-use minmaxer_text::{InputError, decode, json};
+use minmaxer_text::{InputError, decode, json, message};
 use serde::Deserialize;
 
 use super::charms::lookup::points;
@@ -60,6 +60,12 @@ pub fn read_pieces(bytes: &[u8]) -> Result<Vec<OwnPiece>, InputError> {
     let text = decode(bytes)?;
     if text.trim_start().starts_with('[') {
         return Ok(json::parse::<Vec<Lenient<OwnPiece>>>(&text)?.into_iter().map(|piece| piece.0).collect());
+    }
+    if !text.trim_start().starts_with('{') {
+        return Err(InputError::new(message!(
+            "armor_pieces_not_json",
+            r#"your own pieces must be a JSON list, such as [{{"name": "Relic Mail", "part": "body", "slots": 3}}]"#
+        )));
     }
     Ok(json::parse::<Lenient<Versioned>>(&text)?.0.pieces)
 }

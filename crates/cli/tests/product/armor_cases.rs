@@ -108,6 +108,21 @@ fn compound_skills_can_be_turned_off_beside_a_batch() {
 }
 
 #[test]
+fn own_pieces_that_are_not_json_are_refused_with_an_example_that_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pieces.txt");
+    let arguments = ["armor", "search", "--game", "sample", "--skill", "Keen Edge", "--pieces", path.to_str().unwrap()];
+    for text in ["3 Relic Mail", "Relic Mail,body,3", "\n"] {
+        fs::write(&path, text).unwrap();
+        let message = refusal(&arguments);
+        let (_, example) =
+            message.split_once("pieces.txt: your own pieces must be a JSON list, such as ").expect(&message);
+        fs::write(&path, example).unwrap();
+        stdout(&arguments);
+    }
+}
+
+#[test]
 fn owned_pieces_relics_and_a_relic_weapon_come_from_their_flags() {
     let folder = tempfile::tempdir().unwrap();
     let relics = concat!(env!("CARGO_MANIFEST_DIR"), "/../armor/tests/frozen/pieces-v1.json");

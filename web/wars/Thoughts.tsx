@@ -49,7 +49,7 @@ function Squads({ thought }: { thought: Explanation }): VNode {
         s.size,
         word(s.task),
         place(s.goal),
-        s.worth.toFixed(1),
+        decimal(s.worth, 1),
       ])}
     />
   );

@@ -1,7 +1,7 @@
 import { Copy } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { signed } from "../../shell/translate.ts";
+import { decimal, signed } from "../../shell/translate.ts";
 import { Button } from "../../shell/ui/buttons.tsx";
 import type { Game } from "../game.ts";
 import type { Sort } from "../pkg/engine.js";
@@ -87,7 +87,7 @@ export function SetCard({ game, set, charm, query, onLine, children }: Props): V
 function Details({ game, set, charm, sort }: Shown & { game: Game; sort?: Sort | null }): VNode {
   const gains = set.gains?.map(({ skill, damage }) => [
     game.skillName(skill),
-    `${damage > 0 ? "+" : ""}${damage.toFixed(1)}`,
+    `${damage > 0 ? "+" : ""}${decimal(damage, 1)}`,
   ]);
   const swaps = ("swaps" in set ? set.swaps : [])?.map(({ part, piece, defence, first_defence }) => [
     `${t.holders[part]}: ${piece ? game.gearName(piece) : t.anything}`,

@@ -1,3 +1,4 @@
+import { decimal } from "../../shell/translate.ts";
 import { drawnLayer, isThoughtLayer } from "../layers.ts";
 import type { Decision, Explanation, Point, Shape } from "../pkg/engine.js";
 import { t, word } from "../strings.ts";
@@ -37,7 +38,7 @@ function paintCandidates(pen: Pen, { from, candidates }: Decision): void {
   for (const { leg } of rejected) pen.line(from, end(leg));
   const to = end(chosen.leg);
   pen.ink(pen.palette.chosen, { width: 2.5 }).line(from, to, 8);
-  const text = `${word(chosen.manoeuvre)} ${chosen.danger.toFixed(1)}`;
+  const text = `${word(chosen.manoeuvre)} ${decimal(chosen.danger, 1)}`;
   pen.label(text, pen.x(to.x) + 6, pen.y(to.y) + 18, pen.palette.chosen);
 }
 

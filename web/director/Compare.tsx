@@ -1,6 +1,6 @@
 import { Download, Play } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Job } from "../shell/engine.ts";
 import { saveFile } from "../shell/files.ts";
 import { Button } from "../shell/ui/buttons.tsx";
@@ -9,16 +9,16 @@ import { JobStatus } from "../shell/ui/status.tsx";
 import { Table } from "../shell/ui/Table.tsx";
 import { useJob } from "../shell/useJob.ts";
 import { ConfigNote, useOwnGame } from "./ConfigNote.tsx";
+import { MOST_CAMPAIGNS, useCompareForm } from "./compareForm.ts";
 import { configFor } from "./config.ts";
 import { evaluator } from "./engines.ts";
 import { named, personasOf, policiesOf } from "./games.ts";
-import type { Comparison, GameKind, Persona } from "./pkg/engine.js";
+import type { Comparison, Persona } from "./pkg/engine.js";
 import { Bars, Course, formatOf, type Metric, Patrols } from "./plots.tsx";
 import { CURRENT, configShelf, MOST_SEED } from "./shelves.ts";
 import { t } from "./strings.ts";
 import type { Api } from "./worker.ts";
 
-const MOST_CAMPAIGNS = 200;
 const CURVES = { heist: ["level", "order", "stock"], survival: ["level", "ammo"] } as const;
 
 function Measures({ evaluation }: Comparison): VNode {
@@ -106,13 +106,11 @@ function Findings({ evaluation, patrols }: Comparison): VNode {
 
 /** Runs a small evaluation of the config, and plots it. What is shown always belongs to the present settings. */
 export function Compare(): VNode {
-  const [campaigns = 1, setCampaigns] = useState<number | undefined>(4);
-  const [seed = 0, setSeed] = useState<number | undefined>(0);
-  const [chosenGame, setGame] = useState<GameKind>();
+  const [form, change] = useCompareForm();
+  const { campaigns = 1, seed = 0, chosen } = form;
   const toml = configShelf.items?.get(CURRENT)?.toml;
   const ownGame = useOwnGame();
-  useEffect(() => setGame(undefined), [toml]);
-  const game = chosenGame ?? ownGame ?? "heist";
+  const game = (chosen?.toml === toml ? chosen?.game : undefined) ?? ownGame ?? "heist";
 
   const settings = JSON.stringify([toml, game, campaigns, seed]);
   const [asked, setAsked] = useState<{ settings: string; job: Job<Api, Comparison> }>();
@@ -127,11 +125,22 @@ export function Compare(): VNode {
   const save = (): void => saveFile("evaluation.json", JSON.stringify(job.value?.evaluation), "application/json");
   return (
     <>
-      <form class="card stack" onSubmit={submit}>
+      <form class="card stack compare" onSubmit={submit}>
         <div class="fields">
-          <Segmented label={t.game} choices={t.games} value={game} onChange={setGame} />
-          <NumberField label={t.campaigns} min={1} max={MOST_CAMPAIGNS} value={campaigns} onChange={setCampaigns} />
-          <NumberField label={t.seed} min={0} max={MOST_SEED} value={seed} onChange={setSeed} />
+          <Segmented
+            label={t.game}
+            choices={t.games}
+            value={game}
+            onChange={(game) => change({ chosen: { game, toml } })}
+          />
+          <NumberField
+            label={t.campaigns}
+            min={1}
+            max={MOST_CAMPAIGNS}
+            value={campaigns}
+            onChange={(campaigns) => change({ campaigns })}
+          />
+          <NumberField label={t.seed} min={0} max={MOST_SEED} value={seed} onChange={(seed) => change({ seed })} />
           <Button type="submit" class="primary" icon={Play}>
             {t.evaluate}
           </Button>

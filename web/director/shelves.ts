@@ -5,6 +5,7 @@ import type { GameKind, Persona, Policy, Setup } from "./pkg/engine.js";
 import { t } from "./strings.ts";
 
 export const MOST_SEED = 2 ** 32 - 1;
+export const Seed = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_SEED));
 /** The id of the one config, and of the person's one campaign. */
 export const CURRENT = "current";
 
@@ -18,7 +19,7 @@ export const configShelf = new Shelf({
 
 const setup = {
   policy: v.picklist(["fixed", "paper", "staircase", "adaptive"] satisfies Policy[]),
-  seed: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_SEED)),
+  seed: Seed,
 };
 
 /** Version 1 is the engine's oldest kind of save itself, and the engine converts it when it is opened. */

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import * as v from "valibot";
+import { SessionItem } from "../shell/storage/session.ts";
 import { Shelf } from "../shell/storage/shelf.ts";
 import { t } from "./strings.ts";
 
@@ -67,15 +68,15 @@ function handsOf({ timing, objective, margin }: Dials): "human" | "perfect" {
   return timing === "cool" && objective === "score" && !margin ? "human" : "perfect";
 }
 
-export const View = v.pipe(
+const View = v.pipe(
   StoredView,
   v.transform((view) => ({ ...view, hands: view.hands ?? handsOf(view.dials) })),
 );
 export type View = v.InferOutput<typeof View>;
 /** What this tab of the browser has open, once that is known. A new tab starts from the view that was changed last. */
 export const view = signal<View | undefined>(undefined);
-/** Where session storage keeps that view for a reload. */
-export const THIS_TAB = "minmaxer/2/diva-view";
+/** That view, kept for a reload. */
+export const viewOfThisTab = new SessionItem("diva-view", 2, View);
 
 export const views: Shelf<View> = new Shelf<View>({
   name: "diva/view",
@@ -87,11 +88,7 @@ export const views: Shelf<View> = new Shelf<View>({
   merge: (present, { scatter, lag }) => ({ ...present, scatter: present.scatter ?? scatter, lag: present.lag || lag }),
   onRestored: ([id = ""]) => {
     view.value = views.items?.get(id);
-    try {
-      sessionStorage.removeItem(THIS_TAB);
-    } catch {
-      // Then this tab has kept no view.
-    }
+    viewOfThisTab.write(undefined);
   },
 });
 

@@ -1,5 +1,4 @@
-import { safeParse } from "valibot";
-import { type Dials, THIS_TAB, View, view, views } from "./shelves.ts";
+import { type Dials, type View, view, viewOfThisTab, views } from "./shelves.ts";
 
 const LATEST = "current";
 
@@ -17,27 +16,14 @@ export const DEFAULT_DIALS: Dials = {
 
 const FIRST_VIEW: View = { dials: DEFAULT_DIALS, hands: "human", showing: "best", lag: 0 };
 
-function recall(): View | undefined {
-  try {
-    const parsed = safeParse(View, JSON.parse(sessionStorage.getItem(THIS_TAB) ?? "null"));
-    return parsed.success ? parsed.output : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 function show(next: View): void {
   view.value = next;
-  try {
-    sessionStorage.setItem(THIS_TAB, JSON.stringify(next));
-  } catch {
-    // A reload then opens the view that was changed last.
-  }
+  viewOfThisTab.write(next);
 }
 
 export async function loadView(): Promise<void> {
   const latest = (await views.load()).get(LATEST);
-  if (!view.peek()) show(recall() ?? latest ?? FIRST_VIEW);
+  if (!view.peek()) show(viewOfThisTab.read() ?? latest ?? FIRST_VIEW);
 }
 
 export function changeView(change: Partial<View>): void {

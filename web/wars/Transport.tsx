@@ -5,10 +5,9 @@ import { grouped } from "../shell/translate.ts";
 import { IconButton } from "../shell/ui/buttons.tsx";
 import { useShortcuts } from "../shell/ui/keys.ts";
 import { pan, resetCamera, ZOOM_STEP, zoomBy } from "./camera.ts";
-import { type Screening, speed } from "./screening.ts";
+import { type Screening, SPEEDS, speed } from "./screening.ts";
 import { t } from "./strings.ts";
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 const JUMP = 100;
 const PAN = 0.15;
 

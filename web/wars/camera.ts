@@ -7,7 +7,7 @@ export const ZOOM_STEP = 1.6;
 /** What part of the world is in view. The centre is in shares of the world's side, and zoom 1 shows it all. */
 export const camera = signal({ x: 0.5, y: 0.5, zoom: 1 });
 
-function aim(x: number, y: number, zoom: number): void {
+export function aim(x: number, y: number, zoom: number): void {
   const within = (value: number): number => Math.min(Math.max(value, 0.5 / zoom), 1 - 0.5 / zoom);
   camera.value = { x: within(x), y: within(y), zoom };
 }

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { pickFiles } from "../shell/files.ts";
 import { route } from "../shell/router.ts";
+import { saveOnLeaving } from "../shell/storage/leaving.ts";
 import { t as shell } from "../shell/strings.ts";
 import { Button } from "../shell/ui/buttons.tsx";
 import { DropTarget } from "../shell/ui/DropTarget.tsx";
@@ -11,7 +12,7 @@ import { messageOf } from "../shell/wording.ts";
 import { Battlefield } from "./Battlefield.tsx";
 import { NewGame } from "./NewGame.tsx";
 import { Outcome } from "./Outcome.tsx";
-import { closeAll, openAddress, openFiles, refusal, screening } from "./opening.ts";
+import { closeAll, keepPosition, openAddress, openFiles, refusal, screening } from "./opening.ts";
 import { Panel } from "./Panel.tsx";
 import { SaveButton } from "./SaveButton.tsx";
 import { Graphs, Standings } from "./Standings.tsx";
@@ -27,7 +28,9 @@ export default function Viewer(): VNode {
     const follow = (): void => void (route.peek().page === "wars" && openAddress(route.peek().params));
     follow();
     addEventListener("hashchange", follow);
+    const leave = saveOnLeaving(keepPosition);
     return () => {
+      leave();
       removeEventListener("hashchange", follow);
       closeAll();
     };

@@ -4,6 +4,7 @@ import { notify } from "../shell/notices.ts";
 import { replaceRoute, route } from "../shell/router.ts";
 import { resetCamera } from "./camera.ts";
 import type { Progress, Stage } from "./pkg/engine.js";
+import { restorePosition, savePosition } from "./position.ts";
 import { engine, Screening } from "./screening.ts";
 import { opened, type Recording } from "./shelves.ts";
 import { t } from "./strings.ts";
@@ -25,6 +26,8 @@ let requests = 0;
 let recording: Recording | undefined;
 /** The last address that was followed, without its tab. */
 let followed: string | undefined;
+/** The address of the game on show. It differs from `followed` if that one was refused or is still being opened. */
+let onShow: string | undefined;
 
 /** A refusal stays on the page, so it is worded when it is shown, in the language of that moment. */
 const refusalOf = (text: () => string): Error => Object.defineProperty(new Error(), "message", { get: text });
@@ -46,26 +49,31 @@ function gameIn(params: URLSearchParams): string {
 function showInAddress(params: Record<string, string>): void {
   replaceRoute("wars", params);
   followed = gameIn(route.peek().params);
+  onShow = followed;
 }
 
-function show(game: [Stage, Progress], tick?: number): void {
+function show(game: [Stage, Progress], tick?: number): Screening {
   screening.peek()?.close();
+  onShow = undefined;
   resetCamera();
   const next = new Screening(game);
   screening.value = next;
   if (tick !== undefined) next.seek(tick);
   else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) next.play();
+  return next;
 }
 
-async function showLive(wanted: Fixture, tick?: number): Promise<void> {
-  show(await engine.run((api) => api.start(wanted)), tick);
+async function showLive(wanted: Fixture, tick?: number): Promise<Screening> {
+  const game = await engine.run((api) => api.start(wanted));
   recording = undefined;
   fixture.value = wanted;
+  return show(game, tick);
 }
 
-async function showReplay(replay: NamedBytes, tick?: number): Promise<void> {
-  show(await engine.run((api) => api.open(replay)), tick);
+async function showReplay(replay: NamedBytes, tick?: number): Promise<Screening> {
+  const game = await engine.run((api) => api.open(replay));
   recording = { replay };
+  return show(game, tick);
 }
 
 async function showDrawings(drawings: NamedBytes): Promise<void> {
@@ -149,15 +157,19 @@ export async function openAddress(params: URLSearchParams): Promise<void> {
   const tick = params.has("tick") ? Number(params.get("tick")) || 0 : undefined;
   const field = (name: keyof Fixture): string => params.get(name) ?? SAMPLE[name];
   await attempt(async (isWanted) => {
-    const named = path ? await downloadRecording(path) : id && (await recall(id));
+    const named = path ? await downloadRecording(path) : id ? await recall(id) : undefined;
     if (!isWanted()) return;
-    if (!named) {
-      const wanted = { first: field("first"), second: field("second"), rules: field("rules"), seed: field("seed") };
-      return showLive(wanted, tick);
-    }
-    await showReplay(named.replay, tick);
-    if (named.drawings) await showDrawings(named.drawings);
+    const wanted = { first: field("first"), second: field("second"), rules: field("rules"), seed: field("seed") };
+    const shown = await (named ? showReplay(named.replay, tick) : showLive(wanted, tick));
+    onShow = gameIn(params);
+    restorePosition(onShow, shown, tick);
+    if (named?.drawings) await showDrawings(named.drawings);
   });
+}
+
+export function keepPosition(): void {
+  const shown = screening.peek();
+  if (shown && onShow !== undefined) savePosition(onShow, shown);
 }
 
 /** Ends the work and frees the engine's memory. */

@@ -12,6 +12,7 @@ const TICKS_PER_SECOND = 60;
 const READABLE_MS = 150;
 const LONGEST_FRAME_MS = 250;
 
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 export const speed = signal(4);
 
 /** The game that the engine has open: works it out in the background, and keeps `frame` at the playhead. */

@@ -11,15 +11,16 @@ import { ErrorNote } from "../../shell/ui/status.tsx";
 import { useJob } from "../../shell/useJob.ts";
 import { quickEngine } from "../engine.ts";
 import { titleOf } from "../library.ts";
-import { type Chart, drafts } from "../shelves.ts";
+import { type Chart, drafts, type Work } from "../shelves.ts";
 import { t } from "../strings.ts";
-import { usePlayhead } from "../timeline/playhead.ts";
+import { type Playhead, usePlayhead } from "../timeline/playhead.ts";
 import { Timeline, Transport } from "../timeline/Timeline.tsx";
 import { nearest, Viewport } from "../timeline/viewport.ts";
 import type { Api } from "../worker.ts";
 import { NotePads } from "./NotePads.tsx";
 import { NotePanel } from "./NotePanel.tsx";
 import { isEmpty } from "./notes.ts";
+import { useKeptPosition } from "./position.ts";
 import { TempoPanel } from "./TempoPanel.tsx";
 import { Video } from "./Video.tsx";
 import { BLANK, currentWork, edit, future, newDraftId, past, redo, undo } from "./work.ts";
@@ -44,8 +45,13 @@ function onHistoryKey(event: KeyboardEvent): void {
   (event.shiftKey ? redo : undo)();
 }
 
-export function Editor({ chart, onPlan }: Props): VNode {
+export function Editor(props: Props): VNode {
+  return drafts.items ? <DraftEditor {...props} /> : <p class="blank">{shell.loading}</p>;
+}
+
+function DraftEditor({ chart, onPlan }: Props): VNode {
   const playhead = usePlayhead();
+  useKeptPosition(playhead);
   const viewport = useMemo(() => new Viewport(Math.max(4, Math.min(innerWidth, 900) / 110)), []);
   const [selected, setSelected] = useState<number>();
   const [videoLength, setVideoLength] = useState<number>();
@@ -54,8 +60,8 @@ export function Editor({ chart, onPlan }: Props): VNode {
     return () => removeEventListener("keydown", onHistoryKey);
   }, []);
   const { notes, tempo, video_start } = currentWork();
-  useEffect(() => playhead.setVideoStart(video_start), [playhead, video_start]);
-  if (!drafts.items) return <p class="blank">{shell.loading}</p>;
+  // This also brings the playhead within a video that is shorter than its position.
+  useEffect(() => playhead.setVideoStart(video_start), [playhead, video_start, videoLength]);
 
   const last = notes.at(-1)?.time ?? 0;
   const duration = videoLength === undefined ? last + OPEN_END_SECONDS : Math.max(last, videoLength - video_start, 1);
@@ -98,13 +104,13 @@ export function Editor({ chart, onPlan }: Props): VNode {
         <NotePanel selected={selected} onSelect={goTo} />
         <TempoPanel playhead={playhead} />
       </div>
-      <ChartPanel chart={chart} onPlan={onPlan} />
+      <ChartPanel chart={chart} onPlan={onPlan} playhead={playhead} />
     </div>
   );
 }
 
 /** The draft as a whole: its title, what is wrong with it, and where it goes. */
-function ChartPanel({ chart, onPlan }: Props): VNode {
+function ChartPanel({ chart, onPlan, playhead }: Props & { playhead: Playhead }): VNode {
   const work = currentWork();
   const check = useMemo((): Job<Api, Chart> | undefined => {
     const notes = work.notes.filter((note) => !isEmpty(note));
@@ -123,9 +129,13 @@ function ChartPanel({ chart, onPlan }: Props): VNode {
     if (!work.id) edit({}, { completes: true });
     onPlan({ ...edited, draft: currentWork().id });
   };
+  const replace = (draft: Partial<Work>): void => {
+    edit(draft);
+    playhead.seek(0);
+  };
   const editOpenChart = async (): Promise<void> => {
     const { notes, end } = await quickEngine.run((api) => api.open(chart.csv));
-    edit({
+    replace({
       id: chart.draft ?? newDraftId(),
       notes,
       end,
@@ -176,7 +186,7 @@ function ChartPanel({ chart, onPlan }: Props): VNode {
         </Button>
         <Button
           icon={FilePlus}
-          onClick={() => mayReplace() && edit({ ...BLANK, id: newDraftId(), end: undefined, lag: work.lag })}
+          onClick={() => mayReplace() && replace({ ...BLANK, id: newDraftId(), end: undefined, lag: work.lag })}
         >
           {t.newChart}
         </Button>

@@ -20,6 +20,8 @@ export function Video({ playhead, onLength }: { playhead: Playhead; onLength(sec
   const open = (next: File | undefined): void => {
     playhead.pause();
     playhead.video = undefined;
+    // The first video is likely the one that was open before a reload. Another starts from the beginning.
+    if (file) playhead.seek(0);
     onLength(undefined);
     lastFile = next;
     setFile(next);
@@ -37,7 +39,7 @@ export function Video({ playhead, onLength }: { playhead: Playhead; onLength(sec
           onLoadedMetadata={({ currentTarget: video }) => {
             playhead.video = video;
             playhead.setSpeed(playhead.speed.value);
-            playhead.seek(0);
+            playhead.seek(playhead.time.peek());
             onLength(Number.isFinite(video.duration) ? video.duration : undefined);
           }}
           onPlay={({ currentTarget: video }) => video.paused || playhead.play()}

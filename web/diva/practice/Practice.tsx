@@ -2,6 +2,7 @@ import { SkipBack, SkipForward } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { preference } from "../../shell/preferences.ts";
+import { saveOnLeaving } from "../../shell/storage/leaving.ts";
 import { signed } from "../../shell/translate.ts";
 import { IconButton } from "../../shell/ui/buttons.tsx";
 import { Checkbox, NumberField, Select } from "../../shell/ui/fields.tsx";
@@ -141,11 +142,10 @@ function useSavedPlace(id: string, playhead: Playhead, loop: number | undefined)
     };
     save();
     const timer = setInterval(save, SAVE_EVERY_MS);
-    addEventListener("pagehide", save);
+    const stop = saveOnLeaving(save);
     return () => {
       clearInterval(timer);
-      removeEventListener("pagehide", save);
-      save();
+      stop();
     };
   }, [id, playhead, loop, speed, isPlaying]);
 }

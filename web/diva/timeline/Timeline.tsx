@@ -9,13 +9,12 @@ import { clock } from "../clock.ts";
 import { t } from "../strings.ts";
 import { type Gestures, listen, ZOOM_STEP } from "./gestures.ts";
 import { heightOf, Painter, type Scene } from "./paint.ts";
-import type { Playhead } from "./playhead.ts";
+import { type Playhead, SPEEDS } from "./playhead.ts";
 import type { Viewport } from "./viewport.ts";
 
 /** Where the playhead stands, as a fraction of the width. */
 const PLAYHEAD_AT = 0.3;
 const TAP_REACH_PIXELS = 16;
-const SPEEDS = [0.25, 0.5, 0.75, 1];
 
 interface Props {
   scene: Scene;

@@ -2,6 +2,8 @@ import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { useShortcuts } from "../../shell/ui/keys.ts";
 
+export const SPEEDS = [0.25, 0.5, 0.75, 1];
+
 /** A position in a song that runs in real time: by a video's clock if there is a video, and otherwise by its own. */
 export class Playhead {
   readonly time = signal(0);

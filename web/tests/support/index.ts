@@ -58,6 +58,12 @@ export async function expectAccessible(page: Page): Promise<void> {
   }
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   expect(width).toBeLessThanOrEqual(page.viewportSize()?.width ?? 0);
+  const spilling = await page
+    .locator(".field")
+    .evaluateAll((fields) =>
+      fields.filter((field) => field.scrollWidth > field.clientWidth + 1).map((field) => field.textContent),
+    );
+  expect(spilling).toEqual([]);
 }
 
 type Files = Parameters<Locator["setInputFiles"]>[0];

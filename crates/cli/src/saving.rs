@@ -7,7 +7,7 @@ use minmaxer_text::InputError;
 
 use crate::failure::Outcome;
 
-/// Writes a file, unless [`check`] refuses it.
+/// Writes a file, unless it is an input. A command calls [`check`] first, so that a path it cannot write is bad input.
 pub fn save(path: &Path, content: impl AsRef<[u8]>, inputs: &[&Path]) -> Outcome {
     refuse_input(path, inputs)?;
     Ok(minmaxer_files::write_atomic(path, content.as_ref())?)

@@ -1,7 +1,8 @@
 // Measures the CodeWars viewer and the director workbench from outside, as built, beside the command line.
 import { join } from "node:path";
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { expect as expectSoon, minmaxerJson, pick, ROOT, test } from "../tests/support/index.ts";
+import { button } from "../tests/support/locators.ts";
 import { natively, printBeside, quantile, spread, type Time } from "./figures.ts";
 
 const SAMPLE = join(ROOT, "crates/wars-engine/samples/version-1.mmwars");
@@ -125,8 +126,6 @@ function plainCircles(page: Page, count: number): Promise<void> {
     for (let frame = 0; frame < 20; frame++) await new Promise((done) => requestAnimationFrame(() => done(paint())));
   }, count);
 }
-
-const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
 
 for (const [screen, options] of Object.entries(SCREENS)) {
   test.describe(screen, () => {

@@ -1,7 +1,8 @@
 // Asking the older games as players do, and what they ask next.
 import { writeFileSync } from "node:fs";
-import { button, expectSets, openTab, paste, typeName, typeSkill } from "./support/armor.ts";
+import { expectSets, openTab, paste, typeName, typeSkill } from "./support/armor.ts";
 import { expect, expectAccessible, minmaxerJson, test } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 
 const search = (flags: string) => minmaxerJson("armor", "search", "--game", "sample", ...flags.split("|"));
 

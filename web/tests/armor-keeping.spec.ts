@@ -4,8 +4,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { button, linkTo, openTab, paste, SAMPLES, typeName, typeSkill, zipOf } from "./support/armor.ts";
+import { linkTo, openTab, paste, SAMPLES, typeName, typeSkill, zipOf } from "./support/armor.ts";
 import { DATA, expect, expectNoEnglish, hasData, pick, saved, test, textFile } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 
 const TOO_MANY = { skills: ["Might (L)", "Keen Edge", "Sure Step +1", "Vital Strike"], weapon_slots: 2 };
 const hunts = (page: Page) => page.getByRole("region", { name: "Charms to hunt for" }).locator(".offers button");

@@ -1,18 +1,9 @@
 // World, Rise and Wilds on the armor page.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  button,
-  expectSets,
-  linkTo,
-  openTab,
-  paste,
-  referenceQueries,
-  typeName,
-  typeSkill,
-  zipOf,
-} from "./support/armor.ts";
+import { expectSets, linkTo, openTab, paste, referenceQueries, typeName, typeSkill, zipOf } from "./support/armor.ts";
 import { DATA, expect, expectAccessible, hasData, minmaxer, minmaxerJson, pick, saved, test } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 
 const ask = (verb: string, flags: string) =>
   minmaxerJson("armor", verb, "--game", "sample-levels", ...flags.split("|"));

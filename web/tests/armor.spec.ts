@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
-import { button, expectSets, linkTo, openTab, referenceQueries, SAMPLES, typeSkill, zipOf } from "./support/armor.ts";
+import { expectSets, linkTo, openTab, referenceQueries, SAMPLES, typeSkill, zipOf } from "./support/armor.ts";
 import {
   DATA,
   expect,
@@ -14,6 +14,7 @@ import {
   test,
   textFile,
 } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 import { SITE } from "./support/native.ts";
 import { serveFolder } from "./support/server.ts";
 

@@ -7,6 +7,7 @@ import {
   expect,
   expectAccessible,
   expectNoEnglish,
+  frozen,
   minmaxer,
   minmaxerJson,
   pick,
@@ -14,17 +15,16 @@ import {
   test,
   textFile,
 } from "./support/index.ts";
+import { button, tab } from "./support/locators.ts";
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const tab = (page: Page, name: string) => page.getByRole("tab", { name, exact: true });
 const floor = (page: Page) => page.getByRole("img", { name: "The map of the raid" });
 const heading = (page: Page, name: string) => page.getByRole("heading", { name });
 const editor = (page: Page) => page.getByRole("textbox", { name: "Config" });
 
-async function restore(page: Page, frozen: string): Promise<void> {
+async function restore(page: Page, sample: string): Promise<void> {
   await expect(heading(page, "Raid 1 of 40")).toBeVisible();
   await button(page, "Settings").click();
-  await pick(button(page, "Restore a backup"), join(import.meta.dirname, "frozen", frozen));
+  await pick(button(page, "Restore a backup"), join(import.meta.dirname, "frozen", sample));
   await expect(page.getByText("Restored 2 items")).toBeVisible();
   await page.keyboard.press("Escape");
 }
@@ -238,7 +238,7 @@ test("Stop does not end a pause", { tag: "@desktop" }, async ({ page, site }) =>
 
 test("a campaign that cannot be opened leaves no unsaved one in play", { tag: "@desktop" }, async ({ page, site }) => {
   page.on("dialog", (question) => question.accept());
-  const backup = JSON.parse(readFileSync(join(import.meta.dirname, "frozen/director-v2.json"), "utf8"));
+  const backup = frozen("director-v2.json");
   backup.records["director/campaign/current"].data.save = '{"version":99}';
   await site.open("director");
   await expect(floor(page)).toBeVisible();

@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { button, expectOnScreen, expectPlan, mean } from "./support/diva.ts";
+import { expectOnScreen, expectPlan, mean } from "./support/diva.ts";
 import { expect, expectAccessible, pick, type Site, saved, test, textFile } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 import { film } from "./support/video.ts";
 
 async function editRows(page: Page, site: Site, rows: string) {

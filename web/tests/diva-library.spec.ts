@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, framePerfect, mean, modZip, openSmall, SMALL, score } from "./support/diva.ts";
+import { framePerfect, mean, modZip, openSmall, SMALL, score } from "./support/diva.ts";
 import { DATA, expect, expectAccessible, hasData, minmaxer, pick, saved, test, textFile } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 
 test("a folder's charts get their titles and the command line's scores", { tag: "@desktop" }, async ({
   page,

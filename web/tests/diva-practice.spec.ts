@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
-import { button, expectOnScreen, framePerfect, openSmall, score } from "./support/diva.ts";
+import { expectOnScreen, framePerfect, openSmall, score } from "./support/diva.ts";
 import { expect, expectAccessible, type Site, test } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 
 async function practiseSmall(page: Page, site: Site) {
   await site.open("diva");

@@ -1,6 +1,5 @@
 import { writeFileSync } from "node:fs";
 import {
-  button,
   CHART,
   expectPlan,
   expectRoute,
@@ -14,6 +13,7 @@ import {
 } from "./support/diva.ts";
 import { pinch, slide } from "./support/gestures.ts";
 import { expect, expectAccessible, expectNoEnglish, minmaxer, pick, saved, test, textFile } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 
 test("a chart's route is the command line's, under every dial, and again offline", { tag: "@offline" }, async ({
   page,

@@ -1,17 +1,9 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { Page } from "@playwright/test";
-import { expect, pick, test } from "./support/index.ts";
+import { expect, frozen, pick, test } from "./support/index.ts";
+import { button, tab } from "./support/locators.ts";
 import { film } from "./support/video.ts";
+import { expectRepaint, expectTick, seek, shownTick } from "./support/wars.ts";
 
 const IDLE = "wars?first=idle&second=idle";
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const tab = (page: Page, name: string) => page.getByRole("tab", { name, exact: true });
-const battlefield = (page: Page) => page.getByRole("img", { name: "The battlefield" });
-const pixels = (page: Page) =>
-  battlefield(page).evaluate((view) => [...view.querySelectorAll("canvas")].map((each) => each.toDataURL()).join());
-const expectTick = (page: Page, tick: number) => expect(battlefield(page)).toHaveAttribute("data-tick", String(tick));
 
 test("the viewer shows the same picture after a reload, but only of the same game", async ({ page, site }) => {
   await site.open(`${IDLE}&tab=layers`);
@@ -27,16 +19,13 @@ test("the viewer shows the same picture after a reload, but only of the same gam
   await expect(page.getByRole("checkbox", { name: "Weather" })).not.toBeChecked();
   await expect(page.getByRole("radio", { name: "Player 2" })).toBeChecked();
   await expect(page.getByLabel("Speed")).toHaveValue("2");
-  const zoomed = await pixels(page);
-  await page.keyboard.press("0");
-  await expect.poll(async () => (await pixels(page)) === zoomed).toBe(false);
+  await expectRepaint(page, () => page.keyboard.press("0"));
 
   await site.open(`${IDLE}&seed=2&tick=10`);
   await expectTick(page, 10);
   await expect(page.getByRole("radio", { name: "Player 2" })).not.toBeChecked();
   // A link to a tick always opens at that tick.
-  await page.getByRole("slider", { name: "Tick" }).fill("200");
-  await expectTick(page, 200);
+  await seek(page, 200);
   await page.reload();
   await expectTick(page, 10);
 });
@@ -50,7 +39,7 @@ test("a game that was playing plays on after a visit to another tool", { tag: "@
   await expect(tab(page, "Compare")).toBeVisible();
   await page.goBack();
   await expect(button(page, "Pause")).toBeVisible();
-  await expect.poll(async () => Number(await battlefield(page).getAttribute("data-tick"))).toBeGreaterThan(2000);
+  await expect.poll(() => shownTick(page)).toBeGreaterThan(2000);
 });
 
 test("the editor stays where it was left, and its video joins it there", async ({ page, site }) => {
@@ -99,7 +88,7 @@ test("Compare keeps its settings through a reload", async ({ page, site }) => {
 });
 
 test("version 1 of what a tab keeps opens, and damage is passed over", { tag: "@desktop" }, async ({ page, site }) => {
-  const items = JSON.parse(readFileSync(join(import.meta.dirname, "frozen/session-v1.json"), "utf8"));
+  const items = frozen("session-v1.json");
   await site.open();
   await page.evaluate((items) => void Object.assign(sessionStorage, items), items);
   await site.open("diva?tab=editor");

@@ -1,12 +1,10 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { zipOf } from "./support/armor.ts";
-import { expect, pick, ROOT, saved, test, textFile } from "./support/index.ts";
+import { expect, frozen, pick, ROOT, saved, test, textFile } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 
-const frozen = (name: string) => JSON.parse(readFileSync(join(import.meta.dirname, "frozen", name), "utf8"));
 const BACKUP = frozen("backup-v1.json");
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 /** Writes records as an earlier release left them. */
 function plant(page: Page, records: object) {

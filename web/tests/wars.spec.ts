@@ -13,26 +13,11 @@ import {
   test,
   textFile,
 } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 import { strikesOf } from "./support/replay.ts";
+import { battlefield, expectRepaint, pixels, seek, shownTick } from "./support/wars.ts";
 
 const SAMPLE = join(ROOT, "crates/wars-engine/samples/version-1.mmwars");
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const battlefield = (page: Page) => page.getByRole("img", { name: "The battlefield" });
-const shownTick = async (page: Page) => Number(await battlefield(page).getAttribute("data-tick"));
-const pixels = (page: Page) =>
-  battlefield(page).evaluate((view) => [...view.querySelectorAll("canvas")].map((each) => each.toDataURL()).join());
-
-async function seek(page: Page, tick: number) {
-  await page.getByRole("slider", { name: "Tick" }).fill(String(tick));
-  await expect(battlefield(page)).toHaveAttribute("data-tick", String(tick));
-}
-
-async function expectRepaint(page: Page, change: () => Promise<unknown>) {
-  const before = await pixels(page);
-  await change();
-  await expect.poll(async () => (await pixels(page)) === before).toBe(false);
-}
 
 /** Slows the working out of a game, so that a test can act in the middle of it on any machine. */
 const pauseBetweenSlices = (page: Page, milliseconds: number) =>

@@ -52,7 +52,6 @@ export function zipOf(folder: string, name: string) {
   return { name, mimeType: "application/zip", buffer: Buffer.from(zipSync(files)) };
 }
 
-export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 
 export async function typeSkill(page: Page, name: string) {

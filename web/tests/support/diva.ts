@@ -2,12 +2,12 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
 import { DATA, expect, hasData, minmaxerJson, pick, ROOT, saved, textFile } from "./index.ts";
+import { button } from "./locators.ts";
 
 export const SAMPLE = join(ROOT, "crates/diva/samples/paper-lanterns.csv");
 export const CHART = hasData ? join(DATA, "diva/neuro-mm/pv_8544_hard.dsc") : SAMPLE;
 export const SMALL = "time,press,hold\n40,O,O\n41,X,X\n43,O\n46,X\n50,END";
 
-export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const score = (page: Page) => page.getByRole("status", { name: "Score", exact: true });
 
 /** The page must show the command line's score, and export its very route file. */

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { SITE } from "./native.ts";
@@ -73,6 +74,9 @@ export async function pick(button: Locator, files: Files): Promise<void> {
   const [chooser] = await Promise.all([button.page().waitForEvent("filechooser"), button.click()]);
   await chooser.setFiles(files);
 }
+
+/** A frozen sample that is JSON. */
+export const frozen = (name: string) => JSON.parse(readFileSync(join(import.meta.dirname, "../frozen", name), "utf8"));
 
 export const textFile = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 

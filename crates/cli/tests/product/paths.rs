@@ -1,8 +1,22 @@
 //! The paths that people give: with spaces and Japanese in them, or naming an input as the output.
 
 use std::fs;
+use std::process::Output;
+
+use tempfile::TempDir;
 
 use crate::support::{json, minmaxer, stdout};
+
+fn run(home: &TempDir, line: &str) -> Output {
+    minmaxer().current_dir(home).args(line.split(' ')).output().unwrap()
+}
+
+fn samples_and_a_replay() -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    run(&home, "demo --write .");
+    run(&home, "wars match idle idle --ticks 1 --replay game.mmwars");
+    home
+}
 
 #[test]
 fn every_engine_reads_from_a_path_with_spaces_and_japanese() {
@@ -31,10 +45,7 @@ fn every_engine_reads_from_a_path_with_spaces_and_japanese() {
 
 #[test]
 fn no_command_writes_over_its_own_input() {
-    let home = tempfile::tempdir().unwrap();
-    let run = |line: &str| minmaxer().current_dir(&home).args(line.split(' ')).output().unwrap();
-    run("demo --write .");
-    run("wars match idle idle --ticks 1 --replay game.mmwars");
+    let home = samples_and_a_replay();
     for (command, input) in [
         ("diva solve @ --svg ./@", "diva/paper-lanterns.csv"),
         ("wars render @ --output ./@", "game.mmwars"),
@@ -45,7 +56,7 @@ fn no_command_writes_over_its_own_input() {
         ("director evaluate --campaigns 1 --config @ --report ./@", "director/heist.toml"),
     ] {
         let before = fs::read(home.path().join(input)).unwrap();
-        let output = run(&command.replace('@', input));
+        let output = run(&home, &command.replace('@', input));
         assert!(String::from_utf8_lossy(&output.stderr).contains("this is an input"), "{command}");
         assert_eq!((output.status.code(), fs::read(home.path().join(input)).unwrap()), (Some(2), before), "{command}");
     }
@@ -53,10 +64,7 @@ fn no_command_writes_over_its_own_input() {
 
 #[test]
 fn an_output_that_cannot_be_written_is_bad_input_to_every_command() {
-    let home = tempfile::tempdir().unwrap();
-    let run = |line: &str| minmaxer().current_dir(&home).args(line.split(' ')).output().unwrap();
-    run("demo --write .");
-    run("wars match idle idle --ticks 1 --replay game.mmwars");
+    let home = samples_and_a_replay();
     for command in [
         "diva solve diva/paper-lanterns.csv --svg",
         "diva convert diva/paper-lanterns.csv --output",
@@ -70,7 +78,7 @@ fn an_output_that_cannot_be_written_is_bad_input_to_every_command() {
         "director evaluate --campaigns 1 --report",
     ] {
         for path in ["armor", "missing/out"] {
-            let output = run(&format!("{command} {path}"));
+            let output = run(&home, &format!("{command} {path}"));
             let message = String::from_utf8_lossy(&output.stderr);
             assert!(output.status.code() == Some(2) && message.contains(path), "{command} {path}: {message}");
         }

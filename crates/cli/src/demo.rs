@@ -50,7 +50,7 @@ impl Demo {
         for engine in ENGINES {
             for (name, content) in (engine.samples)()? {
                 let path = folder.join(name);
-                minmaxer_files::create_folder(path.parent().unwrap_or(&folder))?;
+                saving::create_folder(path.parent().unwrap_or(&folder))?;
                 if saving::save_unless_edited(&path, &content)? {
                     count += 1;
                 } else {

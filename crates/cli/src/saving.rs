@@ -1,5 +1,6 @@
 //! The one place that decides whether a command may write a file.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use minmaxer_files::{check_writable, is_input, is_same_file};
@@ -7,10 +8,20 @@ use minmaxer_text::InputError;
 
 use crate::failure::Outcome;
 
-/// Writes a file, unless it is an input. A command calls [`check`] first, so that a path it cannot write is bad input.
-pub fn save(path: &Path, content: impl AsRef<[u8]>, inputs: &[&Path]) -> Outcome {
-    refuse_input(path, inputs)?;
-    Ok(minmaxer_files::write_atomic(path, content.as_ref())?)
+/// Writes a file, unless [`check`] refuses its path.
+pub fn save(path: &Path, content: impl AsRef<[u8]>) -> Outcome {
+    stream(path, |file| file.write_all(content.as_ref()))
+}
+
+/// As [`save`], for content that is written piece by piece.
+pub fn stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    check(path, &[])?;
+    Ok(minmaxer_files::stream_atomic(path, write)?)
+}
+
+/// Creates a folder for outputs, unless it is there. A path where none can be is bad input.
+pub fn create_folder(path: &Path) -> Result<(), InputError> {
+    minmaxer_files::create_folder(path).map_err(|error| InputError::new(error.to_string()))
 }
 
 /// As [`check`] for each of a command's outputs, of which no two may be one file.
@@ -30,7 +41,9 @@ pub fn check_all(outputs: &[&Option<PathBuf>], inputs: &[&Path]) -> Result<(), I
 ///
 /// Standard input and every file that has been read count as inputs. `inputs` adds those that are yet to be read.
 pub fn check(path: &Path, inputs: &[&Path]) -> Result<(), InputError> {
-    refuse_input(path, inputs)?;
+    if is_input(path) || inputs.iter().any(|input| is_same_file(path, input)) {
+        return Err(InputError::new("this is an input, and would be overwritten").in_file(path.display()));
+    }
     check_writable(path).map_err(|error| InputError::new(error.to_string()))
 }
 
@@ -39,13 +52,6 @@ pub fn save_unless_edited(path: &Path, content: &[u8]) -> Outcome<bool> {
     if path.exists() {
         return Ok(minmaxer_files::read(path, "a file", content.len()).is_ok_and(|found| found == content));
     }
-    save(path, content, &[])?;
+    save(path, content)?;
     Ok(true)
-}
-
-fn refuse_input(path: &Path, inputs: &[&Path]) -> Result<(), InputError> {
-    if is_input(path) || inputs.iter().any(|input| is_same_file(path, input)) {
-        return Err(InputError::new("this is an input, and would be overwritten").in_file(path.display()));
-    }
-    Ok(())
 }

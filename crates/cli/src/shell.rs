@@ -1,9 +1,9 @@
 //! Completions and man pages, made from the definition of the command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::failure::Outcome;
-use crate::output;
+use crate::{output, saving};
 
 #[derive(clap::Args)]
 pub struct Completions {
@@ -28,7 +28,16 @@ pub struct Man {
 
 impl Man {
     pub fn run(self, command: clap::Command) -> Outcome {
-        minmaxer_files::create_folder(&self.folder)?;
-        Ok(clap_mangen::generate_to(command, &self.folder)?)
+        saving::create_folder(&self.folder)?;
+        let mut command = command.disable_help_subcommand(true);
+        command.build();
+        save_pages(&command, &self.folder)
     }
+}
+
+/// Saves the page of a command and those of the commands under it. The library's own saving names no file that fails.
+fn save_pages(command: &clap::Command, folder: &Path) -> Outcome {
+    let page = clap_mangen::Man::new(command.clone());
+    saving::stream(&folder.join(page.get_filename()), |file| page.render(file))?;
+    command.get_subcommands().filter(|under| !under.is_hide_set()).try_for_each(|under| save_pages(under, folder))
 }

@@ -139,7 +139,8 @@ fn download(source: &Source, mirror: Option<&str>, patience: Duration, partial: 
     fetched.map_err(|error| match error.kind() {
         io::ErrorKind::InvalidInput => Failure::usage(error.to_string()),
         _ if partial.exists() => Failure::other(format!(
-"{error}. Nothing was installed; the files fetched so far are kept, and the same command goes on from there.")),
+            "{error}. Nothing was installed; the files fetched so far are kept, and the same command goes on from there."
+        )),
         _ => Failure::other(format!("{error}. Nothing was installed.")),
     })
 }

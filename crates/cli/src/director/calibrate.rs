@@ -43,11 +43,9 @@ impl Calibrate {
     fn write(&self, calibration: &Calibration) -> Outcome {
         let beside = self.logs.logs[0].with_file_name("calibrated.toml");
         match &self.output {
-            Some(path) => saving::save(path, calibration.config.to_toml(), &[])?,
+            Some(path) => saving::save(path, calibration.config.to_toml())?,
             None if self.json => return Ok(()),
-            None if !beside.exists() || is_earlier_fit(&beside) => {
-                saving::save(&beside, calibration.stamped_toml(), &[])?
-            }
+            None if !beside.exists() || is_earlier_fit(&beside) => saving::save(&beside, calibration.stamped_toml())?,
             None => {
                 output::warn(format_args!(
                     "{} has been edited or is the config given, and was left alone; give --output",

@@ -60,7 +60,7 @@ impl Evaluate {
         let preset = format!("the {} preset", rules.preset.unwrap_or(Preset::Heist).name());
         let config = rules.config.as_ref().map_or(preset, |path| path.display().to_string());
         let map = map.as_ref().map(|path| format!(". Map: {}", path.display())).unwrap_or_default();
-        saving::save(path, evaluation.page(&format!("Config: {config}{map}")), &[])?;
+        saving::save(path, evaluation.page(&format!("Config: {config}{map}")))?;
         output::note(format_args!("Wrote {}", path.display()));
         Ok(())
     }

@@ -68,7 +68,7 @@ impl Simulate {
         let policy = game.config().policy;
         let mut campaign = if self.log.is_some() { Campaign::logged(game, seed) } else { Campaign::new(game, seed) };
         let written = match &self.replay {
-            Some(path) => save(path, campaign.play_recorded(persona), &[]),
+            Some(path) => save(path, campaign.play_recorded(persona)),
             None => {
                 Bot::new(persona, seed).play(&mut campaign);
                 Ok(())
@@ -109,7 +109,7 @@ impl Simulate {
     }
 
     fn save_log(&self, log: &str) -> Outcome {
-        self.log.iter().try_for_each(|path| save(path, log, &[]))
+        self.log.iter().try_for_each(|path| save(path, log))
     }
 
     fn introduce(&self, game: &Game) -> Outcome {

@@ -25,7 +25,6 @@ impl Convert {
     pub fn run(self) -> Outcome {
         let csv = ChartFile::read(&self.chart, self.difficulty)?.chart.to_csv();
         let Some(path) = &self.output else { return output::text(&csv) };
-        saving::check(path, &[])?;
-        saving::save(path, &csv, &[])
+        saving::save(path, &csv)
     }
 }

@@ -77,7 +77,7 @@ pub fn save(path: &Path, content: &str) -> Outcome {
     if long_work::is_interrupted() && path.is_file() {
         return Err(Failure::other(format!("interrupted, so {} is left as it was", path.display())));
     }
-    saving::save(path, content, &[])
+    saving::save(path, content)
 }
 
 /// How a command ends. Its steps have all been tried, so that a failed write costs no printed result, nor the reverse.

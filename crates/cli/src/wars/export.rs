@@ -37,8 +37,7 @@ impl Export {
             false => write_rows(out, table::ticks(&replay, self.every.unwrap_or(NonZeroU32::MIN))),
         };
         let Some(path) = &self.output else { return Ok(export(&mut io::stdout().lock())?) };
-        saving::check(path, &[])?;
-        Ok(minmaxer_files::stream_atomic(path, export)?)
+        saving::stream(path, export)
     }
 }
 

@@ -64,10 +64,10 @@ impl Match {
 }
 
 fn save(path: &Path, played: &Played) -> Outcome {
-    saving::save(path, played.replay.to_bytes(), &[])?;
+    saving::save(path, played.replay.to_bytes())?;
     let beside = drawings_path(path);
     if !played.drawings.is_empty() {
-        saving::save(&beside, played.drawings.to_text(), &[])?;
+        saving::save(&beside, played.drawings.to_text())?;
     } else if beside.is_file() {
         // They belong to the game that this one has replaced.
         std::fs::remove_file(beside)?;

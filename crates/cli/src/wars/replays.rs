@@ -84,8 +84,7 @@ impl Render {
         }
         let svg = engine::draw_svg(&world, names(&replay), &drawings_beside(&self.file, &replay)?.unwrap_or_default());
         let Some(path) = &self.output else { return output::text(&svg) };
-        saving::check(path, &[])?;
-        saving::save(path, svg, &[])
+        saving::save(path, svg)
     }
 }
 

@@ -87,7 +87,7 @@ fn save(folder: &Path, usual: &Path, tuned: &Tuned) -> Outcome<PathBuf> {
         // Not through `minmaxer_files`, which would make the file an input.
         let text = path.is_file().then(|| std::fs::read_to_string(&path).unwrap_or_default());
         if text.as_ref().is_none_or(|text| Tuned::is_unedited(text)) {
-            saving::save(&path, tuned.to_toml(), &[])?;
+            saving::save(&path, tuned.to_toml())?;
             return Ok(path);
         }
         if text.is_some_and(|text| Weights::from_toml(&text).is_ok_and(|found| found == tuned.weights)) {

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use minmaxer_text::InputError;
 use minmaxer_wars_arena::Options;
 use minmaxer_wars_engine::{Side, Tick};
 
@@ -16,7 +15,7 @@ pub fn watched<T>(
     play: impl FnOnce(Options) -> Result<T, minmaxer_wars_arena::Error>,
 ) -> Outcome<T> {
     if let Some(folder) = bot_output {
-        minmaxer_files::create_folder(folder).map_err(|error| InputError::new(error.to_string()))?;
+        saving::create_folder(folder)?;
         for side in Side::BOTH {
             saving::check(&Options::output_file(folder, side), &[])?;
         }

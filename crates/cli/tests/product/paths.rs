@@ -86,6 +86,35 @@ fn an_output_that_cannot_be_written_is_bad_input_to_every_command() {
 }
 
 #[test]
+fn a_folder_that_cannot_be_made_is_bad_input_to_every_command() {
+    let home = samples_and_a_replay();
+    for command in [
+        "demo --write",
+        "man",
+        "wars match idle idle --ticks 1 --bot-output",
+        "wars tournament idle rush --games 2 --out",
+        "wars tune --out",
+    ] {
+        let output = run(&home, &format!("{command} game.mmwars/out"));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && message.contains("game.mmwars/out"), "{command}: {message}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named_though_the_command_chose_the_name() {
+    let home = samples_and_a_replay();
+    for (command, file) in
+        [("man .", "minmaxer-diva.1"), ("director report director/playtest.jsonl", "director/playtest.html")]
+    {
+        fs::create_dir(home.path().join(file)).unwrap();
+        let output = run(&home, command);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && message.contains(file), "{command}: {message}");
+    }
+}
+
+#[test]
 fn the_samples_never_replace_an_edited_file() {
     let home = tempfile::tempdir().unwrap();
     let write = || minmaxer().args(["demo", "--write"]).arg(home.path()).assert().success().get_output().clone();

@@ -1,4 +1,4 @@
-import { signed } from "../shell/translate.ts";
+import { signed } from "../shell/numbers.ts";
 import { askEngine } from "./engine.ts";
 import type { Tables } from "./games/tables.ts";
 import type { Language, LevelSkill, SkillInfo } from "./pkg/engine.js";

@@ -69,8 +69,6 @@ addWordings({
   armor_may_never_roll: "ライズの護石テーブルがないため、ゲームに出ない護石も含まれることがあります",
   armor_missing_table: "この表がありません",
   armor_name_taken: "{name} という名前の防具がすでにあります",
-  armor_pieces_not_json:
-    '独自の防具は、[{"name": "発掘防具", "part": "body", "slots": 3}] のような JSON のリストで書いてください',
   armor_needs_attack: "期待値順にするには、武器の攻撃力を入力してください",
   armor_needs_weapon: "期待値順にするには、武器を選ぶか攻撃力を入力してください",
   armor_no_attack: "期待値は、武器の攻撃力を入力すると計算されます",
@@ -99,6 +97,8 @@ addWordings({
   armor_part_taken: ({ name, other, part }) => `${name} と ${other} はどちらも${word(part)}の防具です`,
   armor_piece_fields:
     "防具は {fields} 列以上です（{found} 列あります）。ベース装備、防御力、5 つの耐性、3 つのスロットの増減を書いてください",
+  armor_pieces_not_json:
+    '独自の防具は、[{"name": "発掘防具", "part": "body", "slots": 3}] のような JSON のリストで書いてください',
   armor_pieces_only: "{name} はデータにある防具にしか付きません",
   armor_pin_arena: pinned("闘技場装備です"),
   armor_pin_class: pinned("このタイプでは装備できません"),

@@ -1,4 +1,5 @@
-import { grouped, plural, translate } from "../shell/translate.ts";
+import { grouped, plural } from "../shell/numbers.ts";
+import { translate } from "../shell/translate.ts";
 import { conditionName } from "./conditions.ts";
 
 /** The tables name these only by their files. */

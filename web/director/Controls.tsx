@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { ChevronsRight, DoorOpen, Hand, KeyRound, Pause, Play, SkipForward } from "lucide-preact";
 import type { VNode } from "preact";
-import { grouped } from "../shell/translate.ts";
+import { grouped } from "../shell/numbers.ts";
 import { Button, IconButton } from "../shell/ui/buttons.tsx";
 import { Segmented } from "../shell/ui/fields.tsx";
 import type { Run } from "./run.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { decimal, grouped } from "../shell/numbers.ts";
 import { language } from "../shell/preferences.ts";
-import { decimal, grouped } from "../shell/translate.ts";
 import { Chart, fromZero, Lines, type Series } from "../shell/ui/Chart.tsx";
 import { Table } from "../shell/ui/Table.tsx";
 import { Tabs } from "../shell/ui/Tabs.tsx";

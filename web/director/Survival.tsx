@@ -2,8 +2,8 @@ import { ChevronsRight, Pause, Play, RotateCcw, SkipForward } from "lucide-preac
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { notifyError } from "../shell/notices.ts";
+import { decimal } from "../shell/numbers.ts";
 import { t as shell } from "../shell/strings.ts";
-import { decimal } from "../shell/translate.ts";
 import { Button, IconButton } from "../shell/ui/buttons.tsx";
 import { Chart, fromZero, Lines, type Series } from "../shell/ui/Chart.tsx";
 import { useShortcuts } from "../shell/ui/keys.ts";

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { compact, decimal } from "../shell/numbers.ts";
 import { theme } from "../shell/preferences.ts";
 import { Chart, fromZero, type Key, Lines, type Series } from "../shell/ui/Chart.tsx";
 import { PALETTES } from "./paint.ts";
@@ -21,12 +22,11 @@ const GROUP_WIDTH = 0.8;
 const HEIGHT = 200;
 
 const keyOf = (policy: Policy): Key => ({ name: t.policies[policy], colour: COLOURS[policy] });
-const figure = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2, signDisplay: "negative" });
 
 export const formatOf =
   (metric: string, decimals: number) =>
   (value: number): string =>
-    SHARES.includes(metric) ? `${(100 * value).toFixed(decimals)}%` : figure.format(value);
+    SHARES.includes(metric) ? `${decimal(100 * value, decimals)}%` : compact(value);
 
 interface BarsProps {
   evaluation: Evaluation;

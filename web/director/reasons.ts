@@ -1,3 +1,4 @@
+import { short } from "../shell/numbers.ts";
 import type { Why } from "./pkg/engine.js";
 
 /** Reads one of a reason's values: as a short number, or as a percentage. */
@@ -50,13 +51,11 @@ const JAPANESE: Record<string, (value: Read, percent: Read, why: Why) => string>
     `平均の稼ぎ ${value("mean_takings")}、在庫 ${value("stock")}、前回の注文 ${value("previous")} から額を決めました。`,
 };
 
-const short = new Intl.NumberFormat("en", { maximumFractionDigits: 2, signDisplay: "negative" });
-
 /** A reason in Japanese, if its rule is known here. */
 export function inJapanese(why: Why): string | undefined {
   const value: Read = (name) => {
     const fact = why.values[name];
-    return typeof fact === "number" ? short.format(fact) : String(fact);
+    return typeof fact === "number" ? short(fact) : String(fact);
   };
   return JAPANESE[why.rule]?.(value, (name) => `${Math.round(100 * Number(why.values[name]))}%`, why);
 }

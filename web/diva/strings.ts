@@ -1,4 +1,5 @@
-import { plural, translate } from "../shell/translate.ts";
+import { plural } from "../shell/numbers.ts";
+import { translate } from "../shell/translate.ts";
 
 export const t = translate(
   {

@@ -1,4 +1,5 @@
-import { plural, translate } from "./translate.ts";
+import { plural } from "./numbers.ts";
+import { translate } from "./translate.ts";
 
 export const t = translate(
   {

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { PALETTES } from "../wars/paint/palette.ts";
+import { Pen } from "../wars/paint/pen.ts";
 import { pinch, swipeUp } from "./support/gestures.ts";
 import {
   expect,
@@ -144,6 +146,30 @@ test("the bot's candidate moves in a replay are those of `wars explain`", async 
 
   await page.getByRole("tab", { name: "Squads" }).click();
   await expect(page.getByRole("region", { name: "Squads" }).locator("tbody tr")).toHaveCount(squads.length);
+});
+
+test("a squad has a label exactly when some of it is in view", { tag: "@desktop" }, () => {
+  const slipsOf = (box) => {
+    const slips = [];
+    const context = {
+      measureText: () => ({ width: 94 }),
+      setLineDash() {},
+      fillText() {},
+      fillRect: (left, top) => slips.push([left, top]),
+    };
+    new Pen(context, PALETTES.light, { size: 1024 }, 400, { x: 0.5, y: 0.5, zoom: 4 }).caption("squad", box, "red");
+    return slips;
+  };
+  expect(slipsOf([50, 60, 30, 30])).toEqual([[50, 46]]);
+  expect(slipsOf([390, 60, 30, 30])).toEqual([[300, 46]]);
+  expect(slipsOf([-200, -200, 250, 250])).toEqual([[0, 0]]);
+  const outside = [
+    [-40, 60, 30, 30],
+    [401, 60, 30, 30],
+    [50, -12, 10, 10],
+    [50, 405, 30, 30],
+  ];
+  expect(outside.flatMap(slipsOf)).toEqual([]);
 });
 
 test("a strike is drawn where it is called, then its blast, then nothing", { tag: "@desktop" }, async ({

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { compact, decimal, grouped, short, signed } from "../shell/numbers.ts";
 import { expect, ROOT, test } from "./support/index.ts";
 
 /** Each table of wordings, and the source whose messages reach a page through it. */
@@ -28,3 +29,11 @@ for (const [table, folders] of Object.entries(SOURCES)) {
     expect(codes.filter((code) => !new RegExp(`^\\s*${code}:`, "m").test(wordings))).toEqual([]);
   });
 }
+
+test("numbers are grouped, and one that shows as zero has no sign", { tag: "@desktop" }, () => {
+  expect([-0.04, -0, -0.06, 1.5].map((value) => decimal(value, 1))).toEqual(["0.0", "0.0", "-0.1", "1.5"]);
+  expect([-0, -0.0001, 999, 12345, -1234.5].map(grouped)).toEqual(["0", "0", "999", "12,345", "-1,234.5"]);
+  expect([-0.004, -0.006, 1234.567].map(short)).toEqual(["0", "-0.01", "1,234.57"]);
+  expect([-0.004, -0.5, 1234.567].map(compact)).toEqual(["0", "-0.5", "1.23K"]);
+  expect([-0, -0.0001, 7, 12345, -12345].map(signed)).toEqual(["0", "0", "+7", "+12,345", "-12,345"]);
+});

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import { grouped } from "../shell/numbers.ts";
 import { t as shell } from "../shell/strings.ts";
-import { grouped } from "../shell/translate.ts";
 import { Button } from "../shell/ui/buttons.tsx";
 import { ErrorNote, ProgressBar } from "../shell/ui/status.tsx";
 import { messageOf } from "../shell/wording.ts";

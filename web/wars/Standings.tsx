@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import { grouped } from "../shell/numbers.ts";
 import { theme } from "../shell/preferences.ts";
-import { grouped } from "../shell/translate.ts";
 import { Chart, fromZero, Lines, type Scales, type Series } from "../shell/ui/Chart.tsx";
 import { KINDS } from "./kinds.ts";
 import { Glyph } from "./Legend.tsx";

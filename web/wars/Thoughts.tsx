@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { decimal, grouped } from "../shell/translate.ts";
+import { decimal, grouped } from "../shell/numbers.ts";
 import { Table } from "../shell/ui/Table.tsx";
 import { LEAST_CLUSTER } from "./paint/notes.ts";
 import type { Explanation, Point } from "./pkg/engine.js";

@@ -1,7 +1,7 @@
 import { Pause, Play, StepBack, StepForward } from "lucide-preact";
 import type { VNode } from "preact";
 import { useCallback } from "preact/hooks";
-import { grouped } from "../shell/translate.ts";
+import { grouped } from "../shell/numbers.ts";
 import { IconButton } from "../shell/ui/buttons.tsx";
 import { useShortcuts } from "../shell/ui/keys.ts";
 import { pan, resetCamera, ZOOM_STEP, zoomBy } from "./camera.ts";

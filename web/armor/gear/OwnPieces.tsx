@@ -2,7 +2,7 @@ import { Plus, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { messageOf } from "../../shell/notices.ts";
-import { signed } from "../../shell/translate.ts";
+import { signed } from "../../shell/numbers.ts";
 import { Button, IconButton } from "../../shell/ui/buttons.tsx";
 import { Dialog } from "../../shell/ui/Dialog.tsx";
 import { NumberField, Select } from "../../shell/ui/fields.tsx";

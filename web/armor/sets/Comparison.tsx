@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { signed } from "../../shell/translate.ts";
+import { signed } from "../../shell/numbers.ts";
 import { Dialog } from "../../shell/ui/Dialog.tsx";
 import type { Game } from "../game.ts";
 import type { SavedSet } from "../shelves.ts";

@@ -1,7 +1,7 @@
 import { Copy } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { decimal, signed } from "../../shell/translate.ts";
+import { decimal, signed } from "../../shell/numbers.ts";
 import { Button } from "../../shell/ui/buttons.tsx";
 import type { Game } from "../game.ts";
 import type { Sort } from "../pkg/engine.js";

@@ -1,5 +1,5 @@
 // A set in words, for its card, for a comparison and for a forum.
-import { signed } from "../../shell/translate.ts";
+import { signed } from "../../shell/numbers.ts";
 import type { Game } from "../game.ts";
 import type { Holder } from "../pkg/engine.js";
 import { t } from "../strings.ts";

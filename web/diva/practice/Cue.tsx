@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { grouped } from "../../shell/translate.ts";
+import { grouped } from "../../shell/numbers.ts";
 import { Facts } from "../Facts.tsx";
 import { Glyphs } from "../glyphs.tsx";
 import type { Decision } from "../pkg/engine.js";

@@ -1,9 +1,9 @@
 import { SkipBack, SkipForward } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { signed } from "../../shell/numbers.ts";
 import { preference } from "../../shell/preferences.ts";
 import { saveOnLeaving } from "../../shell/storage/leaving.ts";
-import { signed } from "../../shell/translate.ts";
 import { IconButton } from "../../shell/ui/buttons.tsx";
 import { Checkbox, NumberField, Select } from "../../shell/ui/fields.tsx";
 import { Facts } from "../Facts.tsx";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useCallback } from "preact/hooks";
 import type { Job } from "../../shell/engine.ts";
-import { grouped } from "../../shell/translate.ts";
+import { grouped } from "../../shell/numbers.ts";
 import { Chart, fromZero, Lines } from "../../shell/ui/Chart.tsx";
 import { JobStatus } from "../../shell/ui/status.tsx";
 import { useJob } from "../../shell/useJob.ts";

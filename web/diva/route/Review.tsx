@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { signed } from "../../shell/translate.ts";
+import { signed } from "../../shell/numbers.ts";
 import { clock } from "../clock.ts";
 import type { Decision } from "../pkg/engine.js";
 import { t } from "../strings.ts";

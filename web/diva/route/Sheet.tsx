@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Job } from "../../shell/engine.ts";
 import { saveFile } from "../../shell/files.ts";
 import { notifyError } from "../../shell/notices.ts";
-import { signed } from "../../shell/translate.ts";
+import { signed } from "../../shell/numbers.ts";
 import { Button, IconButton } from "../../shell/ui/buttons.tsx";
 import { clock } from "../clock.ts";
 import { quickEngine } from "../engine.ts";

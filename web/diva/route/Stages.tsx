@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { signed } from "../../shell/translate.ts";
+import { signed } from "../../shell/numbers.ts";
 import { Button } from "../../shell/ui/buttons.tsx";
 import { JobStatus } from "../../shell/ui/status.tsx";
 import type { JobState } from "../../shell/useJob.ts";

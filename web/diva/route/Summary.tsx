@@ -1,6 +1,6 @@
 import { BadgeCheck } from "lucide-preact";
 import type { VNode } from "preact";
-import { grouped, signed } from "../../shell/translate.ts";
+import { grouped, signed } from "../../shell/numbers.ts";
 import { type Fact, Facts } from "../Facts.tsx";
 import { t } from "../strings.ts";
 import type { Answer } from "../useRoutes.ts";

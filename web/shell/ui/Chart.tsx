@@ -1,13 +1,13 @@
 import { nice, ticks } from "d3-array";
 import type { ComponentChildren, VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { compact } from "../numbers.ts";
 import { useSize } from "./useSize.ts";
 import "../styles/chart.css";
 
 type Range = [number, number];
 const MARGIN = { left: 40, right: 16, top: 8, bottom: 20 };
 const TAP_PIXELS = 10;
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2 });
 
 /** From values to pixels. */
 export interface Scales {
@@ -81,11 +81,11 @@ export function Chart({ title, height, x, y, labels, format, legend, onPick, chi
           <g key={value} transform={`translate(0 ${scales.y(value)})`}>
             <line class="rule" x1={MARGIN.left} x2={width - MARGIN.right} />
             <text x={MARGIN.left - 6} y={4} text-anchor="end">
-              {format ? format(value) : compact.format(value)}
+              {format ? format(value) : compact(value)}
             </text>
           </g>
         ))}
-        {(labels ?? numbers.map((value) => [value, compact.format(value)] as const)).map(([value, text]) => (
+        {(labels ?? numbers.map((value) => [value, compact(value)] as const)).map(([value, text]) => (
           <text key={value} x={scales.x(value)} y={height - 4} text-anchor="middle">
             {text}
           </text>

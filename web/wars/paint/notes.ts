@@ -1,9 +1,9 @@
-import { decimal } from "../../shell/translate.ts";
+import { decimal } from "../../shell/numbers.ts";
 import { drawnLayer, isThoughtLayer } from "../layers.ts";
 import type { Decision, Explanation, Point, Shape } from "../pkg/engine.js";
 import { t, word } from "../strings.ts";
 import type { Frame } from "../worker.ts";
-import type { Pen } from "./pen.ts";
+import type { Box, Pen } from "./pen.ts";
 
 /** Smaller bodies than this would bury the map in boxes. */
 export const LEAST_CLUSTER = 2;
@@ -45,7 +45,7 @@ function paintCandidates(pen: Pen, { from, candidates }: Decision): void {
 export function paintThought(pen: Pen, thought: Explanation, side: number, hidden: ReadonlySet<string>): void {
   const { context, palette } = pen;
   const margin = pen.stage.vehicle_radius * pen.scale + 2;
-  const labels: [string, number, number, string][] = [];
+  const captions: [string, Box, string][] = [];
 
   const dot = Math.max(2, 2 * pen.scale);
   pen.ink(palette.believed);
@@ -57,14 +57,14 @@ export function paintThought(pen: Pen, thought: Explanation, side: number, hidde
     const box = pen.box(...bounds, margin);
     pen.ink(pen.colourOf(side), { opacity: 0.35 }).line(centre, goal);
     pen.ink(pen.colourOf(side)).context.strokeRect(...box);
-    labels.push([`${size} ${t.kinds[kind]} · ${word(task)}`, box[0], box[1], pen.colourOf(side)]);
+    captions.push([`${size} ${t.kinds[kind]} · ${word(task)}`, box, pen.colourOf(side)]);
   }
   for (const { size, kind, bounds, visible } of thought.clusters) {
     if (size < LEAST_CLUSTER || hidden.has(visible ? "clusters" : "beliefs")) continue;
     const box = pen.box(...bounds, margin);
     pen.ink(palette.believed, { dashed: !visible }).context.strokeRect(...box);
-    labels.push([`${Math.round(size)} ${t.kinds[kind]}${visible ? "" : "?"}`, box[0], box[1], palette.believed]);
+    captions.push([`${Math.round(size)} ${t.kinds[kind]}${visible ? "" : "?"}`, box, palette.believed]);
   }
   if (thought.decision && !hidden.has("candidates")) paintCandidates(pen, thought.decision);
-  if (pen.scale >= LEAST_LABELLED_SCALE) for (const label of labels) pen.label(...label, true);
+  if (pen.scale >= LEAST_LABELLED_SCALE) for (const caption of captions) pen.caption(...caption);
 }

@@ -1,6 +1,9 @@
 import type { Point, Stage } from "../pkg/engine.js";
 import type { Palette } from "./palette.ts";
 
+/** Left, top, width and height, in CSS pixels. */
+export type Box = [number, number, number, number];
+
 /** Draws in the world's units on a square canvas, with lines and text that keep their size at any zoom. */
 export class Pen {
   readonly context: CanvasRenderingContext2D;
@@ -63,8 +66,8 @@ export class Pen {
     context.stroke();
   }
 
-  /** The rectangle with these corners, grown by a margin in pixels, as left, top, width and height. */
-  box(from: Point, to: Point, margin = 0): [number, number, number, number] {
+  /** The rectangle with these corners, grown by a margin in pixels. */
+  box(from: Point, to: Point, margin = 0): Box {
     const [left, top] = [this.x(Math.min(from.x, to.x)), this.y(Math.min(from.y, to.y))];
     const span = (a: number, b: number): number => Math.abs(a - b) * this.scale + 2 * margin;
     return [left - margin, top - margin, span(from.x, to.x), span(from.y, to.y)];
@@ -75,6 +78,12 @@ export class Pen {
     this.context.arc(this.x(x), this.y(y), radius * this.scale, 0, 2 * Math.PI);
     if (filled) this.context.fill();
     else this.context.stroke();
+  }
+
+  /** Names a box at the top left of its part that is in view, if it has one and no other label is there. */
+  caption(text: string, [left, top, width, height]: Box, colour: string): void {
+    const isInView = left + width > 0 && left < this.side && top + height > 0 && top < this.side;
+    if (isInView) this.label(text, Math.max(0, left), Math.max(0, top), colour, true);
   }
 
   /** Text on a slip of paper, above a point of the canvas. One that `yields` is left out rather than cover another. */

@@ -6,20 +6,23 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { Builder, By, until, type WebDriver } from "selenium-webdriver";
-import { SITE } from "../tests/support/native.ts";
+import { ROOT, SITE } from "../tests/support/native.ts";
 import { serveFolder } from "../tests/support/server.ts";
 
 const PATIENCE_MS = 90_000;
 
 export interface Options {
-  engine: "firefox" | "webkit";
+  engine: keyof typeof ENGINES;
 }
 
+const firefox = (binary?: string) => ({
+  command: (port: number) => ["geckodriver", "--host", "127.0.0.1", "--port", `${port}`, "--websocket-port", "0"],
+  capabilities: { browserName: "firefox", "moz:firefoxOptions": { binary, args: ["-headless"] } },
+});
+
 const ENGINES = {
-  firefox: {
-    command: (port: number) => ["geckodriver", "--host", "127.0.0.1", "--port", `${port}`, "--websocket-port", "0"],
-    capabilities: { browserName: "firefox", "moz:firefoxOptions": { args: ["-headless"] } },
-  },
+  firefox: firefox(),
+  "oldest-firefox": firefox(join(ROOT, "target/tools/oldest-firefox/bin/FirefoxApp/firefox")),
   webkit: {
     command: (port: number) => [
       "xvfb-run",

@@ -52,3 +52,32 @@ test("director's heist is played by keys and buttons to its end", async ({ app }
   await app.press("Leave");
   await expect.poll(async () => (await app.read("main")).join()).toContain("The player got away");
 });
+
+test("director's config is shown in its editor, and Compare plots the policies", async ({ app }) => {
+  await app.open("director?tab=config");
+  await expect.poll(async () => (await app.read(".cm-content")).join()).toContain("[adaptive]");
+  await app.press("Compare");
+  await (await app.find("input[type=number]")).sendKeys(Key.chord(Key.CONTROL, "a"), "1");
+  await app.press("Evaluate");
+  await expect.poll(() => app.read("svg[role=img]", "aria-label")).toContain("Level by attempt");
+});
+
+for (const route of [
+  "diva",
+  "armor?game=sample",
+  "armor?game=sample-levels",
+  "wars?first=idle&second=idle",
+  "director",
+]) {
+  test(`every tab of ${route} opens`, async ({ app }) => {
+    await app.open(route);
+    await app.find("[role=tab]");
+    // Backwards, because the first tab can have tabs of its own, which leave with it.
+    const names = (await app.read("[role=tab]")).reverse();
+    for (const name of names) {
+      await app.press(name);
+      await expect.poll(() => app.read("[role=tab][aria-selected=true]")).toContain(name);
+      expect((await app.read("[role=alert]")).join("").trim()).toBe("");
+    }
+  });
+}

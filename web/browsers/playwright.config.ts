@@ -11,6 +11,7 @@ export default defineConfig<Options>({
   expect: { timeout: 90_000 },
   projects: [
     { name: "firefox", use: { engine: "firefox" } },
+    { name: "oldest-firefox", use: { engine: "oldest-firefox" } },
     { name: "webkit", use: { engine: "webkit" } },
   ],
 });

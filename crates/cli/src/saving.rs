@@ -15,7 +15,7 @@ pub fn save(path: &Path, content: impl AsRef<[u8]>) -> Outcome {
 
 /// As [`save`], for content that is written piece by piece.
 pub fn stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
-    check(path, &[])?;
+    check(path)?;
     Ok(minmaxer_files::stream_atomic(path, write)?)
 }
 
@@ -25,10 +25,10 @@ pub fn create_folder(path: &Path) -> Result<(), InputError> {
 }
 
 /// As [`check`] for each of a command's outputs, of which no two may be one file.
-pub fn check_all(outputs: &[&Option<PathBuf>], inputs: &[&Path]) -> Result<(), InputError> {
+pub fn check_all(outputs: &[&Option<PathBuf>]) -> Result<(), InputError> {
     let outputs: Vec<_> = outputs.iter().copied().flatten().collect();
     for (index, path) in outputs.iter().enumerate() {
-        check(path, inputs)?;
+        check(path)?;
         if outputs[..index].iter().any(|earlier| is_same_file(path, earlier)) {
             let cause = "two outputs name the same file, so one would overwrite the other";
             return Err(InputError::new(cause).in_file(path.display()));
@@ -39,9 +39,9 @@ pub fn check_all(outputs: &[&Option<PathBuf>], inputs: &[&Path]) -> Result<(), I
 
 /// Refuses an output that cannot be written, or that is an input under any name. A command asks before its long work.
 ///
-/// Standard input and every file that has been read count as inputs. `inputs` adds those that are yet to be read.
-pub fn check(path: &Path, inputs: &[&Path]) -> Result<(), InputError> {
-    if is_input(path) || inputs.iter().any(|input| is_same_file(path, input)) {
+/// The inputs are standard input and every file that has been read or [noted](minmaxer_files::note_input).
+pub fn check(path: &Path) -> Result<(), InputError> {
+    if is_input(path) {
         return Err(InputError::new("this is an input, and would be overwritten").in_file(path.display()));
     }
     check_writable(path).map_err(|error| InputError::new(error.to_string()))

@@ -26,7 +26,7 @@ impl Calibrate {
     pub fn run(self) -> Outcome {
         let choice = self.logs.choice()?;
         let playtests = self.logs.read(|name, log| Playtest::as_played(name, log, &choice))?;
-        saving::check_all(&[&self.output], &[])?;
+        saving::check_all(&[&self.output])?;
         let config = choice.over(playtests.last().map(|playtest| playtest.config.clone()));
         let calibration = Calibration::fit(&playtests, &config)?;
         let written = self.write(&calibration);

@@ -44,7 +44,7 @@ pub struct Evaluate {
 impl Evaluate {
     pub fn run(self) -> Outcome {
         let game = self.files.game(None)?;
-        saving::check_all(&[&self.report], &[])?;
+        saving::check_all(&[&self.report])?;
         let campaigns = self.campaigns as usize;
         let evaluation =
             self.play(&Experiment::new(game, campaigns, self.seed).with_study(self.study || self.report.is_some()))?;

@@ -27,7 +27,7 @@ impl Report {
         let choice = self.logs.choice()?;
         let playtests = self.logs.read(|name, log| Playtest::replay(name, log, choice.clone()))?;
         let page = self.report.or_else(|| (!self.json).then(|| self.logs.logs[0].with_extension("html")));
-        saving::check_all(&[&page], &[])?;
+        saving::check_all(&[&page])?;
         let written = page.iter().try_for_each(|page| saving::save(page, playtest_page(&playtests)));
         let locations = LocationWins::of(&playtests);
         if self.json {

@@ -36,7 +36,7 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Outcome {
         let choice = self.rules.choice(self.policy)?;
-        saving::check_all(&[&self.state, &self.log], &[])?;
+        saving::check_all(&[&self.state, &self.log])?;
         let files = self.state.iter().chain(&self.log).filter(|path| path.is_file() || !path.exists());
         let _locks = files
             .map(|path| minmaxer_files::lock(path))

@@ -56,7 +56,7 @@ impl Simulate {
                 names.join(", ")
             )));
         }
-        saving::check_all(&[&self.replay, &self.log], &[])?;
+        saving::check_all(&[&self.replay, &self.log])?;
         match game.kind() {
             GameKind::Heist => self.heist(&game),
             GameKind::Survival => self.survival(&game),

@@ -87,7 +87,8 @@ impl Source {
         let charts: Vec<&Path> =
             files.iter().map(AsRef::as_ref).filter(is_chart).filter(|path| !is_table(path)).collect();
         let songs = load::songs(&charts, &files);
-        saving::check_all(&[&self.output], &charts)?;
+        charts.iter().copied().for_each(minmaxer_files::note_input);
+        saving::check_all(&[&self.output])?;
         let bar = long_work::progress(charts.len() as u64, "charts");
         let entry = |&path: &&Path| {
             let verdict = (!long_work::is_interrupted()).then(|| judge(path, &songs, asked, &work))?;

@@ -30,7 +30,7 @@ pub struct ShowFlags {
 impl ShowFlags {
     /// Refuses outputs that cannot be written, and gives the part of the song to show. The inputs must have been read.
     pub fn check(&self, route_file: &Option<PathBuf>) -> Outcome<RangeInclusive<Time>> {
-        saving::check_all(&[&self.svg, &self.sheet, route_file], &[])?;
+        saving::check_all(&[&self.svg, &self.sheet, route_file])?;
         Ok(self.part()?)
     }
 

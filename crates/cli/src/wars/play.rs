@@ -46,10 +46,10 @@ impl Match {
         game.conditions = self.conditions.conditions(self.start.scenario);
         game.seed = self.seed;
         if let Some(path) = &self.replay {
-            saving::check(path, &[])?;
+            saving::check(path)?;
             // A pipe or a device has no place beside it.
             if path.is_file() || !path.exists() {
-                saving::check(&drawings_path(path), &[])?;
+                saving::check(&drawings_path(path))?;
             }
         }
         let played = watched(game.conditions.length(), self.bot_output.as_deref(), |mut options| {

@@ -71,7 +71,7 @@ impl Tune {
         tuning.check_games = self.check_games;
         let usual = self.out.join("weights.toml");
         if self.out.is_dir() {
-            saving::check(&usual, &[])?;
+            saving::check(&usual)?;
         }
         let tuned = self.venue.run(Some(&self.out), |venue| tuning.run(&venue))?;
         let saved = save(&self.out, &usual, &tuned);

@@ -17,7 +17,7 @@ pub fn watched<T>(
     if let Some(folder) = bot_output {
         saving::create_folder(folder)?;
         for side in Side::BOTH {
-            saving::check(&Options::output_file(folder, side), &[])?;
+            saving::check(&Options::output_file(folder, side))?;
         }
     }
     let bar = long_work::progress(ticks.into(), "ticks");

@@ -11,6 +11,13 @@ fn run(home: &TempDir, line: &str) -> Output {
     minmaxer().current_dir(home).args(line.split(' ')).output().unwrap()
 }
 
+#[track_caller]
+fn assert_refused(home: &TempDir, line: &str, named: &str) {
+    let output = run(home, line);
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(2) && message.contains(named), "{line}: {message}");
+}
+
 fn samples_and_a_replay() -> TempDir {
     let home = tempfile::tempdir().unwrap();
     run(&home, "demo --write .");
@@ -48,6 +55,7 @@ fn no_command_writes_over_its_own_input() {
     let home = samples_and_a_replay();
     for (command, input) in [
         ("diva solve @ --svg ./@", "diva/paper-lanterns.csv"),
+        ("diva solve diva --output ./@", "diva/paper-lanterns.csv"),
         ("wars render @ --output ./@", "game.mmwars"),
         ("director run --config @ --log ./@", "director/heist.toml"),
         ("director report @ --report ./@", "director/playtest.jsonl"),
@@ -56,9 +64,8 @@ fn no_command_writes_over_its_own_input() {
         ("director evaluate --campaigns 1 --config @ --report ./@", "director/heist.toml"),
     ] {
         let before = fs::read(home.path().join(input)).unwrap();
-        let output = run(&home, &command.replace('@', input));
-        assert!(String::from_utf8_lossy(&output.stderr).contains("this is an input"), "{command}");
-        assert_eq!((output.status.code(), fs::read(home.path().join(input)).unwrap()), (Some(2), before), "{command}");
+        assert_refused(&home, &command.replace('@', input), "this is an input");
+        assert_eq!(fs::read(home.path().join(input)).unwrap(), before, "{command}");
     }
 }
 
@@ -78,9 +85,7 @@ fn an_output_that_cannot_be_written_is_bad_input_to_every_command() {
         "director evaluate --campaigns 1 --report",
     ] {
         for path in ["armor", "missing/out"] {
-            let output = run(&home, &format!("{command} {path}"));
-            let message = String::from_utf8_lossy(&output.stderr);
-            assert!(output.status.code() == Some(2) && message.contains(path), "{command} {path}: {message}");
+            assert_refused(&home, &format!("{command} {path}"), path);
         }
     }
 }
@@ -95,9 +100,7 @@ fn a_folder_that_cannot_be_made_is_bad_input_to_every_command() {
         "wars tournament idle rush --games 2 --out",
         "wars tune --out",
     ] {
-        let output = run(&home, &format!("{command} game.mmwars/out"));
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(2) && message.contains("game.mmwars/out"), "{command}: {message}");
+        assert_refused(&home, &format!("{command} game.mmwars/out"), "game.mmwars/out");
     }
 }
 
@@ -108,9 +111,7 @@ fn a_file_that_cannot_be_written_is_named_though_the_command_chose_the_name() {
         [("man .", "minmaxer-diva.1"), ("director report director/playtest.jsonl", "director/playtest.html")]
     {
         fs::create_dir(home.path().join(file)).unwrap();
-        let output = run(&home, command);
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(2) && message.contains(file), "{command}: {message}");
+        assert_refused(&home, command, file);
     }
 }
 

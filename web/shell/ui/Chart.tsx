@@ -47,7 +47,7 @@ function isPicking(event: PointerEvent, press: PointerEvent): boolean {
 }
 
 /** A titled pair of axes that fills its width. Its children draw the data. */
-export function Chart({ title, height, x, y, labels, format, legend, onPick, children }: ChartProps): VNode {
+export function Chart({ title, height, x, y, labels, format = compact, legend, onPick, children }: ChartProps): VNode {
   const ref = useRef<HTMLElement>(null);
   const width = Math.max(useSize(ref).width, 100);
   const rowCount = Math.max(height / 40, 2);
@@ -81,7 +81,7 @@ export function Chart({ title, height, x, y, labels, format, legend, onPick, chi
           <g key={value} transform={`translate(0 ${scales.y(value)})`}>
             <line class="rule" x1={MARGIN.left} x2={width - MARGIN.right} />
             <text x={MARGIN.left - 6} y={4} text-anchor="end">
-              {format ? format(value) : compact(value)}
+              {format(value)}
             </text>
           </g>
         ))}

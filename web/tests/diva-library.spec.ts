@@ -208,4 +208,13 @@ test("a damaged song database is named, and typed text is not left unasked", { t
   await page.evaluate(() => void setTimeout(() => location.reload()));
   await (await asked).dismiss();
   await expect(page.getByRole("textbox", { name: "Decisions" })).toHaveValue("0:43 wrong");
+
+  // Chrome before 119 asks only if the event is given a return value.
+  const returned = await page.evaluate(() => {
+    const leaving = document.createEvent("BeforeUnloadEvent");
+    leaving.initEvent("beforeunload", false, true);
+    dispatchEvent(leaving);
+    return leaving.returnValue;
+  });
+  expect(returned).not.toBe("");
 });

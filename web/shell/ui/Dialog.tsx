@@ -38,7 +38,11 @@ export function Dialog({ title, hasUnsentText, onClose, children }: DialogProps)
   }, []);
   useLayoutEffect(() => {
     if (!hasUnsentText) return;
-    const ask = (event: Event): void => event.preventDefault();
+    const ask = (event: BeforeUnloadEvent): void => {
+      event.preventDefault();
+      // Chrome before 119 asks only if this is set.
+      event.returnValue = true;
+    };
     addEventListener("beforeunload", ask);
     return () => removeEventListener("beforeunload", ask);
   }, [hasUnsentText]);

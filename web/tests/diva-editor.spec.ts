@@ -16,6 +16,20 @@ async function editRows(page: Page, site: Site, rows: string) {
 
 const savedRows = async (page: Page) => (await saved(button(page, "Save CSV"))).split("chain\n")[1].trim().split("\n");
 
+test("the clock ends with a video that does not state its length", async ({ page, site }) => {
+  await site.open("diva?tab=editor");
+  await pick(button(page, "Open video"), await film(page, 2, { streamed: true }));
+  await expect(page.locator("video")).toHaveJSProperty("videoWidth", 64);
+
+  const position = page.getByRole("slider", { name: "Position" });
+  await position.fill("100");
+  const length = () => page.locator("video").evaluate((video: HTMLVideoElement) => video.duration);
+  await expect.poll(length).toBeLessThan(100);
+  await expect(position).toHaveAttribute("max", String(await length()));
+  await expect(page.locator(".timeline .clock")).toHaveText(/^0:/);
+  expect(Number(await position.inputValue())).toBeCloseTo(await length());
+});
+
 test("a chart tapped along to a video is snapped, corrected, saved and solved", async ({
   page,
   site,

@@ -40,8 +40,11 @@ export function Video({ playhead, onLength }: { playhead: Playhead; onLength(sec
             playhead.video = video;
             playhead.setSpeed(playhead.speed.value);
             playhead.seek(playhead.time.peek());
-            onLength(Number.isFinite(video.duration) ? video.duration : undefined);
           }}
+          // A screen recording may not state its length, which the browser then learns on reaching its end.
+          onDurationChange={({ currentTarget: { duration } }) =>
+            onLength(Number.isFinite(duration) ? duration : undefined)
+          }
           onPlay={({ currentTarget: video }) => video.paused || playhead.play()}
           onPause={() => playhead.pause()}
           onError={() => {

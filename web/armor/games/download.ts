@@ -102,6 +102,7 @@ export async function download(
   /** A busy server's wait holds for every file. */
   let notBefore = 0;
 
+  // Retry libraries count for one request. Here a pause is shared by all files, and refusals are counted apart from failures.
   const fetchFile = async (file: SourceFile): Promise<Blob | undefined> => {
     let failures = 0;
     let refusals = 0;

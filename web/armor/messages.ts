@@ -92,6 +92,7 @@ addWordings({
   armor_other_part: ({ name, other, part }) => `${name} は${word(part)}ではなく${word(other)}の防具です`,
   armor_other_version: "これはバージョン {version} の形式です。読めるのはバージョン {known} です",
   armor_out_of_range: ({ what, least, most }) => `${word(what)}は ${least} から ${most} までです`,
+  armor_needs_weapon_slots: "{skill} は今の条件では発動できません。武器のスロットを増やすか大きくすれば発動できます",
   armor_out_of_reach: "{skill} は、ほかのスキルをすべて外しても発動できません",
   armor_owned_family: "{word} で所持防具 {count} 個を表します",
   armor_part_taken: ({ name, other, part }) => `${name} と ${other} はどちらも${word(part)}の防具です`,

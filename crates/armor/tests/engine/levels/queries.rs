@@ -87,6 +87,20 @@ fn a_failed_query_names_the_skill_that_is_out_of_reach() {
 }
 
 #[test]
+fn a_skill_out_of_reach_points_to_the_weapon_only_where_its_slots_would_do() {
+    let game = LevelGame::sample();
+    let mut options = Options::default();
+    options.explain = true;
+    let codes = |json: &str| -> Vec<String> {
+        let answer = game.search(&query(json), &options, unwatched).unwrap();
+        answer.conflicts.iter().map(|conflict| conflict.code.to_string()).collect()
+    };
+    assert_eq!(codes(r#"{"skills": ["Deep Cut 3"]}"#), ["armor_needs_weapon_slots"]);
+    assert!(codes(r#"{"skills": ["Deep Cut 3"], "weapon_slots": [3, 3, 3]}"#).is_empty());
+    assert_eq!(codes(r#"{"skills": ["Deep Cut 3"], "decorations": {}}"#), ["armor_out_of_reach"]);
+}
+
+#[test]
 fn stopped_work_is_not_called_proved() {
     let game = LevelGame::sample();
     let extras =

@@ -118,7 +118,8 @@ export const test = base.extend<{ app: App }, Options & { driver: WebDriver }>({
     const server = await serveFolder(SITE);
     const app = new App(driver, server.url);
     await use(app);
-    if (info.status !== "passed") writeFileSync(info.outputPath("screen.png"), await driver.takeScreenshot(), "base64");
+    // WebKit may never answer a request for a screenshot.
+    if (info.status !== "passed") writeFileSync(info.outputPath("page.html"), await driver.getPageSource());
     expect(await app.read("[role=alert]")).not.toContainEqual(expect.stringMatching(/\S/));
     await server.close();
   },

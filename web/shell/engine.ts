@@ -86,13 +86,16 @@ export class Engine<Api, Progress = never> {
     const ended = new Promise<never>((_, reject) => {
       end = reject;
     });
-    const fail = (): void => this.stop(new Error(t.engineMissing));
+    let hasStarted = false;
+    const fail = (): void => this.stop(new Error(hasStarted ? t.engineStopped : t.engineMissing));
     worker.addEventListener("error", fail);
     worker.addEventListener("message", ({ data }) => {
       if ("progress" in data) this.#onProgress?.(data.progress);
     });
     const api = wrap<Api & { started(): void }>(worker);
-    const ready = (api as Remote<{ started(): void }>).started().catch(fail);
+    const ready = (api as Remote<{ started(): void }>).started().then(() => {
+      hasStarted = true;
+    }, fail);
     return { worker, api: api as Remote<Api>, ready: ready.then(() => (this.#thread ? undefined : ended)), ended, end };
   }
 }

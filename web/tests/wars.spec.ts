@@ -455,3 +455,25 @@ test("a save that is given up, and a replay that is not opened, are reported", {
   await expect(page.getByText("The game before was not saved")).toBeVisible();
   await expect(page.getByText("One replay is shown at a time, and this is game-")).toBeVisible();
 });
+
+test("an engine that breaks down between requests is reported, and a reload has the game back", {
+  tag: "@desktop",
+}, async ({ page, site }) => {
+  await page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(...args: ConstructorParameters<typeof Worker>) {
+        super(...args);
+        addEventListener("breakdown", () => this.dispatchEvent(new Event("error")));
+      }
+    };
+  });
+  await site.open("wars?first=idle&second=idle");
+  await expect(page.locator(".outcome")).toContainText("checksum");
+  await seek(page, 500);
+  await page.evaluate(() => dispatchEvent(new Event("breakdown")));
+  await button(page, "One tick on").click();
+  await expect(page.getByRole("alert")).toContainText("The engine stopped");
+  await expect(battlefield(page)).toHaveCount(0);
+  await page.reload();
+  await expect(battlefield(page)).toHaveAttribute("data-tick", "501");
+});

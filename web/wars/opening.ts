@@ -52,11 +52,19 @@ function showInAddress(params: Record<string, string>): void {
   onShow = followed;
 }
 
+/** A game that the engine has lost leaves the screen. Reloading opens it again where it was. */
+function lose(error: unknown): void {
+  keepPosition();
+  recording = undefined;
+  screening.value = undefined;
+  refusal.value = error;
+}
+
 function show(game: [Stage, Progress], tick?: number): Screening {
   screening.peek()?.close();
   onShow = undefined;
   resetCamera();
-  const next = new Screening(game);
+  const next = new Screening(game, lose);
   screening.value = next;
   if (tick !== undefined) next.seek(tick);
   else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) next.play();

@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
 import { Engine } from "../shell/engine.ts";
-import { notifyError } from "../shell/notices.ts";
 import type { Progress, Stage } from "./pkg/engine.js";
 import type { Api, Frame, NamedBytes } from "./worker.ts";
 
@@ -36,8 +35,11 @@ export class Screening {
   #isClosed = false;
   #animation = 0;
   #shift = 0;
+  readonly #onLost: (error: unknown) => void;
 
-  constructor([stage, progress]: [Stage, Progress]) {
+  /** `onLost` is told if the engine fails, after which this game can be shown no further. */
+  constructor([stage, progress]: [Stage, Progress], onLost: (error: unknown) => void) {
+    this.#onLost = onLost;
     this.stage = stage;
     this.progress = signal(progress);
     this.seeThrough(undefined);
@@ -164,7 +166,7 @@ export class Screening {
   }
 
   #fail(error: unknown): void {
-    if (!this.#isClosed) notifyError(error);
+    if (!this.#isClosed) this.#onLost(error);
     this.close();
   }
 }

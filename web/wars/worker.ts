@@ -27,8 +27,9 @@ export interface Frame extends Scene {
 
 let shown: Game | undefined;
 
+/** The page asks only about a game that it has opened, so with none here, the worker before this one broke down. */
 function game(): Game {
-  if (!shown) throw new Error("no game is open");
+  if (!shown) throw new WebAssembly.RuntimeError("no game is open");
   return shown;
 }
 

@@ -50,7 +50,7 @@ export function Planner({
   );
   const sheet = sheets.items?.get(id);
   const { job, answer, latest, stages } = useRoutes(request, showing, sheet);
-  const status = <JobStatus job={job} label={t.solving(job.progress?.pass ?? 1)} fraction={job.progress?.fraction} />;
+  const progress = { job, label: t.solving(job.progress?.pass ?? 1), fraction: job.progress?.fraction };
   const choice = (
     <RouteChoice
       showing={answer?.showing ?? showing}
@@ -65,7 +65,7 @@ export function Planner({
       return <Practice key={answer.study.file} id={id} notes={notes} answer={answer} lag={view.lag} choice={choice} />;
     return (
       <>
-        {status}
+        <JobStatus {...progress} />
         {choice}
       </>
     );
@@ -78,8 +78,7 @@ export function Planner({
         <MyRoute id={id} request={request} sheet={sheet} />
       </div>
       <div class="stack answer">
-        {/* A changed decision is soon scored, and a bar would push the buttons from under the finger. */}
-        {!(job.busy && latest?.request === request) && status}
+        <JobStatus {...progress} floats={latest !== undefined} />
         {latest && <p class="print-only small">{summarise(latest.request, own, latest.human.scatter)}</p>}
         {latest ? (
           <RouteView

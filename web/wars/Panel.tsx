@@ -4,6 +4,7 @@ import { Checkbox, Segmented } from "../shell/ui/fields.tsx";
 import { Tabs } from "../shell/ui/Tabs.tsx";
 import { Legend } from "./Legend.tsx";
 import { drawnLayer, GAME_LAYERS, hiddenLayers, isThoughtLayer, showLayer, THOUGHT_LAYERS } from "./layers.ts";
+import { Work } from "./Outcome.tsx";
 import type { Screening } from "./screening.ts";
 import { t } from "./strings.ts";
 import { Thoughts } from "./Thoughts.tsx";
@@ -71,6 +72,7 @@ export function Panel({ screening }: Props): VNode {
       <Tabs label={t.details} tabs={t.tabs} value={tab} onChange={setTab}>
         {tab === "layers" ? <Layers screening={screening} /> : <Thoughts screening={screening} topic={tab} />}
       </Tabs>
+      {screening.progress.value.result && <Work screening={screening} />}
     </div>
   );
 }

@@ -9,41 +9,54 @@ import { SHAPES } from "./paint/vehicles.ts";
 import type { Screening } from "./screening.ts";
 import { t } from "./strings.ts";
 
+const UNKNOWN = "–";
+
+const strikeOf = (cooldown: number): string => (cooldown > 0 ? t.strikeIn(cooldown) : t.strikeReady);
+
 /** Whether fog hides a side's army from the side through whose eyes the game is seen. */
 const isInFog = ({ stage }: Screening, side: number, eye: number | null | undefined): boolean =>
   stage.constants.fog && eye === 1 - side;
 
-export function Standings({ screening }: { screening: Screening }): VNode {
+/** It has the same lines before the first frame and whatever the figures, so the controls below it stay in place. */
+function Standing({ screening, side }: { screening: Screening; side: number }): VNode {
   const palette = PALETTES[theme.value];
   const frame = screening.still.value;
+  const player = frame?.players[side];
+  return (
+    <section aria-label={t.player(side + 1)} style={{ "--side": palette.sides[side] }}>
+      <p class="small muted">
+        {t.player(side + 1)}
+        {isInFog(screening, side, frame?.eye) && ` · ${t.onlyInSight}`}
+      </p>
+      <div class="row name">
+        <h2 class="grow" title={screening.stage.names[side]} translate={false}>
+          {screening.stage.names[side]}
+        </h2>
+        {player?.crashed && <span class="badge bad">{t.crashed}</span>}
+        <b class="score">{player ? grouped(player.score) : UNKNOWN}</b>
+      </div>
+      <ul class="plain row small army">
+        {KINDS.map((kind, index) => (
+          <li key={kind} title={t.kinds[kind]}>
+            <Glyph path={SHAPES[index]} colour={palette.vehicles[side * SHAPES.length + index]} />
+            <span class="unseen">{t.kinds[kind]}</span>
+            {frame?.armies[side]?.[index] ?? UNKNOWN}
+          </li>
+        ))}
+      </ul>
+      <div class="small muted holdings">
+        <p>{frame ? t.facilities(frame.facilities.filter(({ owner }) => owner === side).length) : UNKNOWN}</p>
+        <p>{player ? strikeOf(player.strike_cooldown) : UNKNOWN}</p>
+      </div>
+    </section>
+  );
+}
+
+export function Standings({ screening }: { screening: Screening }): VNode {
   return (
     <div class="standings">
-      {frame?.players.map(({ score, strike_cooldown, crashed }, side) => (
-        <section key={side} aria-label={t.player(side + 1)} style={{ "--side": palette.sides[side] }}>
-          <p class="small muted">{t.player(side + 1)}</p>
-          <div class="row name">
-            <h2 class="grow" title={screening.stage.names[side]} translate={false}>
-              {screening.stage.names[side]}
-            </h2>
-            {crashed && <span class="badge bad">{t.crashed}</span>}
-            <b class="score">{grouped(score)}</b>
-          </div>
-          <ul class="plain row small army">
-            {KINDS.map((kind, index) => (
-              <li key={kind} title={t.kinds[kind]}>
-                <Glyph path={SHAPES[index]} colour={palette.vehicles[side * SHAPES.length + index]} />
-                <span class="unseen">{t.kinds[kind]}</span>
-                {frame.armies[side]?.[index]}
-              </li>
-            ))}
-          </ul>
-          <p class="small muted">
-            {isInFog(screening, side, frame.eye) && `${t.onlyInSight} · `}
-            {t.facilities(frame.facilities.filter(({ owner }) => owner === side).length)} ·{" "}
-            {strike_cooldown > 0 ? t.strikeIn(strike_cooldown) : t.strikeReady}
-          </p>
-        </section>
-      ))}
+      <Standing screening={screening} side={0} />
+      <Standing screening={screening} side={1} />
     </div>
   );
 }

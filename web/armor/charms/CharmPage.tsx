@@ -7,7 +7,7 @@ import { t as shell } from "../../shell/strings.ts";
 import { loosely } from "../../shell/translate.ts";
 import { Button } from "../../shell/ui/buttons.tsx";
 import { Segmented } from "../../shell/ui/fields.tsx";
-import { JobStatus } from "../../shell/ui/status.tsx";
+import { ErrorNote, JobStatus } from "../../shell/ui/status.tsx";
 import { useJob } from "../../shell/useJob.ts";
 import { charmsOf, setCharms } from "../belongings.ts";
 import { adviser, askEngine, inGame } from "../engine.ts";
@@ -135,7 +135,7 @@ function CharmList({ game, charms }: { game: Game; charms: Charm[] }): VNode {
           onInput={(event) => setFilter(event.currentTarget.value)}
         />
       </div>
-      <JobStatus job={job} />
+      {job.error && <ErrorNote>{job.error}</ErrorNote>}
       {listed.length === 0 && <p class="blank">{t.noCharmMatches}</p>}
       <ul class="plain charm-list">
         {listed.slice(0, limit).map((entry) => (
@@ -170,6 +170,7 @@ function CharmList({ game, charms }: { game: Game; charms: Charm[] }): VNode {
           {t.deleteShown(listed.length)}
         </Button>
       )}
+      {!job.error && <JobStatus job={job} />}
     </section>
   );
 }

@@ -60,7 +60,7 @@ export function Results({ job, query, answered, onScreen, onMore, onMend, ...ask
   return (
     <>
       <Restrictions {...asking} />
-      <JobStatus job={job} label={t.searching} fraction={job.progress || undefined} />
+      <JobStatus job={job} label={t.searching} fraction={job.progress || undefined} floats={found !== undefined} />
       {found && (
         <div class={job.value ? "stack" : "stack stale"}>
           <div class="row">

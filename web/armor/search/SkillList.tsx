@@ -39,7 +39,7 @@ export function SkillList({ game, query, answered, listed, onlyFitting, onPick }
   const isCurrent = due === query && job.value !== undefined;
 
   return (
-    <div>
+    <div class="stack offered">
       <div class="chips skills" aria-busy={!isCurrent && !job.error}>
         {shown.map((skill) => {
           const name = game.hasLevels ? skill.tree : skill.skill;
@@ -64,8 +64,8 @@ export function SkillList({ game, query, answered, listed, onlyFitting, onPick }
         })}
         {shown.length === 0 && <p class="muted">{t.noSkillMatches}</p>}
       </div>
+      {!job.error && <JobStatus job={job} fraction={job.progress} floats />}
       <p class="small muted key">{game.hasLevels ? t.fitsLevelKey : t.fitsKey}</p>
-      {!job.error && <JobStatus job={job} fraction={job.progress} />}
     </div>
   );
 }

@@ -28,7 +28,7 @@ export function CurveCard({ request }: { request: Request }): VNode {
   return (
     <section class="card stack curve no-print">
       {points.length < 2 && <h3>{t.curve}</h3>}
-      <JobStatus job={job} />
+      <JobStatus job={job} floats={points.length > 0} />
       {points.length === 1 && <p class="small muted">{t.flatCurve}</p>}
       {points.length > 1 && (
         <div class={job.value ? undefined : "stale"}>

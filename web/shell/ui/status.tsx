@@ -23,11 +23,13 @@ interface ProgressProps {
   label?: string;
   /** From 0 to 1, where it is known. */
   fraction?: number;
+  /** Whether the bar lies over the top of what follows it in a `stack`, and so pushes nothing from under a finger. */
+  floats?: boolean;
 }
 
-export function ProgressBar({ label, fraction, onCancel }: ProgressProps & { onCancel(): void }): VNode | null {
+export function ProgressBar({ label, fraction, floats, onCancel }: ProgressProps & { onCancel(): void }): VNode | null {
   if (!useLasting(true)) return null;
-  return (
+  const bar = (
     <div class="row working">
       <label class="grow small muted">
         {label ?? t.working}
@@ -36,6 +38,7 @@ export function ProgressBar({ label, fraction, onCancel }: ProgressProps & { onC
       <Button onClick={onCancel}>{t.cancel}</Button>
     </div>
   );
+  return floats ? <div class="floating">{bar}</div> : bar;
 }
 
 /** A job's progress with its Cancel button, or its error, or the offer to run it again. */

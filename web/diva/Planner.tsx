@@ -74,7 +74,11 @@ export function Planner({
     <div class="planner">
       <div class="stack side">
         <DialPanel request={request} own={own} usedScatter={latest?.human.scatter} onDifficulty={onDifficulty} />
-        {hands === "human" ? <StagesCard job={stages} answer={answer} /> : latest && <CurveCard request={request} />}
+        {hands === "human" ? (
+          <StagesCard job={stages} isSolving={job.busy} answer={answer} />
+        ) : (
+          latest && <CurveCard request={request} />
+        )}
         <MyRoute id={id} request={request} sheet={sheet} />
       </div>
       <div class="stack answer">

@@ -55,6 +55,25 @@ test("diva's dials stay in place while a route is solved", async ({ page, site }
   await expectSteadyWait(page, moved, () => page.getByRole("radio", { name: "On the beat" }).check());
 });
 
+test("diva's stages and curve push nothing when they come after the route", async ({ page, site }) => {
+  const moved = await watchControls(page, "main:has(.summary, .practice) :is(button, input, select)");
+  await site.open("diva");
+  await expect(page.locator(".stages li").first()).toBeVisible();
+  expect(await moved()).toEqual([]);
+
+  await page.getByRole("tab", { name: "Practice" }).click();
+  await page.reload();
+  await expect(page.getByRole("option", { name: "Stage 1", exact: true })).toBeAttached();
+  expect(await moved()).toEqual([]);
+
+  await page.getByRole("tab", { name: "Route" }).click();
+  await framePerfect(page);
+  await expect(page.locator(".curve svg")).toBeVisible();
+  await page.reload();
+  await expect(page.locator(".curve svg")).toBeVisible();
+  expect(await moved()).toEqual([]);
+});
+
 test("armor's sets stay in place while the next are searched for", async ({ page, site }) => {
   await page.clock.install();
   const moved = await watchControls(page, "main :is(button, input)");

@@ -25,13 +25,15 @@ export function CurveCard({ request }: { request: Request }): VNode {
   );
   const points = (job.busy ? job.latest : job.value) ?? [];
   const limit = dials.style === "greedy" ? (dials.max_mistakes ?? Number.POSITIVE_INFINITY) : 0;
+  const isAwaited = job.busy && points.length === 0;
+  const hasPlot = isAwaited || points.length > 1;
   return (
     <section class="card stack curve no-print">
-      {points.length < 2 && <h3>{t.curve}</h3>}
-      <JobStatus job={job} floats={points.length > 0} />
+      {!hasPlot && <h3>{t.curve}</h3>}
+      <JobStatus job={job} label={t.curve} floats />
       {points.length === 1 && <p class="small muted">{t.flatCurve}</p>}
-      {points.length > 1 && (
-        <div class={job.value ? undefined : "stale"}>
+      {hasPlot && (
+        <div class={isAwaited ? "awaited" : job.value ? undefined : "stale"}>
           <Plot points={points} limit={limit} />
           <p class="small muted">{t.curveHint}</p>
         </div>

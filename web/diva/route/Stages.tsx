@@ -18,15 +18,18 @@ interface ChoiceProps {
 }
 
 /** Chooses the route on show: the best, one of its stages, or the player's own. */
-export function RouteChoice({ showing, hands, stages = [], hasMine }: ChoiceProps): VNode | null {
-  if (stages.length < 2 && !hasMine) return null;
+export function RouteChoice({ showing, hands, stages, hasMine }: ChoiceProps): VNode | null {
+  // A plan has this control from the start, so that nothing moves when its stages come.
+  if (hands !== "human" && !hasMine) return null;
+  const chosenStage = hands === "human" && typeof showing === "number" ? showing : 0;
+  const earlierStages = stages ? stages.length - 1 : chosenStage;
   const choose = (value: string): void =>
     changeView({ showing: value === "best" || value === "mine" ? value : Number(value) });
   return (
     <select aria-label={t.routeOnShow} value={showing} onChange={(event) => choose(event.currentTarget.value)}>
       <option value="best">{t.bestRoute[hands]}</option>
       {hasMine && <option value="mine">{t.myRoute}</option>}
-      {stages.slice(0, -1).map((_, index) => (
+      {Array.from({ length: earlierStages }, (_, index) => (
         <option key={index} value={index + 1}>
           {t.stage(index + 1)}
         </option>
@@ -35,8 +38,15 @@ export function RouteChoice({ showing, hands, stages = [], hasMine }: ChoiceProp
   );
 }
 
+interface CardProps {
+  job: JobState<Stage[], unknown>;
+  /** Whether the route that the stages wait for is on its way. */
+  isSolving: boolean;
+  answer?: Answer;
+}
+
 /** The order in which to learn the plan. The last stage is the plan itself. */
-export function StagesCard({ job, answer }: { job: JobState<Stage[], unknown>; answer?: Answer }): VNode | null {
+export function StagesCard({ job, isSolving, answer }: CardProps): VNode | null {
   const stages = job.value ?? [];
   if (job.value && stages.length < 2) return null;
   const plan = answer?.best;
@@ -49,8 +59,8 @@ export function StagesCard({ job, answer }: { job: JobState<Stage[], unknown>; a
     <section class="card stack stages no-print" aria-label={t.stages}>
       <h3>{t.stages}</h3>
       <p class="small muted">{t.stagesHint}</p>
-      <JobStatus job={job} />
-      <ol class="plain choices">
+      <JobStatus job={job} floats />
+      <ol class={!job.value && (job.busy || isSolving) ? "plain choices awaited" : "plain choices"}>
         {stages.map((stage, index) => {
           const showing = index + 1 === stages.length ? "best" : index + 1;
           return (

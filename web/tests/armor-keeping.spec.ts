@@ -1,7 +1,5 @@
 // What a player made stays hers, and what is on the screen is what counts.
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { linkTo, openTab, paste, SAMPLES, typeName, typeSkill, zipOf } from "./support/armor.ts";
@@ -163,61 +161,6 @@ test("a double tap adds one charm, and one to mend blocks no export", async ({ p
   await expect(page.getByRole("listitem")).toHaveText([/#2.*is given twice/, /#1.*unknown tree "Mihgt"/]);
   expect(await saved(button(page, "Export text"))).toMatch(/2,Mihgt,3,,\n1,Edge,4,Edge ?,2/);
   expect(JSON.parse(await saved(button(page, "Export JSON"))).charms).toHaveLength(2);
-});
-
-test("a download waits as long as a busy server asks, and goes on after a failure", { tag: "@desktop" }, async ({
-  page,
-  site,
-}) => {
-  test.skip(!hasData, "the real tables are absent");
-  const served: string[] = [];
-  const askedForSkills: number[] = [];
-  let isBroken = true;
-  const server = createServer(({ url = "" }, response) => {
-    const path = decodeURIComponent(url.slice(1));
-    const answer = (status: number, body?: Buffer) =>
-      response
-        .writeHead(status, {
-          "Access-Control-Allow-Origin": "*",
-          "Access-Control-Expose-Headers": "*",
-          "Retry-After": "3",
-        })
-        .end(body);
-    if (path === "skills.txt" && askedForSkills.push(Date.now()) === 1) return answer(429);
-    if (path === "skills.txt" && isBroken) return answer(500);
-    try {
-      answer(200, readFileSync(join(DATA, "armor/mh3u", path)));
-      served.push(path);
-    } catch {
-      answer(404);
-    }
-  });
-  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
-  const mirror = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  site.allow(mirror);
-
-  await site.open("armor?game=mh3u&skill=Earplugs");
-  const offer = button(page, "Get the tables");
-  await expect(offer.or(page.getByRole("article").first())).toBeVisible();
-  if (await offer.isHidden()) server.close();
-  test.skip(await offer.isHidden(), "MH3U is built into this site, so it is not offered as a download");
-  const download = async () => {
-    await offer.click();
-    await page.getByRole("textbox", { name: "Mirror" }).fill(mirror);
-    await button(page, "Download").click();
-  };
-  await download();
-  await expect(page.getByText("The server is busy")).toBeVisible();
-  await expect(page.getByRole("alert")).toContainText("skills.txt: could not be downloaded (500)");
-  expect(askedForSkills[1] - askedForSkills[0]).toBeGreaterThanOrEqual(2990);
-
-  isBroken = false;
-  await page.reload();
-  await download();
-  await expect(page.getByRole("article").first()).toBeVisible();
-  server.close();
-  expect(served).toContain("head.txt");
-  expect(served).toEqual([...new Set(served)]);
 });
 
 test.describe("in Japanese", () => {

@@ -1,7 +1,16 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
-import { expectSets, linkTo, openTab, referenceQueries, SAMPLES, typeSkill, zipOf } from "./support/armor.ts";
+import {
+  expectSets,
+  isBuiltIn,
+  linkTo,
+  openTab,
+  referenceQueries,
+  SAMPLES,
+  typeSkill,
+  zipOf,
+} from "./support/armor.ts";
 import {
   DATA,
   expect,
@@ -15,10 +24,7 @@ import {
   textFile,
 } from "./support/index.ts";
 import { button } from "./support/locators.ts";
-import { SITE } from "./support/native.ts";
 import { serveFolder } from "./support/server.ts";
-
-const isBuiltIn = (game: string) => readdirSync(join(SITE, "assets")).some((name) => name.startsWith(`${game}-`));
 
 test("picking, pinning and excluding give the command line's sets, and again offline", { tag: "@offline" }, async ({
   page,

@@ -1,4 +1,6 @@
+import pRetry, { AbortError, type RetryContext } from "p-retry";
 import type { Picked } from "../../shell/files.ts";
+import { messageOf } from "../../shell/wording.ts";
 import type { SourceFile } from "../pkg/engine.js";
 import { t } from "../strings.ts";
 
@@ -15,11 +17,19 @@ const BUSY = [429, 503];
 /** Holds the files of downloads that have not ended, each under its checksum. */
 const CACHE = "minmaxer-downloads";
 
-interface Failure {
-  cause: string;
-  status?: number;
+class Missing extends Error {}
+
+class Busy extends Error {
   /** How long the server asked to be left alone. */
-  waitMs?: number;
+  readonly askedMs?: number;
+
+  /** The header has seconds or a date. */
+  constructor({ headers }: Response) {
+    super();
+    const text = headers.get("Retry-After")?.trim() ?? "";
+    const wait = /^\d+$/.test(text) ? 1000 * Number(text) : Date.parse(text) - Date.now();
+    this.askedMs = Number.isNaN(wait) ? undefined : Math.max(wait, 0);
+  }
 }
 
 export interface Progress {
@@ -42,36 +52,31 @@ async function bodyOf(response: Response, due: number): Promise<Blob> {
   return new Blob(chunks);
 }
 
-async function checked(response: Response, file: SourceFile): Promise<Blob | Failure> {
-  const body = await bodyOf(response, file.bytes);
+async function isIntact(body: Blob, file: SourceFile): Promise<boolean> {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await body.arrayBuffer()));
-  const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return sha256 === file.sha256 ? body : { cause: t.badChecksum };
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
 }
 
-/** The header has seconds or a date. */
-function retryAfterMs({ headers }: Response): number | undefined {
-  const text = headers.get("Retry-After")?.trim() ?? "";
-  const wait = /^\d+$/.test(text) ? 1000 * Number(text) : Date.parse(text) - Date.now();
-  return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
+function notFetched(): never {
+  throw new Error(t.notFetched);
 }
 
-async function attempt(file: SourceFile, signal: AbortSignal): Promise<Blob | Failure> {
+/** Gives nothing for an optional file that the server lacks. */
+async function attempt(file: SourceFile, signal: AbortSignal): Promise<Blob | undefined> {
   const request = new AbortController();
   const giveUp = (): void => request.abort();
   const timer = setTimeout(giveUp, PATIENCE_MS);
   signal.addEventListener("abort", giveUp);
   try {
-    const response = await fetch(file.url, { signal: request.signal, credentials: "omit", cache: "no-store" });
-    if (response.ok) return await checked(response, file);
-    const { status } = response;
-    return {
-      cause: status === 404 ? t.noSuchFile : `${t.notFetched} (${status})`,
-      status,
-      waitMs: retryAfterMs(response),
-    };
-  } catch {
-    return { cause: t.notFetched };
+    const options: RequestInit = { signal: request.signal, credentials: "omit", cache: "no-store" };
+    const response = await fetch(file.url, options).catch(notFetched);
+    if (response.status === 404 && file.optional) return undefined;
+    if (response.status === 404) throw new Missing(t.noSuchFile);
+    if (BUSY.includes(response.status)) throw new Busy(response);
+    if (!response.ok) throw new Error(`${t.notFetched} (${response.status})`);
+    const body = await bodyOf(response, file.bytes).catch(notFetched);
+    if (!(await isIntact(body, file))) throw new Error(t.badChecksum);
+    return body;
   } finally {
     clearTimeout(timer);
     signal.removeEventListener("abort", giveUp);
@@ -102,35 +107,31 @@ export async function download(
   /** A busy server's wait holds for every file. */
   let notBefore = 0;
 
-  // Retry libraries count for one request. Here a pause is shared by all files, and refusals are counted apart from failures.
-  const fetchFile = async (file: SourceFile): Promise<Blob | undefined> => {
-    let failures = 0;
-    let refusals = 0;
-    for (;;) {
-      while (Date.now() < notBefore && !signal.aborted) {
-        report(Math.ceil((notBefore - Date.now()) / 1000));
-        await pause(Math.min(notBefore - Date.now(), 1000));
-      }
-      signal.throwIfAborted();
-      const outcome = await attempt(file, signal);
-      if (outcome instanceof Blob) return outcome;
-      const { cause, status = 0, waitMs = BUSY_PAUSE_MS * 2 ** refusals } = outcome;
-      if (status === 404 && file.optional) return undefined;
-      if (BUSY.includes(status)) {
-        if (++refusals > BUSY_ATTEMPTS || waitMs > LONGEST_WAIT_MS) {
-          throw new Error(`${file.url}: ${t.serverBusy(Math.ceil(waitMs / 60_000))}`);
-        }
-        notBefore = Math.max(notBefore, Date.now() + waitMs);
-      } else {
-        if (++failures === ATTEMPTS || status === 404) throw new Error(`${file.url}: ${cause}`);
-        await pause(PAUSE_MS * failures);
-      }
+  const attemptInTurn = async (file: SourceFile): Promise<Blob | undefined> => {
+    while (Date.now() < notBefore && !signal.aborted) {
+      report(Math.ceil((notBefore - Date.now()) / 1000));
+      await pause(Math.min(notBefore - Date.now(), 1000));
     }
+    signal.throwIfAborted();
+    return attempt(file, signal);
   };
+  const heedBusy = ({ error, retriesConsumed, retriesLeft }: RetryContext): void => {
+    if (error instanceof Missing) throw new AbortError(error);
+    if (!(error instanceof Busy)) throw error;
+    const waitMs = error.askedMs ?? BUSY_PAUSE_MS * 2 ** retriesConsumed;
+    if (retriesLeft === 0 || waitMs > LONGEST_WAIT_MS)
+      throw new AbortError(t.serverBusy(Math.ceil(waitMs / 60_000) || 1));
+    notBefore = Math.max(notBefore, Date.now() + waitMs);
+  };
+  const askPatiently = (file: SourceFile): Promise<Blob | undefined> =>
+    pRetry(() => attemptInTurn(file), { retries: BUSY_ATTEMPTS, minTimeout: 0, onFailedAttempt: heedBusy, signal });
+  const fetchFile = (file: SourceFile): Promise<Blob | undefined> =>
+    pRetry(() => askPatiently(file), { retries: ATTEMPTS - 1, minTimeout: PAUSE_MS, signal }).catch((error) => {
+      throw new Error(`${file.url}: ${messageOf(error)}`);
+    });
   const keptOrFetched = async (file: SourceFile): Promise<Blob | undefined> => {
-    const response = await cache?.match(file.sha256);
-    const kept = response && (await checked(response, file));
-    if (kept instanceof Blob) return kept;
+    const kept = await (await cache?.match(file.sha256))?.blob();
+    if (kept && (await isIntact(kept, file))) return kept;
     const blob = await fetchFile(file);
     if (blob) await cache?.put(file.sha256, new Response(blob)).catch(() => {});
     return blob;

@@ -2,10 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { zipSync } from "fflate";
-import { DATA, ROOT } from "./native.ts";
+import { DATA, ROOT, SITE } from "./native.ts";
 
 export const SAMPLES = join(ROOT, "crates/armor/samples");
 const PARTS = ["head", "body", "arms", "waist", "legs"];
+
+export const isBuiltIn = (game: string) =>
+  readdirSync(join(SITE, "assets")).some((name) => name.startsWith(`${game}-`));
 
 /** A query in the command line's JSON. */
 export interface NativeQuery {

@@ -1,0 +1,86 @@
+// Downloads from a server that is busy or broken.
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { isBuiltIn } from "./support/armor.ts";
+import { DATA, expect, hasData, test } from "./support/index.ts";
+import { button } from "./support/locators.ts";
+
+test.skip(!hasData, "the real tables are absent");
+test.skip(() => isBuiltIn("mh3u"), "MH3U is built into this site, so it is not offered as a download");
+
+/** Serves MH3U. `refuse` may give a status in place of its skills, and hears how often they have been asked for. */
+async function serveMirror(retryAfter: string, refuse: (times: number) => number | undefined) {
+  const served: string[] = [];
+  const askedForSkills: number[] = [];
+  const headers = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "*",
+    "Retry-After": retryAfter,
+  };
+  const server = createServer(({ url = "" }, response) => {
+    const path = decodeURIComponent(url.slice(1));
+    const answer = (status: number, body?: Buffer) => response.writeHead(status, headers).end(body);
+    const refusal = path === "skills.txt" && refuse(askedForSkills.push(Date.now()));
+    if (refusal) return answer(refusal);
+    try {
+      answer(200, readFileSync(join(DATA, "armor/mh3u", path)));
+      served.push(path);
+    } catch {
+      answer(404);
+    }
+  });
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { url, served, askedForSkills, close: () => server.close() };
+}
+
+async function download(page: Page, mirror: string) {
+  await button(page, "Get the tables").click();
+  await page.getByRole("textbox", { name: "Mirror" }).fill(mirror);
+  await button(page, "Download").click();
+}
+
+test("a download waits as long as a busy server asks, and goes on after a failure", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  let failure: number | undefined = 500;
+  const { url, served, askedForSkills, close } = await serveMirror("3", (times) => (times === 1 ? 429 : failure));
+  site.allow(url);
+  await site.open("armor?game=mh3u&skill=Earplugs");
+  await download(page, url);
+  await expect(page.getByText("The server is busy")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("skills.txt: could not be downloaded (500)");
+  expect(askedForSkills[1] - askedForSkills[0]).toBeGreaterThanOrEqual(2990);
+
+  failure = undefined;
+  await page.reload();
+  await download(page, url);
+  await expect(page.getByRole("article").first()).toBeVisible();
+  close();
+  expect(served).toContain("head.txt");
+  expect(served).toEqual([...new Set(served)]);
+});
+
+for (const [status, retryAfter, requests, cause] of [
+  [404, "0", 1, "the server has no such file"],
+  [500, "0", 3, "could not be downloaded (500)"],
+  [503, "0", 6, "the server is busy; try again in 1 minute"],
+  [429, "600", 1, "the server is busy; try again in 10 minutes"],
+] as const) {
+  test(`a download that keeps getting ${status} gives up, and says why`, { tag: "@desktop" }, async ({
+    page,
+    site,
+  }) => {
+    const { url, askedForSkills, close } = await serveMirror(retryAfter, () => status);
+    site.allow(url);
+    await site.open("armor?game=mh3u&skill=Earplugs");
+    await download(page, url);
+    await expect(page.getByRole("alert")).toContainText(`${url}/skills.txt: ${cause}`);
+    close();
+    expect(askedForSkills).toHaveLength(requests);
+  });
+}

@@ -115,6 +115,7 @@ export async function download(
     signal.throwIfAborted();
     return attempt(file, signal);
   };
+  /** Ends the retries for a busy server by throwing. An `AbortError` ends those for failures too. */
   const heedBusy = ({ error, retriesConsumed, retriesLeft }: RetryContext): void => {
     if (error instanceof Missing) throw new AbortError(error);
     if (!(error instanceof Busy)) throw error;

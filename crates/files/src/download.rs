@@ -1,19 +1,20 @@
 //! Downloads of files whose size and checksum are known in advance.
 
-use std::cell::Cell;
 use std::io::{self, ErrorKind, Read};
 use std::net::IpAddr;
-use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
 use backon::{BlockingRetryable, ExponentialBuilder};
 use sha2::{Digest, Sha256};
-use ureq::http::{Uri, header};
+use ureq::http::{StatusCode, Uri, header};
 use ureq::tls::{RootCerts, TlsConfig};
 
 const ATTEMPTS: usize = 3;
 const PAUSES: ExponentialBuilder =
     ExponentialBuilder::new().with_min_delay(Duration::from_millis(250)).with_factor(4.0).with_max_times(ATTEMPTS - 1);
+/// For a busy server that does not say how long to wait. They add up to a minute, the span of many rate limits.
+const BUSY_PAUSES: ExponentialBuilder =
+    ExponentialBuilder::new().with_min_delay(Duration::from_secs(2)).with_factor(2.0).with_max_times(5);
 /// A server that asks for a longer pause is not waited for.
 const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 
@@ -30,6 +31,30 @@ impl Expected<'_> {
     /// Whether this is the file.
     pub fn matches(&self, content: &[u8]) -> bool {
         content.len() as u64 == self.bytes && format!("{:x}", Sha256::digest(content)) == self.sha256
+    }
+}
+
+/// Why one request did not give the file.
+#[derive(Debug, thiserror::Error)]
+enum Setback {
+    #[error("the server has no such file")]
+    Missing,
+    /// It has the pause that the server asked for, if it named one.
+    #[error("the server is busy; try again later")]
+    Busy(Option<Duration>),
+    #[error("the server is busy, and asks for a pause of {} seconds", .0.as_secs())]
+    BusyForLong(Duration),
+    #[error("{0} (tried {ATTEMPTS} times)")]
+    Failed(#[from] io::Error),
+}
+
+impl Setback {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Missing => ErrorKind::NotFound,
+            Self::Busy(_) | Self::BusyForLong(_) => ErrorKind::ResourceBusy,
+            Self::Failed(error) => error.kind(),
+        }
     }
 }
 
@@ -60,35 +85,42 @@ impl Downloader {
         Self { agent: config.build().into() }
     }
 
-    /// Fetches a file in up to three attempts, with the pause between them that the server asks for. `progress` hears
-    /// how many bytes the current attempt has.
+    /// Fetches a file in up to three attempts. `progress` hears how many bytes the current attempt has.
+    ///
+    /// A busy server is asked up to five more times, which do not count as attempts. Before each of them, `wait` must
+    /// let the given time pass, and can tell the user why nothing moves.
     ///
     /// # Errors
     /// The message names the address and the last cause. The kind is `NotFound` if the server has no such file.
-    pub fn fetch(&self, url: &str, expected: Expected<'_>, mut progress: impl FnMut(u64)) -> io::Result<Vec<u8>> {
+    pub fn fetch(
+        &self,
+        url: &str,
+        expected: Expected<'_>,
+        mut progress: impl FnMut(u64),
+        mut wait: impl FnMut(Duration),
+    ) -> io::Result<Vec<u8>> {
         let uri: Uri =
             url.parse().map_err(|error| io::Error::new(ErrorKind::InvalidInput, format!("{url}: {error}")))?;
-        let asked_pause = Rc::new(Cell::new(Duration::ZERO));
-        let pause = Rc::clone(&asked_pause);
-        let may_pass = |error: &io::Error| !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ResourceBusy);
-        (|| self.attempt(&uri, expected, &mut progress, &asked_pause))
+        let attempt = || {
+            (|| self.request(&uri, expected, &mut progress))
+                .retry(BUSY_PAUSES)
+                // Only `notify` is told the setback, so the waiting is done there.
+                .sleep(drop)
+                .when(|setback| matches!(setback, Setback::Busy(_)))
+                .notify(|setback, usual| match setback {
+                    Setback::Busy(Some(asked)) => wait(*asked),
+                    _ => wait(usual),
+                })
+                .call()
+        };
+        attempt
             .retry(PAUSES)
-            .sleep(move |usual: Duration| std::thread::sleep(usual.max(pause.take())))
-            .when(may_pass)
+            .when(|setback| matches!(setback, Setback::Failed(_)))
             .call()
-            .map_err(|error| {
-                let tries = if may_pass(&error) { format!(" (tried {ATTEMPTS} times)") } else { String::new() };
-                io::Error::new(error.kind(), format!("{url}: {error}{tries}"))
-            })
+            .map_err(|setback| io::Error::new(setback.kind(), format!("{url}: {setback}")))
     }
 
-    fn attempt(
-        &self,
-        uri: &Uri,
-        expected: Expected<'_>,
-        progress: &mut impl FnMut(u64),
-        asked_pause: &Cell<Duration>,
-    ) -> io::Result<Vec<u8>> {
+    fn request(&self, uri: &Uri, expected: Expected<'_>, progress: &mut impl FnMut(u64)) -> Result<Vec<u8>, Setback> {
         let mut request = self.agent.get(uri);
         // A proxy would take a loopback address for its own.
         let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
@@ -97,17 +129,12 @@ impl Downloader {
         }
         let response = request.call().map_err(io::Error::other)?;
         let pause = response.headers().get(header::RETRY_AFTER).and_then(|value| pause_of(value.to_str().ok()?));
-        match (response.status().as_u16(), pause.unwrap_or_default()) {
-            (200, _) => {}
-            (404 | 410, _) => return Err(io::Error::new(ErrorKind::NotFound, "the server has no such file")),
-            (_, pause) if pause > LONGEST_PAUSE => {
-                let cause = format!("the server is busy, and asks for a pause of {} seconds", pause.as_secs());
-                return Err(io::Error::new(ErrorKind::ResourceBusy, cause));
-            }
-            (status, pause) => {
-                asked_pause.set(pause);
-                return Err(io::Error::other(format!("http status: {status}")));
-            }
+        match (response.status(), pause) {
+            (StatusCode::OK, _) => {}
+            (StatusCode::NOT_FOUND | StatusCode::GONE, _) => return Err(Setback::Missing),
+            (_, Some(pause)) if pause > LONGEST_PAUSE => return Err(Setback::BusyForLong(pause)),
+            (StatusCode::TOO_MANY_REQUESTS, _) | (_, Some(_)) => return Err(Setback::Busy(pause)),
+            (status, None) => return Err(io::Error::other(format!("http status: {}", status.as_u16())).into()),
         }
         // One byte more than is due shows that the file is wrong, however much more the server would send.
         let mut body = response.into_body().into_reader().take(expected.bytes + 1);
@@ -117,7 +144,7 @@ impl Downloader {
         }
         match expected.matches(&content) {
             true => Ok(content),
-            false => Err(io::Error::new(ErrorKind::InvalidData, "the file does not match its checksum")),
+            false => Err(io::Error::new(ErrorKind::InvalidData, "the file does not match its checksum").into()),
         }
     }
 }
@@ -140,8 +167,10 @@ mod tests {
     const GOOD: &str = "200 OK\r\nContent-Length: 3\r\n\r\nabc";
     /// The server says nothing, and keeps the connection open.
     const SILENCE: &str = "";
+    const BUSY: &str = "429 Slow\r\nContent-Length: 0\r\n\r\n";
+    const BROKEN: &str = "500 Broken\r\nContent-Length: 0\r\n\r\n";
 
-    fn fetch_from(replies: &'static [&'static str], patience: Duration) -> io::Result<Vec<u8>> {
+    fn serve(replies: &'static [&'static str]) -> String {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}/file", listener.local_addr().unwrap());
         std::thread::spawn(move || {
@@ -155,7 +184,18 @@ mod tests {
                 }
             }
         });
-        Downloader::new(patience).fetch(&url, ABC, drop)
+        url
+    }
+
+    fn fetch_from(replies: &'static [&'static str], patience: Duration) -> io::Result<Vec<u8>> {
+        Downloader::new(patience).fetch(&serve(replies), ABC, drop, |pause| panic!("a pause of {pause:?}"))
+    }
+
+    /// The outcome, and the seconds of each pause for a busy server.
+    fn fetch_from_busy(replies: &'static [&'static str]) -> (io::Result<Vec<u8>>, Vec<u64>) {
+        let mut pauses = Vec::new();
+        let downloader = Downloader::new(Duration::from_secs(30));
+        (downloader.fetch(&serve(replies), ABC, drop, |pause| pauses.push(pause.as_secs())), pauses)
     }
 
     #[test]
@@ -166,13 +206,31 @@ mod tests {
 
     #[test]
     fn a_busy_server_gets_the_pause_that_it_asks_for() {
-        let start = std::time::Instant::now();
-        let replies = &["429 Slow\r\nRetry-After: 1\r\nContent-Length: 0\r\n\r\n", GOOD];
-        assert_eq!(fetch_from(replies, Duration::from_secs(30)).unwrap(), b"abc");
-        assert!(start.elapsed() >= Duration::from_secs(1));
+        let (file, pauses) = fetch_from_busy(&[
+            "429 Slow\r\nRetry-After: 7\r\nContent-Length: 0\r\n\r\n",
+            "503 Busy\r\nRetry-After: 120\r\nContent-Length: 0\r\n\r\n",
+            GOOD,
+        ]);
+        assert_eq!((file.unwrap(), pauses), (b"abc".to_vec(), vec![7, 120]));
+    }
 
+    #[test]
+    fn a_pause_of_over_two_minutes_is_not_waited_for() {
         let replies = &["429 Slow\r\nRetry-After: Fri, 01 Jan 2500 00:00:00 GMT\r\nContent-Length: 0\r\n\r\n", GOOD];
         assert_eq!(fetch_from(replies, Duration::from_secs(30)).unwrap_err().kind(), ErrorKind::ResourceBusy);
+    }
+
+    #[test]
+    fn a_busy_server_that_names_no_pause_gets_a_minute_in_all() {
+        let (file, pauses) = fetch_from_busy(&[BUSY, BUSY, BUSY, BUSY, BUSY, BUSY, GOOD]);
+        assert_eq!(pauses, [2, 4, 8, 16, 32]);
+        let error = file.unwrap_err();
+        assert!(error.to_string().ends_with("/file: the server is busy; try again later"), "{error}");
+    }
+
+    #[test]
+    fn busy_answers_do_not_use_up_the_attempts() {
+        assert_eq!(fetch_from_busy(&[BUSY, BROKEN, BUSY, BUSY, BROKEN, BUSY, GOOD]).0.unwrap(), b"abc");
     }
 
     #[test]
@@ -196,7 +254,7 @@ mod tests {
             listener.accept().unwrap().0.read_exact(&mut record_type).unwrap();
             record_type
         });
-        Downloader::new(Duration::from_secs(30)).fetch(&url, ABC, drop).unwrap_err();
+        Downloader::new(Duration::from_secs(30)).fetch(&url, ABC, drop, drop).unwrap_err();
         assert_eq!(server.join().unwrap(), [22]);
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, io};
+use std::{fs, io, thread};
 
 use minmaxer_armor::{Source, SourceFile, limits};
 use minmaxer_files::download::{Downloader, Expected};
@@ -110,14 +110,18 @@ fn download(source: &Source, mirror: Option<&str>, patience: Duration, partial: 
     let downloader = Downloader::new(patience);
     let wanted = source.files();
     let bar = long_work::progress(wanted.iter().map(|file| file.bytes).sum::<u64>() / 1024, "KiB");
+    let wait = |pause: Duration| {
+        bar.suspend(|| output::note(format_args!("The server is busy. Asking again in {} s.", pause.as_secs())));
+        thread::sleep(pause);
+    };
     let fetch_all = |base: Option<&str>| -> io::Result<Files> {
         let mut files = Files::new();
         let mut before = 0;
         for file in &wanted {
             let url = base.map_or_else(|| file.url.clone(), |base| file.url_under(base));
             let fetch = || {
-                let content =
-                    downloader.fetch(&url, expected(file), |bytes| bar.set_position((before + bytes) / 1024))?;
+                let progress = |bytes: u64| bar.set_position((before + bytes) / 1024);
+                let content = downloader.fetch(&url, expected(file), progress, wait)?;
                 keep(partial, file, &content).map(|()| content)
             };
             match kept(partial, file).map_or_else(fetch, Ok) {

@@ -204,6 +204,22 @@ fn other_tables_than_the_pinned_ones_are_not_installed() {
 }
 
 #[test]
+fn a_download_says_why_it_waits_for_a_busy_server() {
+    let home = tempfile::tempdir().unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().map(Result::unwrap) {
+            BufReader::new(&stream).lines().map(Result::unwrap).find(String::is_empty);
+            stream.write_all(b"HTTP/1.1 429 -\r\nConnection: close\r\nRetry-After: 0\r\n\r\n").unwrap();
+        }
+    });
+    let said = message(at_home(home.path(), &["install", "mh3u", "--from", &address]).code(1));
+    assert_eq!(said.matches("The server is busy. Asking again in 0 s.\n").count(), 5, "{said}");
+    assert!(said.contains("the server is busy; try again later. Nothing was installed."), "{said}");
+}
+
+#[test]
 fn a_download_goes_through_the_systems_proxy() {
     let home = tempfile::tempdir().unwrap();
     let proxy = TcpListener::bind("127.0.0.1:0").unwrap();

@@ -204,19 +204,24 @@ fn other_tables_than_the_pinned_ones_are_not_installed() {
 }
 
 #[test]
-fn a_download_says_why_it_waits_for_a_busy_server() {
-    let home = tempfile::tempdir().unwrap();
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = format!("http://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        for mut stream in listener.incoming().map(Result::unwrap) {
-            BufReader::new(&stream).lines().map(Result::unwrap).find(String::is_empty);
-            stream.write_all(b"HTTP/1.1 429 -\r\nConnection: close\r\nRetry-After: 0\r\n\r\n").unwrap();
-        }
-    });
-    let said = message(at_home(home.path(), &["install", "mh3u", "--from", &address]).code(1));
-    assert_eq!(said.matches("The server is busy. Asking again in 0 s.\n").count(), 5, "{said}");
-    assert!(said.contains("the server is busy; try again later. Nothing was installed."), "{said}");
+fn a_download_waits_for_a_busy_server_and_says_why() {
+    for seconds in [0, 1] {
+        let home = tempfile::tempdir().unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = format!("http://{}", listener.local_addr().unwrap());
+        std::thread::spawn(move || {
+            for mut stream in listener.incoming().map(Result::unwrap) {
+                BufReader::new(&stream).lines().map(Result::unwrap).find(String::is_empty);
+                let reply = format!("HTTP/1.1 429 -\r\nConnection: close\r\nRetry-After: {seconds}\r\n\r\n");
+                stream.write_all(reply.as_bytes()).unwrap();
+            }
+        });
+        let start = std::time::Instant::now();
+        let said = message(at_home(home.path(), &["install", "mh3u", "--from", &address]).code(1));
+        assert!(start.elapsed().as_secs() >= 5 * seconds, "the pauses were cut short");
+        assert_eq!(said.matches(&format!("The server is busy. Asking again in {seconds} s.\n")).count(), 5, "{said}");
+        assert!(said.contains("the server is busy; try again later. Nothing was installed."), "{said}");
+    }
 }
 
 #[test]

@@ -11,20 +11,24 @@ import { button } from "./support/locators.ts";
 test.skip(!hasData, "the real tables are absent");
 test.skip(() => isBuiltIn("mh3u"), "MH3U is built into this site, so it is not offered as a download");
 
-/** Serves MH3U. `refuse` may give a status in place of its skills, and hears how often they have been asked for. */
-async function serveMirror(retryAfter: string, refuse: (times: number) => number | undefined) {
+type Refusal = { status: number; retryAfter?: string };
+
+/** Serves MH3U. `refuse` may give a refusal in place of its skills, and hears how often they have been asked for. */
+async function serveMirror(refuse: (times: number) => Refusal | undefined) {
   const served: string[] = [];
   const askedForSkills: number[] = [];
   const headers = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Expose-Headers": "*",
-    "Retry-After": retryAfter,
   };
   const server = createServer(({ url = "" }, response) => {
     const path = decodeURIComponent(url.slice(1));
     const answer = (status: number, body?: Buffer) => response.writeHead(status, headers).end(body);
     const refusal = path === "skills.txt" && refuse(askedForSkills.push(Date.now()));
-    if (refusal) return answer(refusal);
+    if (refusal) {
+      if (refusal.retryAfter) response.setHeader("Retry-After", refusal.retryAfter);
+      return answer(refusal.status);
+    }
     try {
       answer(200, readFileSync(join(DATA, "armor/mh3u", path)));
       served.push(path);
@@ -47,8 +51,9 @@ test("a download waits as long as a busy server asks, and goes on after a failur
   page,
   site,
 }) => {
-  let failure: number | undefined = 500;
-  const { url, served, askedForSkills, close } = await serveMirror("3", (times) => (times === 1 ? 429 : failure));
+  const busy = { status: 429, retryAfter: "3" };
+  let failure: Refusal | undefined = { status: 500 };
+  const { url, served, askedForSkills, close } = await serveMirror((times) => (times === 1 ? busy : failure));
   site.allow(url);
   await site.open("armor?game=mh3u&skill=Earplugs");
   await download(page, url);
@@ -67,7 +72,9 @@ test("a download waits as long as a busy server asks, and goes on after a failur
 
 for (const [status, retryAfter, requests, cause] of [
   [404, "0", 1, "the server has no such file"],
-  [500, "0", 3, "could not be downloaded (500)"],
+  [410, "0", 1, "the server has no such file"],
+  [500, undefined, 3, "could not be downloaded (500)"],
+  [403, "0", 6, "the server is busy; try again in 1 minute"],
   [503, "0", 6, "the server is busy; try again in 1 minute"],
   [429, "600", 1, "the server is busy; try again in 10 minutes"],
 ] as const) {
@@ -75,7 +82,7 @@ for (const [status, retryAfter, requests, cause] of [
     page,
     site,
   }) => {
-    const { url, askedForSkills, close } = await serveMirror(retryAfter, () => status);
+    const { url, askedForSkills, close } = await serveMirror(() => ({ status, retryAfter }));
     site.allow(url);
     await site.open("armor?game=mh3u&skill=Earplugs");
     await download(page, url);

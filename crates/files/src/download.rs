@@ -133,7 +133,9 @@ impl Downloader {
             (StatusCode::OK, _) => {}
             (StatusCode::NOT_FOUND | StatusCode::GONE, _) => return Err(Setback::Missing),
             (_, Some(pause)) if pause > LONGEST_PAUSE => return Err(Setback::BusyForLong(pause)),
-            (StatusCode::TOO_MANY_REQUESTS, _) | (_, Some(_)) => return Err(Setback::Busy(pause)),
+            (StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE, _) | (_, Some(_)) => {
+                return Err(Setback::Busy(pause));
+            }
             (status, None) => return Err(io::Error::other(format!("http status: {}", status.as_u16())).into()),
         }
         // One byte more than is due shows that the file is wrong, however much more the server would send.
@@ -200,7 +202,7 @@ mod tests {
 
     #[test]
     fn server_errors_and_cut_bodies_are_retried() {
-        let replies = &["503 Busy\r\nContent-Length: 0\r\n\r\n", "200 OK\r\nContent-Length: 3\r\n\r\na", GOOD];
+        let replies = &[BROKEN, "200 OK\r\nContent-Length: 3\r\n\r\na", GOOD];
         assert_eq!(fetch_from(replies, Duration::from_secs(30)).unwrap(), b"abc");
     }
 
@@ -226,6 +228,16 @@ mod tests {
         assert_eq!(pauses, [2, 4, 8, 16, 32]);
         let error = file.unwrap_err();
         assert!(error.to_string().ends_with("/file: the server is busy; try again later"), "{error}");
+    }
+
+    #[test]
+    fn an_unavailable_server_is_busy_and_so_is_any_refusal_with_a_pause() {
+        let (file, pauses) = fetch_from_busy(&[
+            "503 Unavailable\r\nContent-Length: 0\r\n\r\n",
+            "403 Forbidden\r\nRetry-After: 9\r\nContent-Length: 0\r\n\r\n",
+            GOOD,
+        ]);
+        assert_eq!((file.unwrap(), pauses), (b"abc".to_vec(), vec![2, 9]));
     }
 
     #[test]

@@ -13,6 +13,8 @@ const BUSY_PAUSE_MS = 2000;
 const LONGEST_WAIT_MS = 120_000;
 const PATIENCE_MS = 90_000;
 const AT_ONCE = 4;
+const MISSING = [404, 410];
+/** Any other refusal that names a pause means the same. */
 const BUSY = [429, 503];
 /** Holds the files of downloads that have not ended, each under its checksum. */
 const CACHE = "minmaxer-downloads";
@@ -20,16 +22,26 @@ const CACHE = "minmaxer-downloads";
 class Missing extends Error {}
 
 class Busy extends Error {
-  /** How long the server asked to be left alone. */
   readonly askedMs?: number;
 
-  /** The header has seconds or a date. */
-  constructor({ headers }: Response) {
+  constructor(askedMs?: number) {
     super();
-    const text = headers.get("Retry-After")?.trim() ?? "";
-    const wait = /^\d+$/.test(text) ? 1000 * Number(text) : Date.parse(text) - Date.now();
-    this.askedMs = Number.isNaN(wait) ? undefined : Math.max(wait, 0);
+    this.askedMs = askedMs;
   }
+}
+
+/** How long the server asked to be left alone, if it did. The header has seconds or a date. */
+function askedPause({ headers }: Response): number | undefined {
+  const text = headers.get("Retry-After")?.trim() ?? "";
+  const wait = /^\d+$/.test(text) ? 1000 * Number(text) : Date.parse(text) - Date.now();
+  return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
+}
+
+function refusalOf(response: Response): Error {
+  if (MISSING.includes(response.status)) return new Missing(t.noSuchFile);
+  const askedMs = askedPause(response);
+  if (BUSY.includes(response.status) || askedMs !== undefined) return new Busy(askedMs);
+  return new Error(`${t.notFetched} (${response.status})`);
 }
 
 export interface Progress {
@@ -70,10 +82,8 @@ async function attempt(file: SourceFile, signal: AbortSignal): Promise<Blob | un
   try {
     const options: RequestInit = { signal: request.signal, credentials: "omit", cache: "no-store" };
     const response = await fetch(file.url, options).catch(notFetched);
-    if (response.status === 404 && file.optional) return undefined;
-    if (response.status === 404) throw new Missing(t.noSuchFile);
-    if (BUSY.includes(response.status)) throw new Busy(response);
-    if (!response.ok) throw new Error(`${t.notFetched} (${response.status})`);
+    if (MISSING.includes(response.status) && file.optional) return undefined;
+    if (!response.ok) throw refusalOf(response);
     const body = await bodyOf(response, file.bytes).catch(notFetched);
     if (!(await isIntact(body, file))) throw new Error(t.badChecksum);
     return body;

@@ -7,6 +7,11 @@ export interface Time {
   cpu: number;
 }
 
+/** All the cases, or two of them if `TRIAL` is set. A trial only shows that the benchmarks still fit the app. */
+export function cases<Case>(all: Case[]): Case[] {
+  return process.env.TRIAL ? all.slice(0, 2) : all;
+}
+
 export function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * share), values.length - 1)] ?? Number.NaN;
 }

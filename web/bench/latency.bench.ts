@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { BrowserContext } from "@playwright/test";
 import { linkTo, referenceQueries, zipOf } from "../tests/support/armor.ts";
 import { DATA, expect, hasData, pick, test } from "../tests/support/index.ts";
-import { quantile, spread } from "./figures.ts";
+import { cases, quantile, spread } from "./figures.ts";
 import { markupOf, prepareChanges, replicaOf } from "./replica.ts";
 
 const SLOWDOWN = 4;
@@ -67,7 +67,7 @@ async function baseline(
 for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
   test(`${game}: from a changed query to its top 10 on a slow phone's screen`, async ({ page, site, context }) => {
     const byDefence = referenceQueries(game).filter(({ sort }) => sort !== "damage");
-    const links = byDefence.map((query) => `#/${linkTo(game, { ...query, sort: "defence" })}`);
+    const links = cases(byDefence).map((query) => `#/${linkTo(game, { ...query, sort: "defence" })}`);
     const empty = await baseline(context, links);
     await site.open(`armor?game=${game}&skill=Earplugs`);
     await page.getByRole("button", { name: "Change game" }).click();

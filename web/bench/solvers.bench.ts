@@ -4,7 +4,7 @@ import { type Browser, expect, test } from "@playwright/test";
 import { referenceQueries, zipOf } from "../tests/support/armor.ts";
 import { DATA, hasData, minmaxer, ROOT } from "../tests/support/native.ts";
 import { type Served, serveFolder } from "../tests/support/server.ts";
-import { best, natively, printBeside, type Time } from "./figures.ts";
+import { best, cases, natively, printBeside, type Time } from "./figures.ts";
 
 const ROUNDS = 3;
 const BATCH_REPEATS = 5;
@@ -50,7 +50,7 @@ async function compare(
 test("diva's plan of each real chart", async ({ page, browser }) => {
   const rows = readFileSync(join(DATA, "diva/hands.tsv"), "utf8").trim().split("\n").slice(1);
   await page.goto(`${source.url}package.json`);
-  for (const [chart = "", difficulty = "", scatter = ""] of rows.map((row) => row.split("\t"))) {
+  for (const [chart = "", difficulty = "", scatter = ""] of cases(rows).map((row) => row.split("\t"))) {
     const csv = minmaxer("diva", "convert", join(DATA, "diva", chart)).stdout;
     const before = await pageSeconds(browser);
     const mean = await page.evaluate(
@@ -70,7 +70,7 @@ test("armor, beside the native build", async ({ page, browser }, info) => {
   await page.goto(`${source.url}package.json`);
   for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
     const folder = join(DATA, "armor", game);
-    const queries = referenceQueries(game).map(({ answer: _answer, ...query }) => query);
+    const queries = cases(referenceQueries(game)).map(({ answer: _answer, ...query }) => query);
     const loaded = await page.evaluateHandle(
       async ([url, zip, requests]) => {
         const engine = await import(`${url}engine.js`);
@@ -95,7 +95,8 @@ test("armor, beside the native build", async ({ page, browser }, info) => {
       loaded.evaluate(({ armory, requests }) => {
         const start = performance.now();
         const answers = requests.map(
-          (request) => armory.search(request, { explain: true, materials: true }, () => {}).answer.max_defence,
+          (request) =>
+            JSON.parse(armory.search(request, { explain: true, materials: true }, () => {})).answer.max_defence,
         );
         return { answers, clock: (performance.now() - start) / 1000 };
       });

@@ -1,9 +1,9 @@
 // Measures the CodeWars viewer and the director workbench from outside, as built, beside the command line.
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { expect as expectSoon, minmaxerJson, pick, ROOT, test } from "../tests/support/index.ts";
+import { expect as expectSoon, minmaxerJson, pick, ROOT, saved, test } from "../tests/support/index.ts";
 import { button } from "../tests/support/locators.ts";
-import { natively, printBeside, quantile, spread, type Time } from "./figures.ts";
+import { cases, natively, printBeside, quantile, spread, type Time } from "./figures.ts";
 
 const SAMPLE = join(ROOT, "crates/wars-engine/samples/version-1.mmwars");
 const SCREENS = {
@@ -63,24 +63,22 @@ function visit(page: Page, ticks: number[]): Promise<Visit[]> {
     const view = document.querySelector(".view") as HTMLElement;
     const slider = document.querySelector("[type=range]") as HTMLInputElement;
     const scene = (view.lastElementChild as HTMLCanvasElement).getContext("2d");
-    const request = requestAnimationFrame;
     const results = [];
     for (const tick of ticks) {
       const start = performance.now();
       await new Promise<void>((resolve) => {
-        window.requestAnimationFrame = (callback) =>
-          request((now) => {
-            callback(now);
-            // Reading a pixel makes the browser do the drawing that it has put off.
-            scene?.getImageData(0, 0, 1, 1);
-            if (view.dataset.tick === String(tick)) resolve();
-          });
+        // The view notes its tick at the end of each painting, so this runs within that frame.
+        const observer = new MutationObserver(() => {
+          // Reading a pixel makes the browser do the drawing that it has put off.
+          scene?.getImageData(0, 0, 1, 1);
+          if (view.dataset.tick === String(tick)) resolve(observer.disconnect());
+        });
+        observer.observe(view, { attributeFilter: ["data-tick"] });
         slider.value = String(tick);
         slider.dispatchEvent(new Event("input"));
       });
       results.push({ seek: performance.now() - start, vehicles: Number(view.dataset.vehicles) });
     }
-    window.requestAnimationFrame = request;
     return results;
   }, ticks);
 }
@@ -88,23 +86,21 @@ function visit(page: Page, ticks: number[]): Promise<Visit[]> {
 /** Moves the view to and fro, so that each frame paints the terrain too. */
 function pan(page: Page): Promise<void> {
   return page.evaluate(async () => {
-    const scenes = [...document.querySelectorAll<HTMLCanvasElement>(".view canvas")];
-    const request = requestAnimationFrame;
+    const view = document.querySelector(".view") as HTMLElement;
+    const scenes = view.querySelectorAll("canvas");
     for (let frame = 0; frame < 40; frame++) {
       await new Promise<void>((resolve) => {
-        window.requestAnimationFrame = (callback) =>
-          request((now) => {
-            callback(now);
-            for (const scene of scenes) scene.getContext("2d")?.getImageData(0, 0, 1, 1);
-            resolve();
-          });
+        const observer = new MutationObserver(() => {
+          for (const scene of scenes) scene.getContext("2d")?.getImageData(0, 0, 1, 1);
+          resolve(observer.disconnect());
+        });
+        observer.observe(view, { attributeFilter: ["data-tick"] });
         const key = "dsaw"[frame % 4];
         document.body.dispatchEvent(
           new KeyboardEvent("keydown", { key, code: `Key${key.toUpperCase()}`, bubbles: true }),
         );
       });
     }
-    window.requestAnimationFrame = request;
   });
 }
 
@@ -145,7 +141,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
       // The last tick before each keyframe is the dearest to reach.
       const stops = Array.from({ length: Math.floor(ticks / 160) }, (_, index) => 160 * index + 159).reverse();
       const seeks: Visit[] = [];
-      const { engine } = await traced(page, async () => seeks.push(...(await visit(page, stops))));
+      const { engine } = await traced(page, async () => seeks.push(...(await visit(page, cases(stops)))));
       console.log(`${screen}, dearest seeks: ${spread(seeks.map(({ seek }) => seek))}`);
       print(`${screen}, the engine's part in them`, engine);
 
@@ -169,13 +165,15 @@ for (const [screen, options] of Object.entries(SCREENS)) {
 }
 
 test("a live game", async ({ page, site }) => {
+  const match = ["wars", "match", "bot", "rush", "--seed", "1"];
+  const { checksum } = minmaxerJson(...match);
   await site.open("wars?first=idle&second=idle&rules=round1");
   await expect(page.getByText("checksum")).toBeVisible();
   const play = async (): Promise<void> => {
     await site.open("wars?first=bot&second=rush&rules=final&seed=1");
-    await expect(page.getByText("bot wins").or(page.getByText("rush wins"))).toBeVisible();
+    await expect(page.getByText(checksum)).toBeVisible();
   };
-  await compare(page, "wars, bot against rush", play, ["wars", "match", "bot", "rush", "--seed", "1"]);
+  await compare(page, "wars, bot against rush", play, match);
 });
 
 test("an evaluation", async ({ page, site }) => {
@@ -184,12 +182,9 @@ test("an evaluation", async ({ page, site }) => {
     await button(page, "Evaluate").click();
     await expect(button(page, "Save JSON")).toBeEnabled();
   };
-  await compare(page, "director, 4 campaigns", evaluate, [
-    "director",
-    "evaluate",
-    "--campaigns",
-    "4",
-    "--threads",
-    "1",
-  ]);
+  const command = ["director", "evaluate", "--campaigns", "4", "--threads", "1"];
+  await compare(page, "director, 4 campaigns", evaluate, command);
+  // Through text once more, because JavaScript writes -0 as 0.
+  const native = JSON.parse(JSON.stringify(minmaxerJson(...command)));
+  expect(JSON.parse(await saved(button(page, "Save JSON")))).toEqual(native);
 });

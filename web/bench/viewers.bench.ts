@@ -1,7 +1,8 @@
 // Measures the CodeWars viewer and the director workbench from outside, as built, beside the command line.
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { expect as expectSoon, minmaxerJson, pick, ROOT, saved, test } from "../tests/support/index.ts";
+import { expectEvaluation } from "../tests/support/director.ts";
+import { expect as expectSoon, minmaxerJson, pick, ROOT, test } from "../tests/support/index.ts";
 import { button } from "../tests/support/locators.ts";
 import { cases, natively, printBeside, quantile, spread, type Time } from "./figures.ts";
 
@@ -184,7 +185,5 @@ test("an evaluation", async ({ page, site }) => {
   };
   const command = ["director", "evaluate", "--campaigns", "4", "--threads", "1"];
   await compare(page, "director, 4 campaigns", evaluate, command);
-  // Through text once more, because JavaScript writes -0 as 0.
-  const native = JSON.parse(JSON.stringify(minmaxerJson(...command)));
-  expect(JSON.parse(await saved(button(page, "Save JSON")))).toEqual(native);
+  await expectEvaluation(page, minmaxerJson(...command));
 });

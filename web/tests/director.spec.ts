@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import * as engine from "../director/pkg/engine.js";
 import { inJapanese } from "../director/reasons.ts";
+import { expectEvaluation } from "./support/director.ts";
 import {
   expect,
   expectAccessible,
@@ -11,7 +12,6 @@ import {
   minmaxer,
   minmaxerJson,
   pick,
-  saved,
   test,
   textFile,
 } from "./support/index.ts";
@@ -150,8 +150,7 @@ test("an edited config is checked and evaluated as on the command line", async (
   await button(page, "Evaluate").click();
   await expect(page.getByRole("img", { name: "Level by attempt" })).toBeVisible();
   const native = minmaxerJson("director", "evaluate", "--config", file, "--campaigns", "1");
-  // Through text once more, because JavaScript writes -0 as 0.
-  expect(JSON.parse(await saved(button(page, "Save JSON")))).toEqual(JSON.parse(JSON.stringify(native)));
+  await expectEvaluation(page, native);
   await expectAccessible(page);
 });
 
@@ -411,7 +410,7 @@ test("the survival game is watched and compared as on the command line", async (
   await button(page, "Evaluate").click();
   await expect(page.getByRole("img", { name: "Rounds left by attempt" })).toBeVisible();
   const native = minmaxerJson("director", "evaluate", ...flags, "--campaigns", "1");
-  expect(JSON.parse(await saved(button(page, "Save JSON")))).toEqual(JSON.parse(JSON.stringify(native)));
+  await expectEvaluation(page, native);
 
   // Nothing stays on show once a setting has changed.
   await tab(page, "Config").click();

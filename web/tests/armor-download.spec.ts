@@ -70,6 +70,20 @@ test("a download waits as long as a busy server asks, and goes on after a failur
   expect(served).toEqual([...new Set(served)]);
 });
 
+test("a busy server that names a time in the past gets the usual pause", { tag: "@desktop" }, async ({
+  page,
+  site,
+}) => {
+  const busy = { status: 429, retryAfter: "Sat, 01 Jan 2000 00:00:00 GMT" };
+  const { url, askedForSkills, close } = await serveMirror((times) => (times === 1 ? busy : undefined));
+  site.allow(url);
+  await site.open("armor?game=mh3u&skill=Earplugs");
+  await download(page, url);
+  await expect(page.getByRole("article").first()).toBeVisible();
+  close();
+  expect(askedForSkills[1] - askedForSkills[0]).toBeGreaterThanOrEqual(1990);
+});
+
 for (const [status, retryAfter, requests, cause] of [
   [404, "0", 1, "the server has no such file"],
   [410, "0", 1, "the server has no such file"],

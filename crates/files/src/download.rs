@@ -223,6 +223,13 @@ mod tests {
     }
 
     #[test]
+    fn a_busy_server_that_names_a_time_in_the_past_gets_the_usual_pause() {
+        let replies = &["429 Slow\r\nRetry-After: Sat, 01 Jan 2000 00:00:00 GMT\r\nContent-Length: 0\r\n\r\n", GOOD];
+        let (file, pauses) = fetch_from_busy(replies);
+        assert_eq!((file.unwrap(), pauses), (b"abc".to_vec(), vec![2]));
+    }
+
+    #[test]
     fn a_busy_server_that_names_no_pause_gets_a_minute_in_all() {
         let (file, pauses) = fetch_from_busy(&[BUSY, BUSY, BUSY, BUSY, BUSY, BUSY, GOOD]);
         assert_eq!(pauses, [2, 4, 8, 16, 32]);

@@ -30,11 +30,14 @@ class Busy extends Error {
   }
 }
 
-/** How long the server asked to be left alone, if it did. The header has seconds or a date. */
+/**
+ * How long the server asked to be left alone, if it did. The header has seconds or a date. A date in the past names no
+ * pause, since this device's clock may be ahead.
+ */
 function askedPause({ headers }: Response): number | undefined {
   const text = headers.get("Retry-After")?.trim() ?? "";
   const wait = /^\d+$/.test(text) ? 1000 * Number(text) : Date.parse(text) - Date.now();
-  return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
+  return wait >= 0 ? wait : undefined;
 }
 
 function refusalOf(response: Response): Error {

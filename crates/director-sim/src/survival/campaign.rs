@@ -159,7 +159,9 @@ impl Survival {
         if self.is_over {
             return false;
         }
-        if self.attempt.seconds % (STEP * f64::from(rules::STEPS_PER_TICK)) == 0.0 {
+        // A remainder of whole numbers is far cheaper than one of floats.
+        let steps = (self.attempt.seconds / STEP) as u32;
+        if steps.is_multiple_of(rules::STEPS_PER_TICK) {
             self.tick();
         }
         self.attempt.seconds += STEP;

@@ -113,22 +113,20 @@ for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
     console.log(`${game}, the search's time in that: ${spread(plain.map(({ inWorker }) => inWorker))}`);
     const measureSlowed = async () =>
       (await measure(SLOWDOWN)).map(({ shown, inWorker }) => shown + (SLOWDOWN - 1) * inWorker);
-    const slowed = await measureSlowed();
-    console.log(`${game}, query to top 10, slowed ${SLOWDOWN} times: ${spread(slowed)}`);
+    const report = (name: string, times: number[]) => {
+      const ratio = (quantile(times, 0.5) / quantile(empty, 0.5)).toFixed(1);
+      console.log(`${game}, ${name}, slowed ${SLOWDOWN} times: ${spread(times)}`);
+      console.log(`${game}, the ratio of its median to the empty page's: ${ratio}`);
+    };
     console.log(`${game}, an empty page, slowed ${SLOWDOWN} times: ${spread(empty)}`);
-    const ratio = (times: number[]) => (quantile(times, 0.5) / quantile(empty, 0.5)).toFixed(1);
-    console.log(`${game}, the ratio of their medians: ${ratio(slowed)}`);
+    report("query to top 10", await measureSlowed());
 
     const replica = await replicaOf(page);
     await page.locator("main").evaluate((main) => main.style.setProperty("display", "none"));
-    const undrawn = await measureSlowed();
-    console.log(`${game}, the app with nothing drawn, slowed ${SLOWDOWN} times: ${spread(undrawn)}`);
-    console.log(`${game}, the ratio of its median to the empty page's: ${ratio(undrawn)}`);
+    report("the app with nothing drawn", await measureSlowed());
     await page.close();
     // Like the app, the replica is timed when it meets the links for the second time.
     const twice = await baseline(context, [...links, ...links], replica, [...markups, ...markups]);
-    const drawn = twice.slice(links.length);
-    console.log(`${game}, a replica with no app and no search, slowed ${SLOWDOWN} times: ${spread(drawn)}`);
-    console.log(`${game}, the ratio of its median to the empty page's: ${ratio(drawn)}`);
+    report("a replica with no app and no search", twice.slice(links.length));
   });
 }

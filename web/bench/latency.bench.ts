@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { BrowserContext } from "@playwright/test";
+import { sum } from "d3-array";
 import { linkTo, referenceQueries, zipOf } from "../tests/support/armor.ts";
 import { DATA, expect, hasData, pick, test } from "../tests/support/index.ts";
 import { cases, quantile, spread } from "./figures.ts";
@@ -91,8 +92,11 @@ for (const game of ["mh4u", "mhgu", "mhw", "mhrise", "mhwilds"]) {
         const before = await threadMs();
         const shown = await page.evaluate(show, link);
         const thread = (await threadMs()) - before;
-        const inWorker = (await worker?.evaluate(() => spent.splice(0).reduce((sum, time) => sum + time, 0))) ?? 0;
-        expect(inWorker).toBeGreaterThan(0);
+        const moments = (await worker?.evaluate(() => spent.splice(0))) ?? [];
+        const inWorker = sum(moments);
+        // The quickest searches end within one tick of the browser's clock, so a time of 0 is possible.
+        expect(moments, "a search began").not.toHaveLength(0);
+        expect(inWorker, "every call ended").toBeGreaterThanOrEqual(0);
         samples.push({ shown, thread, inWorker });
         if (rate === 1) markups.push(await markupOf(page));
         // As a player would, wait a while for the charms to hunt for, and then give up on them.

@@ -34,7 +34,8 @@ function Measures({ evaluation }: Comparison): VNode {
     return (
       row && (
         <>
-          {show(row.mean)} <span class="muted interval">{t.interval(show(row.low), show(row.high))}</span>
+          {show(row.mean)}{" "}
+          {row.low < row.high && <span class="muted interval">{t.interval(show(row.low), show(row.high))}</span>}
         </>
       )
     );

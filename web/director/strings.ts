@@ -178,8 +178,10 @@ export const t = translate(
     target: "Target",
     interval: (low: string, high: string) => `(${low} to ${high})`,
     caveat: (campaigns: number) =>
-      `Means over ${plural(campaigns, "campaign")} with 95% intervals, which are rough when campaigns are few. ` +
-      "They show control of outcomes for simulated players, and are no measure of fun.",
+      (campaigns === 1
+        ? "One campaign gives no intervals, so any difference may be chance. "
+        : `Means over ${campaigns} campaigns, with 95% intervals where the campaigns differ. More campaigns narrow them. `) +
+      "The figures show control of outcomes for simulated players, and are no measure of fun.",
     curves: {
       level: "Level by attempt",
       ammo: "Rounds left by attempt",
@@ -354,7 +356,9 @@ export const t = translate(
     target: "目標",
     interval: (low, high) => `(${low}〜${high})`,
     caveat: (campaigns) =>
-      `${campaigns} キャンペーンの平均と 95% 区間です。回数が少ないと区間は目安です。` +
+      (campaigns === 1
+        ? "1 キャンペーンでは区間が出ないため、差は偶然かもしれません。"
+        : `${campaigns} キャンペーンの平均です。結果にばらつきがある指標には 95% 区間を示します。回数を増やすと区間は狭くなります。`) +
       "模擬プレイヤーの結果を制御できることを示すもので、面白さの指標ではありません。",
     curves: { level: "挑戦ごとのレベル", ammo: "挑戦ごとの残弾", order: "各注文の額", stock: "各注文の期限での在庫" },
     patrols: "周回型に対して警備員が巡回した場所",

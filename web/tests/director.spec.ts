@@ -151,7 +151,14 @@ test("an edited config is checked and evaluated as on the command line", async (
   await expect(page.getByRole("img", { name: "Level by attempt" })).toBeVisible();
   const native = minmaxerJson("director", "evaluate", "--config", file, "--campaigns", "1");
   await expectEvaluation(page, native);
+  await expect(page.getByText("One campaign gives no intervals")).toBeVisible();
+  await expect(page.locator(".interval")).toHaveCount(0);
   await expectAccessible(page);
+
+  await page.getByLabel("Campaigns").fill("2");
+  await button(page, "Evaluate").click();
+  await expect(page.locator(".interval").first()).toBeVisible();
+  await expectEvaluation(page, minmaxerJson("director", "evaluate", "--config", file, "--campaigns", "2"));
 });
 
 test("version 1 of the stored config and campaign opens", { tag: "@desktop" }, async ({ page, site }) => {

@@ -5,10 +5,13 @@ use serde::Serialize;
 
 use super::bootstrap::Statistic;
 use super::patrols::PatrolMap;
+use super::unit::Unit;
 use crate::game::GameKind;
 use crate::persona::{Persona, SKILLS};
 
 pub(crate) const WHOLE_LEVELS: std::ops::RangeInclusive<i8> = -3..=5;
+/// The fewest campaigns that all fall on one side by chance less than once in twenty times.
+const TELLING_AGREEMENT: usize = 6;
 
 pub(crate) fn level_variant(level: i8) -> String {
     format!("level {level}")
@@ -58,7 +61,8 @@ pub struct Evaluation {
     pub study: Option<Study>,
 }
 
-/// A measure with its 95% bootstrap interval over campaigns.
+/// A measure with its 95% bootstrap interval over campaigns. Where the campaigns show no spread, as a single one cannot,
+/// there is no interval, and both ends equal the mean.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "browser", derive(tsify::Tsify))]
 #[non_exhaustive]
@@ -78,6 +82,8 @@ pub struct Estimate {
     pub low: f64,
     /// The interval's upper end.
     pub high: f64,
+    #[serde(skip)]
+    campaigns: usize,
 }
 
 /// A claim, and whether the means bear it out.
@@ -170,27 +176,47 @@ impl Evaluation {
 }
 
 impl Estimate {
+    /// The estimate of a measure. Its interval ends where the measure's possible values do.
     pub(super) fn new(persona: Persona, policy: Policy, metric: &'static str, statistic: &Statistic) -> Self {
+        Self::within(Unit::of(metric).range(), persona, policy, metric, statistic)
+    }
+
+    /// The estimate of a measure less the same under another policy.
+    pub(super) fn difference(persona: Persona, policy: Policy, metric: &'static str, statistic: &Statistic) -> Self {
+        let [least, most] = Unit::of(metric).range();
+        Self::within([least - most, most - least], persona, policy, metric, statistic)
+    }
+
+    fn within(range: [f64; 2], persona: Persona, policy: Policy, metric: &'static str, statistic: &Statistic) -> Self {
         let [mean, low, high] = statistic.interval();
-        Self { persona, policy, variant: None, metric, mean, low, high }
+        let [low, high] = [low.max(range[0]).min(mean), high.min(range[1]).max(mean)];
+        Self { persona, policy, variant: None, metric, mean, low, high, campaigns: statistic.campaigns }
     }
 
-    /// The mean and its interval in the measure's own unit, such as `75.2% (73.9 to 76.4)`.
+    /// The mean and its interval, if it has one, in the measure's own unit, such as `75.2% (73.9 to 76.4)`.
     pub fn display(&self) -> String {
-        let (scale, decimals, unit) = match self.metric {
-            "escape_rate" | "flow_share" | "orders_met" | "memory_gain" => (100.0, 1, "%"),
-            "win_rate" | "first_ten" | "dry_share" | "close_fights" | "stuck" | "stocked_gifts" => (100.0, 1, "%"),
-            "after_patch" | "after_hidden_patch" => (100.0, 1, "%"),
-            "takings" => (0.001, 0, "k"),
-            _ => (1.0, 2, ""),
-        };
-        let [mean, low, high] = [self.mean, self.low, self.high].map(|value| value * scale);
-        format!("{mean:.decimals$}{unit} ({low:.decimals$} to {high:.decimals$})")
+        let unit = Unit::of(self.metric);
+        let [mean, low, high] = [self.mean, self.low, self.high].map(|value| unit.figure(value));
+        let interval = if self.has_interval() { format!(" ({low} to {high})") } else { String::new() };
+        format!("{mean}{}{interval}", unit.sign())
     }
 
-    /// Whether the interval leaves out 0.
+    /// Whether the interval leaves out 0. Without an interval, whether six campaigns or more agree on another value.
     pub fn is_clear(&self) -> bool {
-        self.low > 0.0 || self.high < 0.0
+        self.is_evidence() && (self.low > 0.0 || self.high < 0.0)
+    }
+
+    /// Whether the whole of this interval lies above the other.
+    pub(super) fn is_clearly_above(&self, other: &Self) -> bool {
+        self.is_evidence() && other.is_evidence() && self.low > other.high
+    }
+
+    fn has_interval(&self) -> bool {
+        self.low < self.high
+    }
+
+    fn is_evidence(&self) -> bool {
+        self.has_interval() || self.campaigns >= TELLING_AGREEMENT
     }
 }
 

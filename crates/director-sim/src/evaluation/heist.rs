@@ -52,7 +52,7 @@ pub(super) fn summarise(evaluation: &mut Evaluation, game: &Game, first_seed: u6
         if policy != Policy::Fixed {
             let fixed = sample.measures(sample.find(arm.player, Policy::Fixed, arm.variant));
             for ((metric, ours), (_, fixed)) in measures.iter().zip(fixed) {
-                evaluation.differences.push(Estimate::new(persona, policy, metric, &ours.minus(&fixed)));
+                evaluation.differences.push(Estimate::difference(persona, policy, metric, &ours.minus(&fixed)));
             }
         }
     }

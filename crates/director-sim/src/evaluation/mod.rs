@@ -8,6 +8,7 @@ mod heist;
 mod patrols;
 mod survival;
 mod survival_goals;
+mod unit;
 mod verdict;
 
 pub use experiment::Experiment;

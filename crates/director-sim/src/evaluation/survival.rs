@@ -149,7 +149,7 @@ pub(super) fn summarise(evaluation: &mut Evaluation, arms: &[Arm], trials: &[Tri
             evaluation.add(variant, Estimate::new(persona, policy, metric, &statistic));
             if let Some(fixed) = fixed {
                 let difference = statistic.minus(&pooled(fixed, measure));
-                evaluation.differences.push(Estimate::new(persona, policy, metric, &difference));
+                evaluation.differences.push(Estimate::difference(persona, policy, metric, &difference));
             }
         }
         if is_plain {

@@ -59,7 +59,7 @@ fn goals(evaluation: &Evaluation) -> Vec<Goal> {
         Goal::new(name, claim, measured, leads.iter().all(|&lead| lead > 0.0))
     };
     let [honest, exploiter] = [Average, Exploiter].map(|persona| evaluation.result(persona, Adaptive, "win_rate"));
-    let wins_more = honest.zip(exploiter).is_some_and(|(honest, exploiter)| exploiter.low > honest.high);
+    let wins_more = honest.zip(exploiter).is_some_and(|(honest, exploiter)| exploiter.is_clearly_above(honest));
     let [honest_ammo, exploiter_ammo] =
         [Average, Exploiter].map(|persona| mean(evaluation, persona, Adaptive, "ammo_held"));
     let [honest_wins, exploiter_wins] = [honest, exploiter].map(|row| percent(row.map_or(0.0, |row| row.mean)));

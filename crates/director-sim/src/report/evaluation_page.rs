@@ -44,10 +44,12 @@ impl Evaluation {
             GameKind::Heist => "Measures cover raids 11 to 40",
             GameKind::Survival => "Measures cover all attempts at 40 checkpoints",
         };
+        let (campaigns, intervals) = match self.campaigns {
+            1 => ("1 campaign".to_owned(), ". One campaign gives no intervals, so any difference may be chance"),
+            count => (format!("{count} campaigns"), ", with 95% bootstrap intervals where the campaigns differ"),
+        };
         format!(
-            "Each simulated player played {} campaigns of the {} game under each policy, from seed {}. {span}, with 95% \
-             bootstrap intervals over campaigns.",
-            self.campaigns,
+            "Each simulated player played {campaigns} of the {} game under each policy, from seed {}. {span}{intervals}.",
             self.game.name(),
             self.seed,
         )

@@ -1,4 +1,4 @@
-use minmaxer_director_sim::Experiment;
+use minmaxer_director_sim::{Estimate, Experiment};
 
 use super::*;
 
@@ -28,6 +28,27 @@ fn a_stopped_run_keeps_the_seeds_that_everyone_finished() {
     let stopped = Experiment::new(game(Policy::Paper), 4, 1).run(|done, total| done <= total / 4);
     assert_eq!(stopped, Experiment::new(game(Policy::Paper), 1, 1).run(|_, _| true));
     assert_eq!(Experiment::new(game(Policy::Paper), 4, 1).run(|_, _| false), None);
+}
+
+#[test]
+fn one_campaign_gives_no_interval_and_no_clear_difference() {
+    let evaluation = Experiment::new(game(Policy::Paper), 1, 1).run(|_, _| true).unwrap();
+    assert!(evaluation.differences.iter().any(|row| row.mean != 0.0));
+    for row in evaluation.results.iter().chain(&evaluation.differences) {
+        assert!(!row.is_clear() && !row.display().contains('('), "{row:?}");
+    }
+}
+
+#[test]
+fn the_wide_intervals_of_two_campaigns_hold_only_possible_values() {
+    let evaluation = Experiment::new(game(Policy::Paper), 2, 1).run(|_, _| true).unwrap();
+    let ends = |rows: &[Estimate], metric| {
+        let rows = rows.iter().filter(|row| row.metric == metric && row.low < row.high);
+        rows.fold([f64::MAX, f64::MIN], |[low, high], row| [low.min(row.low), high.max(row.high)])
+    };
+    assert_eq!(ends(&evaluation.results, "escape_rate"), [0.0, 1.0]);
+    assert_eq!(ends(&evaluation.results, "takings")[0], 0.0);
+    assert_eq!(ends(&evaluation.differences, "flow_share"), [-1.0, 1.0]);
 }
 
 #[test]

@@ -196,9 +196,14 @@ impl Estimate {
     /// The mean and its interval, if it has one, in the measure's own unit, such as `75.2% (73.9 to 76.4)`.
     pub fn display(&self) -> String {
         let unit = Unit::of(self.metric);
-        let [mean, low, high] = [self.mean, self.low, self.high].map(|value| unit.figure(value));
+        let [low, high] = [self.low, self.high].map(|value| unit.figure(value));
         let interval = if self.has_interval() { format!(" ({low} to {high})") } else { String::new() };
-        format!("{mean}{}{interval}", unit.sign())
+        self.display_mean() + &interval
+    }
+
+    pub(crate) fn display_mean(&self) -> String {
+        let unit = Unit::of(self.metric);
+        unit.figure(self.mean) + unit.sign()
     }
 
     /// Whether the interval leaves out 0. Without an interval, whether six campaigns or more agree on another value.

@@ -136,7 +136,8 @@ impl Evaluation {
         let ablation = |(variant, _): (&str, Policy)| {
             let gains = GAINS.into_iter().filter_map(|(persona, metric)| {
                 let off = study_row(&study.ablations, variant, (persona, Adaptive, metric))?;
-                Some(format!("{metric} {}, from {:.2}", off.display(), self.result(persona, Adaptive, metric)?.mean))
+                let on = self.result(persona, Adaptive, metric)?;
+                Some(format!("{metric} {}, from {}", off.display(), on.display_mean()))
             });
             let gains = gains.collect::<Vec<_>>().join("\n");
             row(variant, self.rates(&study.ablations, variant, Adaptive).into_iter().chain([gains]))

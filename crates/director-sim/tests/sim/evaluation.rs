@@ -52,6 +52,13 @@ fn the_wide_intervals_of_two_campaigns_hold_only_possible_values() {
 }
 
 #[test]
+fn a_measure_has_one_unit_with_and_without_its_mechanism() {
+    let evaluation = Experiment::new(game(Policy::Paper), 1, 1).with_study(true).run(|_, _| true).unwrap();
+    let gain = evaluation.result(Persona::Learner, Policy::Adaptive, "memory_gain").unwrap().mean;
+    assert!(evaluation.page("").contains(&format!("%, from {:.1}%", 100.0 * gain)));
+}
+
+#[test]
 fn the_survival_preset_meets_its_goals() {
     let evaluation = Experiment::new(Game::new(Config::survival()).unwrap(), 60, 4242).run(|_, _| true).unwrap();
     for goal in evaluation.premises.iter().chain(&evaluation.goals) {

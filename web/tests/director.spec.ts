@@ -120,7 +120,7 @@ test("a level just below zero is shown as zero", { tag: "@desktop" }, async ({ p
   await expect(levels.nth(raids.length - 21)).toHaveText("0.00");
 });
 
-test("an edited config is checked and evaluated as on the command line", async ({ page, site }) => {
+test("an edited config is checked and evaluated as on the command line", async ({ page, site, isMobile }) => {
   const file = test.info().outputPath("heist.toml");
   await site.open("director?tab=config");
   await expect(editor(page)).toContainText("policy");
@@ -157,7 +157,9 @@ test("an edited config is checked and evaluated as on the command line", async (
 
   await page.getByLabel("Campaigns").fill("2");
   await button(page, "Evaluate").click();
-  await expect(page.locator(".interval").first()).toBeVisible();
+  await expect(page.locator(".interval").first()).toHaveText(/% to .*%/);
+  // A phone has room for the intervals only in the plots.
+  await expect(page.locator(".interval").first()).toBeVisible({ visible: !isMobile });
   await expectEvaluation(page, minmaxerJson("director", "evaluate", "--config", file, "--campaigns", "2"));
 });
 

@@ -153,6 +153,8 @@ test("an edited config is checked and evaluated as on the command line", async (
   await expectEvaluation(page, native);
   await expect(page.getByText("One campaign gives no intervals")).toBeVisible();
   await expect(page.locator(".interval")).toHaveCount(0);
+  const table = page.getByRole("region", { name: "Escape rate" });
+  expect(await table.evaluate((box) => box.scrollWidth - box.clientWidth), "hidden columns").toBe(0);
   await expectAccessible(page);
 
   await page.getByLabel("Campaigns").fill("2");

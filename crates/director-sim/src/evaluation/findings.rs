@@ -202,8 +202,7 @@ impl Estimate {
     }
 
     pub(crate) fn display_mean(&self) -> String {
-        let unit = Unit::of(self.metric);
-        unit.figure(self.mean) + unit.sign()
+        Unit::of(self.metric).display(self.mean)
     }
 
     /// Whether the interval leaves out 0. Without an interval, whether six campaigns or more agree on another value.

@@ -3,6 +3,7 @@
 use minmaxer_director::Policy::{self, Adaptive, Fixed, Staircase};
 
 use super::findings::{Estimate, Evaluation, Goal};
+use super::unit::percent;
 use super::verdict::mean;
 use crate::persona::Persona::{self, Average, Expert, Exploiter, Novice, Wasteful};
 
@@ -23,10 +24,6 @@ pub(super) fn pass(evaluation: &mut Evaluation) {
 
 fn judged(evaluation: &Evaluation, policy: Policy, metric: &str) -> [f64; 4] {
     JUDGED.map(|persona| mean(evaluation, persona, policy, metric))
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
 }
 
 fn premises(evaluation: &Evaluation) -> Vec<Goal> {

@@ -40,7 +40,12 @@ impl Unit {
         }
     }
 
-    /// The figure to print, without the [`sign`](Self::sign).
+    /// The figure with its sign, such as `75.2%`.
+    pub fn display(self, value: f64) -> String {
+        self.figure(value) + self.sign()
+    }
+
+    /// The figure alone, such as `75.2`.
     pub fn figure(self, value: f64) -> String {
         match self {
             Self::Share | Self::ShareGain => format!("{:.1}", value * 100.0),
@@ -49,11 +54,15 @@ impl Unit {
         }
     }
 
-    pub fn sign(self) -> &'static str {
+    fn sign(self) -> &'static str {
         match self {
             Self::Share | Self::ShareGain => "%",
             Self::Money => "k",
             Self::Level | Self::LevelDip | Self::Amount => "",
         }
     }
+}
+
+pub(super) fn percent(share: f64) -> String {
+    Unit::Share.display(share)
 }

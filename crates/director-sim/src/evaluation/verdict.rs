@@ -3,6 +3,7 @@
 use minmaxer_director::Policy::{self, Adaptive, Fixed};
 
 use super::findings::{Estimate, Evaluation, Goal, WHOLE_LEVELS, level_variant, study_row};
+use super::unit::percent;
 use crate::persona::Persona::{self, Farmer, Hoarder, Learner, Sandbagger};
 use crate::persona::SKILLS;
 
@@ -21,10 +22,6 @@ pub(super) fn mean(evaluation: &Evaluation, persona: Persona, policy: Policy, me
     evaluation.result(persona, policy, metric).expect("every persona plays under every policy").mean
 }
 
-fn percentages(rates: [f64; 3]) -> String {
-    rates.map(|rate| format!("{:.1}%", 100.0 * rate)).join(", ")
-}
-
 fn premises(evaluation: &Evaluation) -> Vec<Goal> {
     let fixed = |persona, metric| mean(evaluation, persona, Fixed, metric);
     let rates @ [novice, average, expert] = SKILLS.map(|skill| fixed(skill, "escape_rate"));
@@ -36,7 +33,7 @@ fn premises(evaluation: &Evaluation) -> Vec<Goal> {
         Goal::new(
             "skills",
             "Novice, average and expert rank in order, and span 25 points or more",
-            percentages(rates),
+            rates.map(percent).join(", "),
             novice < average && average < expert && expert - novice >= SKILL_SPREAD,
         ),
         Goal::new("memory", "Memorising patrols pays", format!("{:+.1} points", 100.0 * memory), memory > 0.0),
@@ -76,7 +73,7 @@ fn goals(evaluation: &Evaluation) -> Vec<Goal> {
         Goal::new(
             "flow",
             format!("Novice, average and expert escape {:.0}% of raids, give or take 7", 100.0 * evaluation.target),
-            percentages(rates),
+            rates.map(percent).join(", "),
             rates.iter().all(|rate| (rate - evaluation.target).abs() <= ESCAPE_TOLERANCE),
         ),
         Goal::new(

@@ -21,16 +21,17 @@ import type { Api } from "./worker.ts";
 
 const CURVES = { heist: ["level", "order", "stock"], survival: ["level", "ammo"] } as const;
 
-function Measures({ evaluation }: Comparison): VNode {
+function Measures({ evaluation, shares }: Comparison): VNode {
   const metrics = [...new Set(evaluation.results.map(({ metric }) => metric))].filter(
     (name) => name in t.metrics,
   ) as Metric[];
   const [metric, setMetric] = useState<Metric>(metrics[0] ?? "level");
+  const isShare = shares.includes(metric);
   const personas = Object.keys(personasOf(evaluation.game)) as Persona[];
   const policies = Object.entries(policiesOf(evaluation.game));
   const cell = (persona: Persona, policy: string): VNode | undefined => {
     const row = evaluation.results.find((r) => r.persona === persona && r.policy === policy && r.metric === metric);
-    const show = formatOf(metric, 1);
+    const show = formatOf(isShare, 1);
     return (
       row && (
         <>
@@ -44,8 +45,8 @@ function Measures({ evaluation }: Comparison): VNode {
     <section class="card stack">
       <Select<Metric> label={t.measure} choices={named(metrics, t.metrics)} value={metric} onChange={setMetric} />
       <div class="plots">
-        <Bars evaluation={evaluation} metric={metric} personas={personas.slice(0, 3)} />
-        <Bars evaluation={evaluation} metric={metric} personas={personas.slice(3)} />
+        <Bars evaluation={evaluation} metric={metric} isShare={isShare} personas={personas.slice(0, 3)} />
+        <Bars evaluation={evaluation} metric={metric} isShare={isShare} personas={personas.slice(3)} />
       </div>
       <Table
         label={t.metrics[metric]}
@@ -57,12 +58,13 @@ function Measures({ evaluation }: Comparison): VNode {
   );
 }
 
-function Findings({ evaluation, patrols }: Comparison): VNode {
+function Findings(comparison: Comparison): VNode {
+  const { evaluation, patrols } = comparison;
   const [persona, setPersona] = useState<Persona>("expert");
   const most = patrols.flatMap(({ raids }) => raids.flat()).reduce<number>((a, b) => Math.max(a, b ?? 0), 1);
   return (
     <>
-      <Measures evaluation={evaluation} patrols={patrols} />
+      <Measures {...comparison} />
       <section class="card stack">
         <Select<Persona>
           label={t.persona}

@@ -16,7 +16,6 @@ const COLOURS: Record<Policy, string> = {
   adaptive: "var(--accent)",
 };
 const WINS = ["escape_rate", "win_rate", "first_ten", "after_patch", "after_hidden_patch"];
-const SHARES = [...WINS, "flow_share", "orders_met", "dry_share", "close_fights", "stuck"];
 /** The share of a persona's place on the axis that its bars fill. */
 const GROUP_WIDTH = 0.8;
 const HEIGHT = 200;
@@ -24,18 +23,19 @@ const HEIGHT = 200;
 const keyOf = (policy: Policy): Key => ({ name: t.policies[policy], colour: COLOURS[policy] });
 
 export const formatOf =
-  (metric: string, decimals: number) =>
+  (isShare: boolean, decimals: number) =>
   (value: number): string =>
-    SHARES.includes(metric) ? `${decimal(100 * value, decimals)}%` : compact(value);
+    isShare ? `${decimal(100 * value, decimals)}%` : compact(value);
 
 interface BarsProps {
   evaluation: Evaluation;
   metric: Metric;
+  isShare: boolean;
   personas: Persona[];
 }
 
 /** A measure by persona and policy, with its intervals. */
-export function Bars({ evaluation, metric, personas }: BarsProps): VNode {
+export function Bars({ evaluation, metric, isShare, personas }: BarsProps): VNode {
   const all = evaluation.results.filter((row) => row.metric === metric);
   const hasTarget = WINS.includes(metric);
   const policies = [...new Set(all.map(({ policy }) => policy))];
@@ -45,8 +45,8 @@ export function Bars({ evaluation, metric, personas }: BarsProps): VNode {
       title={t.metrics[metric]}
       height={HEIGHT}
       x={[0, personas.length]}
-      y={SHARES.includes(metric) ? [0, 1] : fromZero(all.flatMap(({ low, high }) => [low, high]))}
-      format={formatOf(metric, 0)}
+      y={isShare ? [0, 1] : fromZero(all.flatMap(({ low, high }) => [low, high]))}
+      format={formatOf(isShare, 0)}
       labels={personas.map((persona, index) => [index + 0.5, t.personas[persona]])}
       legend={[...policies.map(keyOf), ...(hasTarget ? [{ name: t.target, colour: "var(--text)" }] : [])]}
     >

@@ -163,6 +163,12 @@ test("an edited config is checked and evaluated as on the command line", async (
   // A phone has room for the intervals only in the plots.
   await expect(page.locator(".interval").first()).toBeVisible({ visible: !isMobile });
   await expectEvaluation(page, minmaxerJson("director", "evaluate", "--config", file, "--campaigns", "2"));
+
+  // Only shares are percentages.
+  await page.getByLabel("Measure").selectOption("orders_met");
+  await expect(page.getByRole("region", { name: "Orders met" })).toContainText("%");
+  await page.getByLabel("Measure").selectOption("level");
+  await expect(page.getByRole("region", { name: "Mean level" })).not.toContainText("%");
 });
 
 test("version 1 of the stored config and campaign opens", { tag: "@desktop" }, async ({ page, site }) => {

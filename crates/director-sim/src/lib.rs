@@ -40,6 +40,7 @@ mod report;
 mod survival;
 mod terms;
 mod thief;
+mod unit;
 mod wire;
 mod world;
 

@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::bootstrap::Statistic;
 use super::patrols::PatrolMap;
-use super::unit::Unit;
 use crate::game::GameKind;
 use crate::persona::{Persona, SKILLS};
+use crate::unit::Unit;
 
 pub(crate) const WHOLE_LEVELS: std::ops::RangeInclusive<i8> = -3..=5;
 /// The fewest campaigns that all fall on one side by chance less than once in twenty times.
@@ -199,6 +199,11 @@ impl Estimate {
         let [low, high] = [self.low, self.high].map(|value| unit.figure(value));
         let interval = if self.has_interval() { format!(" ({low} to {high})") } else { String::new() };
         self.display_mean() + &interval
+    }
+
+    /// Whether the measure is a share from 0 to 1, which is shown as a percentage.
+    pub fn is_share(&self) -> bool {
+        matches!(Unit::of(self.metric), Unit::Share)
     }
 
     pub(crate) fn display_mean(&self) -> String {

@@ -8,7 +8,6 @@ mod heist;
 mod patrols;
 mod survival;
 mod survival_goals;
-mod unit;
 mod verdict;
 
 pub use experiment::Experiment;

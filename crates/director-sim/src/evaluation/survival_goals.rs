@@ -3,9 +3,9 @@
 use minmaxer_director::Policy::{self, Adaptive, Fixed, Staircase};
 
 use super::findings::{Estimate, Evaluation, Goal};
-use super::unit::percent;
 use super::verdict::mean;
 use crate::persona::Persona::{self, Average, Expert, Exploiter, Novice, Wasteful};
+use crate::unit::percent;
 
 const JUDGED: [Persona; 4] = [Novice, Average, Expert, Wasteful];
 const WIN_TOLERANCE: f64 = 0.03;

@@ -3,9 +3,9 @@
 use minmaxer_director::Policy::{self, Adaptive, Fixed};
 
 use super::findings::{Estimate, Evaluation, Goal, WHOLE_LEVELS, level_variant, study_row};
-use super::unit::percent;
 use crate::persona::Persona::{self, Farmer, Hoarder, Learner, Sandbagger};
 use crate::persona::SKILLS;
+use crate::unit::percent;
 
 const ESCAPE_TOLERANCE: f64 = 0.07;
 const SKILL_SPREAD: f64 = 0.25;

@@ -4,6 +4,8 @@ use minmaxer_text::escape::markup;
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
+use crate::unit::Unit;
+
 const WIDTH: f64 = 360.0;
 const HEIGHT: f64 = 250.0;
 const LEFT: f64 = 44.0;
@@ -30,27 +32,6 @@ pub(super) fn svg(width: f64, height: f64, title: &str, body: &str) -> String {
 
 pub(super) fn text(x: f64, y: f64, anchor: &str, content: &str) -> String {
     format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>", markup(content))
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Unit {
-    Plain,
-    Share,
-    Money,
-}
-
-impl Unit {
-    pub fn show(self, value: f64) -> String {
-        let trim = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
-        match self {
-            Self::Share => format!("{:.0}%", 100.0 * value),
-            Self::Money if value >= 1e12 => format!("{value:.0e}"),
-            Self::Money if value >= 1e9 => format!("{}G", trim(value / 1e9)),
-            Self::Money if value >= 1e6 => format!("{}M", trim(value / 1e6)),
-            Self::Money if value >= 1e3 => format!("{}k", trim(value / 1e3)),
-            _ => trim(value).to_string(),
-        }
-    }
 }
 
 /// A range of values laid along some pixels.
@@ -89,7 +70,7 @@ impl Chart {
         let rule = |tick| {
             let at = y.at(tick);
             let line = format!("<path d=\"M{LEFT} {at:.1}H{RIGHT}\" stroke=\"currentColor\" opacity=\".15\"/>");
-            line + &text(LEFT - 5.0, at + 4.0, "end", &unit.show(tick))
+            line + &text(LEFT - 5.0, at + 4.0, "end", &unit.brief(tick))
         };
         let body = y.ticks().into_iter().map(rule).collect();
         Self { x, y, body, legend_end: LEFT }
@@ -98,7 +79,7 @@ impl Chart {
     /// Labels the horizontal axis with whole numbers.
     pub fn numbered(mut self, label: &str) -> Self {
         for tick in self.x.ticks().into_iter().filter(|tick| tick.fract() == 0.0) {
-            self.label(tick, &Unit::Plain.show(tick));
+            self.label(tick, &Unit::Amount.brief(tick));
         }
         self.body += &text(LEFT.midpoint(RIGHT), HEIGHT - 4.0, "middle", label);
         self

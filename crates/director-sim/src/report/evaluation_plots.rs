@@ -3,7 +3,7 @@
 use minmaxer_director::Policy;
 use minmaxer_director::config::{HIGHEST_LEVEL, LOWEST_LEVEL};
 
-use super::chart::{BLUE, Chart, GREEN, GREY, ORANGE, PINK, Unit, counted};
+use super::chart::{BLUE, Chart, GREEN, GREY, ORANGE, PINK, counted};
 use super::heat;
 use super::table::Plot;
 use crate::campaign::RAIDS;
@@ -11,6 +11,7 @@ use crate::evaluation::{Curves, Evaluation, Study, WHOLE_LEVELS, level_variant, 
 use crate::game::GameKind;
 use crate::persona::{Persona, SKILLS};
 use crate::terms::FULL;
+use crate::unit::Unit;
 
 const SKILL_COLOURS: [&str; 3] = [PINK, GREY, GREEN];
 /// The share of its place on the axis that a group of bars fills, and of its place in the group that a bar does.
@@ -109,7 +110,7 @@ impl Evaluation {
     }
 
     fn course(&self, persona: Persona, range: [f64; 2], values: fn(&Curves) -> &[f64]) -> Chart {
-        let mut chart = Chart::new([1.0, RAIDS as f64], range, Unit::Plain).numbered("attempt");
+        let mut chart = Chart::new([1.0, RAIDS as f64], range, Unit::Amount).numbered("attempt");
         for curves in self.curves_of(persona) {
             chart.line(curves.policy.name(), colour(curves.policy), counted(values(curves).iter().copied()));
         }

@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use minmaxer_director::Outcome;
 use minmaxer_director::config::{HIGHEST_LEVEL, LOWEST_LEVEL};
 
-use super::chart::{BLUE, Chart, GREEN, GREY, ORANGE, PINK, Unit, counted};
+use super::chart::{BLUE, Chart, GREEN, GREY, ORANGE, PINK, counted};
 use super::heat;
 use super::page::Page;
 use super::table::{Plot, Table};
 use crate::metrics::{WINDOW, mean, share};
 use crate::playtest::{LocationWins, Playtest, Wins};
+use crate::unit::Unit;
 
 /// Heat maps are drawn for this many of a player's locations, the most raided.
 const MAPPED_LOCATIONS: usize = 6;
@@ -48,7 +49,7 @@ impl Table {
         let count = |wins: &Wins| format!("{}/{}", wins.won, wins.attempts);
         let row = |place: &LocationWins| {
             let by_level = levels.iter().map(|level| place.by_level.get(level).map(count).unwrap_or_default());
-            [place.location.clone(), Unit::Share.show(place.all.share()), count(&place.all)]
+            [place.location.clone(), Unit::Share.brief(place.all.share()), count(&place.all)]
                 .into_iter()
                 .chain(by_level)
                 .collect()
@@ -64,15 +65,15 @@ impl Table {
         let row = |playtest: &Playtest| {
             let decided = playtest.decided().count();
             let if_counted =
-                |enough: usize, share| if decided >= enough { Unit::Share.show(share) } else { "too few".to_owned() };
+                |enough: usize, share| if decided >= enough { Unit::Share.brief(share) } else { "too few".to_owned() };
             vec![
                 playtest.name.clone(),
                 format!("{}{}", playtest.policy.name(), if playtest.is_what_if { ", not as played" } else { "" }),
                 playtest.raids.len().to_string(),
                 if_counted(1, playtest.escape_rate),
                 if_counted(WINDOW, playtest.flow_share),
-                Unit::Plain.show(mean(playtest.raids.iter().map(|raid| raid.level))),
-                Unit::Plain.show(playtest.reversals),
+                Unit::Amount.brief(mean(playtest.raids.iter().map(|raid| raid.level))),
+                Unit::Amount.brief(playtest.reversals),
             ]
         };
         let header =
@@ -92,7 +93,7 @@ fn supplies(playtests: &[Playtest]) -> Vec<Plot> {
     let plot = |(resource, amounts): (&str, BTreeMap<u32, Vec<f64>>)| {
         let last = amounts.keys().copied().max().unwrap_or(1);
         let most = amounts.values().flatten().copied().fold(0.0, f64::max);
-        let mut chart = Chart::new([1.0, last.into()], [0.0, most], Unit::Plain).numbered("attempt");
+        let mut chart = Chart::new([1.0, last.into()], [0.0, most], Unit::Amount).numbered("attempt");
         let points =
             |of: fn(&[f64]) -> f64| amounts.iter().map(move |(&number, amounts)| (f64::from(number), of(amounts)));
         if playtests.len() > 1 {
@@ -118,7 +119,7 @@ fn escapes(playtest: &Playtest) -> Option<Chart> {
 fn levels(playtest: &Playtest) -> Option<Chart> {
     let raids = &playtest.raids;
     let mut chart =
-        Chart::new([1.0, raids.len() as f64], [LOWEST_LEVEL, HIGHEST_LEVEL], Unit::Plain).numbered("attempt");
+        Chart::new([1.0, raids.len() as f64], [LOWEST_LEVEL, HIGHEST_LEVEL], Unit::Amount).numbered("attempt");
     chart.line("base level", GREY, counted(raids.iter().map(|raid| raid.base_level)));
     chart.line("level played", BLUE, counted(raids.iter().map(|raid| raid.level)));
     for (number, raid) in (1..).zip(raids).filter(|(_, raid)| raid.outcome == Outcome::Caught) {

@@ -1,5 +1,7 @@
 //! The director workbench's engine, for the browser.
 
+use std::collections::BTreeSet;
+
 use js_sys::Function;
 use minmaxer_director::{Config, ConfigChoice, InputError, Policy, Preset};
 use minmaxer_director_sim::{
@@ -32,11 +34,13 @@ pub fn read_config(file: &str, bytes: &[u8]) -> Result<Ts<CheckedConfig>, Thrown
     Ok(CheckedConfig { toml: minmaxer_text::decode(bytes)?, game: game.kind(), unplayed: game.unplayed() }.into_ts()?)
 }
 
-/// An evaluation, with the maps that its JSON leaves out.
+/// An evaluation, with what the page needs beyond its JSON.
 #[derive(Serialize, Tsify)]
 pub struct Comparison {
     evaluation: Evaluation,
     patrols: Vec<PatrolMap>,
+    /// The names of the measures that are shares.
+    shares: BTreeSet<&'static str>,
 }
 
 /// Plays every persona under every policy, and tells `progress` the share done.
@@ -45,7 +49,8 @@ pub fn evaluate(config: &str, campaigns: usize, seed: u32, progress: &Function) 
     let experiment = Experiment::new(Game::new(Config::from_toml(config)?)?, campaigns, seed.into());
     let report = |done, total| progress.call1(&JsValue::NULL, &(done as f64 / total as f64).into()).is_ok();
     let mut evaluation = experiment.run(report).ok_or_else(|| InputError::new("no campaign was finished"))?;
-    Ok(Comparison { patrols: std::mem::take(&mut evaluation.patrols), evaluation }.into_ts()?)
+    let shares = evaluation.results.iter().filter(|row| row.is_share()).map(|row| row.metric).collect();
+    Ok(Comparison { patrols: std::mem::take(&mut evaluation.patrols), shares, evaluation }.into_ts()?)
 }
 
 /// Who plays a new campaign, and under what.

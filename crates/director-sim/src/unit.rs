@@ -3,7 +3,7 @@
 use minmaxer_director::config::{HIGHEST_LEVEL, LOWEST_LEVEL};
 
 #[derive(Clone, Copy)]
-pub(super) enum Unit {
+pub(crate) enum Unit {
     Share,
     /// One share less another.
     ShareGain,
@@ -54,6 +54,20 @@ impl Unit {
         }
     }
 
+    /// A rounded figure for an axis or a summary, such as `75%` or `1.5M`.
+    #[cfg(feature = "draw")]
+    pub fn brief(self, value: f64) -> String {
+        let trim = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
+        match self {
+            Self::Share | Self::ShareGain => format!("{:.0}%", 100.0 * value),
+            Self::Money if value >= 1e12 => format!("{value:.0e}"),
+            Self::Money if value >= 1e9 => format!("{}G", trim(value / 1e9)),
+            Self::Money if value >= 1e6 => format!("{}M", trim(value / 1e6)),
+            Self::Money if value >= 1e3 => format!("{}k", trim(value / 1e3)),
+            _ => trim(value).to_string(),
+        }
+    }
+
     fn sign(self) -> &'static str {
         match self {
             Self::Share | Self::ShareGain => "%",
@@ -63,6 +77,6 @@ impl Unit {
     }
 }
 
-pub(super) fn percent(share: f64) -> String {
+pub(crate) fn percent(share: f64) -> String {
     Unit::Share.display(share)
 }

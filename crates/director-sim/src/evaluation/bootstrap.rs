@@ -5,12 +5,11 @@ use rand::Rng;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use crate::chance::{Stream, generator};
+use crate::metrics::Z_95;
 
 const RESAMPLES: usize = 1000;
 /// The resamples left out at each end of a 95% interval.
 const TAIL: usize = RESAMPLES / 40;
-/// Half the width of a normal distribution's 95% interval, in standard deviations.
-const NORMAL_QUANTILE: f64 = 1.96;
 /// Sums of equal values differ by less than this share.
 const ROUNDING_ERROR: f64 = 1e-10;
 
@@ -84,7 +83,7 @@ fn widening(campaigns: usize) -> f64 {
     let students = StudentsT::new(0.0, 1.0, freedom).expect("a spread takes two campaigns or more");
     // The last digits depend on the platform's logarithm, so they are dropped.
     let quantile = (students.inverse_cdf(0.975) * 1000.0).round() / 1000.0;
-    quantile / NORMAL_QUANTILE * (campaigns as f64 / freedom).sqrt()
+    quantile / Z_95 * (campaigns as f64 / freedom).sqrt()
 }
 
 #[cfg(test)]

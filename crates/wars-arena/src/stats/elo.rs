@@ -1,9 +1,19 @@
-use super::formulas::{bisect, expected_score};
+use std::f64::consts::LN_10;
+
+use nalgebra::{DMatrix, DVector};
+
+use super::formulas::expected_score;
 
 /// The normal quantile for a two-sided 95% interval.
 const Z_95: f64 = 1.959_963_984_540_054;
-/// No rating is sought further from 0 than this.
-const WIDEST: f64 = 20_000.0;
+/// The Elo that multiplies a player's odds by *e*.
+const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
+/// The first step in the search for the end of an interval, in Elo.
+const FIRST_STRIDE: f64 = 100.0;
+/// Ratings and the ends of their intervals are found to within this many Elo.
+const PRECISION: f64 = 0.001;
+/// The largest tournament settles in far fewer steps than this.
+const MOST_STEPS: usize = 1000;
 
 /// An Elo rating with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,99 +35,105 @@ pub fn wilson(points: f64, games: f64) -> (f64, f64) {
 
 /// The most likely ratings, averaging 0, where `points[a][b]` is what `a` took from `b` and a draw is a half.
 ///
-/// If some players never took a point from the rest, no finite ratings are the most likely, so every pair is then given
-/// one extra draw. A player's interval is [`wilson`]'s for its total, turned into Elo against the others' ratings.
+/// A player's interval holds each rating that Rao's score test accepts once the others' ratings are fitted to it. For two
+/// players, that is [`wilson`]'s interval turned into Elo.
 pub(crate) fn ratings(points: &[Vec<f64>]) -> Vec<Rating> {
-    let count = points.len();
-    let extra = if is_connected(points) { 0.0 } else { 0.5 };
-    let taken = |a: usize, b: usize| if a == b { 0.0 } else { points[a].get(b).unwrap_or(&0.0) + extra };
-    let games = |a: usize, b: usize| taken(a, b) + taken(b, a);
-    let total = |a: usize| (0..count).map(|b| taken(a, b)).sum::<f64>();
-    let performance = |elos: &[f64], a: usize, points: f64| {
-        bisect(-WIDEST, WIDEST, |elo| {
-            (0..count).map(|b| games(a, b) * expected_score(elo - elos[b])).sum::<f64>() - points
-        })
+    let points = with_extra_draw(points);
+    let best = fit(&points, DVector::zeros(points.nrows()), None).elos;
+    let rate = |player: usize| {
+        let [low, high] = [-FIRST_STRIDE, FIRST_STRIDE].map(|stride| interval_end(&points, &best, player, stride));
+        Rating { elo: best[player], low, high }
     };
-    let mut elos = vec![0.0; count];
-    for _ in 0..500 {
-        let mut change = 0.0_f64;
-        for a in 0..count {
-            let elo = performance(&elos, a, total(a));
-            change = change.max((elo - std::mem::replace(&mut elos[a], elo)).abs());
-        }
-        if change < 1e-9 {
-            break;
-        }
-    }
-    let mean = elos.iter().sum::<f64>() / count as f64;
-    // A player that moves takes the mean with it.
-    let share = (count as f64 - 1.0) / count as f64;
-    let rate = |a: usize| {
-        let played: f64 = (0..count).map(|b| games(a, b)).sum();
-        let (low, high) = wilson(total(a), played);
-        let end = |score: f64| elos[a] - mean + share * (performance(&elos, a, score * played) - elos[a]);
-        Rating { elo: elos[a] - mean, low: end(low), high: end(high) }
-    };
-    (0..count).map(rate).collect()
+    (0..best.len()).map(rate).collect()
 }
 
-/// Whether every player took a point from someone who took one from someone ... who took one from any other.
-fn is_connected(points: &[Vec<f64>]) -> bool {
-    (0..points.len()).all(|start| {
-        let mut reached = vec![start];
-        let mut next = 0;
-        while let Some(&a) = reached.get(next) {
-            let beaten =
-                (0..points.len()).filter(|b| points[a].get(*b).is_some_and(|&p| p > 0.0) && !reached.contains(b));
-            reached.extend(beaten.collect::<Vec<_>>());
-            next += 1;
+/// If some players never took a point from the rest, no finite ratings are the most likely. The pairs across such a gap
+/// then share one extra draw. A whole draw for each of them would pull the ratings together by more than their intervals.
+fn with_extra_draw(points: &[Vec<f64>]) -> DMatrix<f64> {
+    let count = points.len();
+    let reached: Vec<_> = (0..count).map(|player| reached_from(points, player)).collect();
+    let apart = DMatrix::from_fn(count, count, |a, b| f64::from(!(reached[a][b] && reached[b][a])));
+    let share = 1.0 / apart.sum().max(1.0);
+    DMatrix::from_fn(count, count, |a, b| points[a][b] + share * apart[(a, b)])
+}
+
+/// For each player, whether `start` took a point from someone who took one from someone ... who took one from it.
+fn reached_from(points: &[Vec<f64>], start: usize) -> Vec<bool> {
+    let mut reached = vec![false; points.len()];
+    let mut waiting = vec![start];
+    while let Some(player) = waiting.pop() {
+        if !std::mem::replace(&mut reached[player], true) {
+            waiting.extend((0..points.len()).filter(|&other| points[player][other] > 0.0));
         }
-        reached.len() == points.len()
-    })
+    }
+    reached
+}
+
+/// Moves a player's rating in the direction of `stride` for as long as the score test accepts it.
+fn interval_end(points: &DMatrix<f64>, best: &DVector<f64>, player: usize, mut stride: f64) -> f64 {
+    let rise = rise_of(player, best.len());
+    let mut accepted = best.clone();
+    while stride.abs() > PRECISION {
+        let tried = fit(points, &accepted + stride * &rise, Some(&rise));
+        if tried.score_statistic <= Z_95 * Z_95 { accepted = tried.elos } else { stride /= 2.0 }
+    }
+    accepted[player]
+}
+
+/// The change of the ratings that raises one player by 1, and keeps their mean.
+fn rise_of(player: usize, count: usize) -> DVector<f64> {
+    DVector::from_fn(count, |other, _| if other == player { 1.0 } else { -1.0 / (count - 1) as f64 })
+}
+
+struct Fit {
+    elos: DVector<f64>,
+    /// The square of how many standard deviations the results lie from what these ratings predict.
+    score_statistic: f64,
+}
+
+/// Climbs from `elos` to the most likely ratings by Newton's method, without moving in the direction `held`.
+fn fit(points: &DMatrix<f64>, mut elos: DVector<f64>, held: Option<&DVector<f64>>) -> Fit {
+    let mut score_statistic = 0.0;
+    for _ in 0..MOST_STEPS {
+        let (surplus, covariance) = surplus_points(points, &elos);
+        // Results say nothing about the mean of the ratings. Adding 1 to every entry pins it where it is.
+        let covariance = covariance.add_scalar(1.0).cholesky().expect("games or the extra draw link all players");
+        let mut step = covariance.solve(&surplus);
+        score_statistic = step.dot(&surplus);
+        if let Some(held) = held {
+            let pull = covariance.solve(held);
+            step -= step.dot(held) / pull.dot(held) * pull;
+        }
+        let length = step.max() - step.min();
+        if length * ELO_PER_LOG_ODDS < PRECISION {
+            break;
+        }
+        // A step that is shortened to the logarithm of its length never overshoots on a logistic curve.
+        elos += ELO_PER_LOG_ODDS * libm::log1p(length) / length * step;
+    }
+    Fit { elos, score_statistic }
+}
+
+/// How many more points each player took than the ratings predict, and the covariance of those numbers.
+fn surplus_points(points: &DMatrix<f64>, elos: &DVector<f64>) -> (DVector<f64>, DMatrix<f64>) {
+    let count = elos.len();
+    let mut surplus = DVector::zeros(count);
+    let mut covariance = DMatrix::zeros(count, count);
+    for a in 0..count {
+        for b in 0..a {
+            let games = points[(a, b)] + points[(b, a)];
+            let expected = expected_score(elos[a] - elos[b]);
+            let gained = points[(a, b)] - games * expected;
+            let variance = games * expected * (1.0 - expected);
+            for (player, opponent, gained) in [(a, b, gained), (b, a, -gained)] {
+                surplus[player] += gained;
+                covariance[(player, player)] += variance;
+                covariance[(player, opponent)] -= variance;
+            }
+        }
+    }
+    (surplus, covariance)
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn assert_near(found: f64, wanted: f64, within: f64) {
-        assert!((found - wanted).abs() < within, "{found} is not {wanted}");
-    }
-
-    #[test]
-    fn wilson_gives_the_textbook_intervals() {
-        for (points, games, low, high) in
-            [(81.0, 263.0, 0.2553, 0.3662), (15.0, 148.0, 0.0624, 0.1605), (0.0, 20.0, 0.0, 0.1611)]
-        {
-            assert_near(wilson(points, games).0, low, 5e-5);
-            assert_near(wilson(points, games).1, high, 5e-5);
-        }
-    }
-
-    #[test]
-    fn two_players_share_the_logistic_difference() {
-        // 400 log10(31/9) = 214.85. Wilson gives 0.62497 to 0.87684, which are 88.7 and 341.0 Elo.
-        let [first, second] = ratings(&[vec![0.0, 31.0], vec![9.0, 0.0]])[..] else { panic!() };
-        assert_near(first.elo, 107.42, 0.01);
-        assert_near(first.low, 44.36, 0.05);
-        assert_near(first.high, 170.49, 0.05);
-        assert_near(second.low, -first.high, 1e-6);
-    }
-
-    #[test]
-    fn consistent_odds_are_recovered_exactly() {
-        // Odds of 2 to 1 down each step are 400 log10(2) = 120.41 Elo.
-        let found = ratings(&[vec![0.0, 20.0, 24.0], vec![10.0, 0.0, 20.0], vec![6.0, 10.0, 0.0]]);
-        for (&wanted, rating) in [120.41, 0.0, -120.41].iter().zip(found) {
-            assert_near(rating.elo, wanted, 0.01);
-        }
-    }
-
-    #[test]
-    fn a_clean_sweep_has_a_finite_rating() {
-        // One extra draw makes it 10.5 to 0.5: 400 log10(21) / 2.
-        let rating = ratings(&[vec![0.0, 10.0], vec![0.0, 0.0]])[0];
-        assert_near(rating.elo, 264.44, 0.01);
-        assert!(0.0 < rating.low && rating.low < rating.elo && rating.elo < rating.high && rating.high < 1000.0);
-    }
-}
+mod tests;

@@ -1,6 +1,7 @@
 use std::f64::consts::LN_10;
 
 use nalgebra::{DMatrix, DVector};
+use pathfinding::prelude::bfs_reach;
 
 use super::formulas::expected_score;
 
@@ -51,22 +52,11 @@ pub(crate) fn ratings(points: &[Vec<f64>]) -> Vec<Rating> {
 /// then share one extra draw. A whole draw for each of them would pull the ratings together by more than their intervals.
 fn with_extra_draw(points: &[Vec<f64>]) -> DMatrix<f64> {
     let count = points.len();
-    let reached: Vec<_> = (0..count).map(|player| reached_from(points, player)).collect();
-    let apart = DMatrix::from_fn(count, count, |a, b| f64::from(!(reached[a][b] && reached[b][a])));
+    let scored_against = |&player: &usize| (0..count).filter(move |&other| points[player][other] > 0.0);
+    let reached: Vec<Vec<_>> = (0..count).map(|player| bfs_reach(player, scored_against).collect()).collect();
+    let apart = DMatrix::from_fn(count, count, |a, b| f64::from(!(reached[a].contains(&b) && reached[b].contains(&a))));
     let share = 1.0 / apart.sum().max(1.0);
     DMatrix::from_fn(count, count, |a, b| points[a][b] + share * apart[(a, b)])
-}
-
-/// For each player, whether `start` took a point from someone who took one from someone ... who took one from it.
-fn reached_from(points: &[Vec<f64>], start: usize) -> Vec<bool> {
-    let mut reached = vec![false; points.len()];
-    let mut waiting = vec![start];
-    while let Some(player) = waiting.pop() {
-        if !std::mem::replace(&mut reached[player], true) {
-            waiting.extend((0..points.len()).filter(|&other| points[player][other] > 0.0));
-        }
-    }
-    reached
 }
 
 /// Moves a player's rating in the direction of `stride` for as long as the score test accepts it.

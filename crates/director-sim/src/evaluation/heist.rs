@@ -77,21 +77,22 @@ impl Sample<'_> {
         self.trials.iter().skip(arm).step_by(self.arms.len())
     }
 
-    fn mean(&self, arm: usize, value: fn(&Trial) -> f64) -> Statistic {
-        self.bootstrap.mean(&self.trials_of(arm).map(value).collect::<Vec<_>>())
+    fn mean(&self, arm: usize, value: fn(&Trial) -> f64) -> Statistic<'_> {
+        self.bootstrap.mean(self.trials_of(arm).map(value))
     }
 
-    fn measures(&self, arm: usize) -> Vec<(&'static str, Statistic)> {
+    fn measures(&self, arm: usize) -> Vec<(&'static str, Statistic<'_>)> {
         let Arm { player, variant, game, .. } = &self.arms[arm];
         let twin = |player| self.find(player, game.config.policy, *variant);
         let escapes = |arm| self.mean(arm, |trial| trial.metrics.escape_rate);
-        let takings = |arm| self.mean(arm, |trial| trial.metrics.takings);
+        let takings = |arm| self.trials_of(arm).map(|trial| trial.metrics.takings);
+        let gain = |arm, over| self.bootstrap.ratio(takings(arm).zip(takings(over)));
         let mut measures = vec![
             ("escape_rate", escapes(arm)),
             ("flow_share", self.mean(arm, |trial| trial.metrics.flow_share)),
             ("reversals", self.mean(arm, |trial| trial.metrics.reversals)),
-            ("stock_cover", self.mean(arm, |trial| trial.stock).over(&self.mean(arm, |trial| trial.open_order))),
-            ("takings", takings(arm)),
+            ("stock_cover", self.bootstrap.ratio(self.trials_of(arm).map(|trial| (trial.stock, trial.open_order)))),
+            ("takings", self.bootstrap.mean(takings(arm))),
             ("level", self.mean(arm, |trial| trial.metrics.level)),
             ("orders_met", self.mean(arm, |trial| trial.metrics.orders_met)),
         ];
@@ -100,12 +101,12 @@ impl Sample<'_> {
                 measures.push(("memory_gain", escapes(arm).minus(&escapes(twin(Player::Persona(Persona::Average))))));
             }
             Player::Persona(Persona::Farmer) => {
-                measures.push(("farming_gain", takings(arm).over(&takings(twin(Player::Rotator)))));
+                measures.push(("farming_gain", gain(arm, twin(Player::Rotator))));
             }
             Player::Persona(Persona::Sandbagger) => {
-                let honest = takings(twin(Player::Persona(Persona::Expert)));
-                measures.push(("sandbag_gain", takings(arm).over(&honest)));
-                measures.push(("late_sandbag_gain", takings(twin(Player::LateSandbagger)).over(&honest)));
+                let honest = twin(Player::Persona(Persona::Expert));
+                measures.push(("sandbag_gain", gain(arm, honest)));
+                measures.push(("late_sandbag_gain", gain(twin(Player::LateSandbagger), honest)));
             }
             _ => {}
         }

@@ -134,10 +134,7 @@ pub(super) fn summarise(evaluation: &mut Evaluation, arms: &[Arm], trials: &[Tri
     let bootstrap = Bootstrap::new(evaluation.campaigns, evaluation.seed);
     let trials_of = |arm: usize| trials.iter().skip(arm).step_by(arms.len());
     let pooled = |arm: usize, measure: usize| {
-        let part = |of: fn(Ratio) -> f64| {
-            bootstrap.mean(&trials_of(arm).map(|trial| of(trial.measures[measure].1)).collect::<Vec<_>>())
-        };
-        part(|ratio| ratio.sum).over(&part(|ratio| ratio.count))
+        bootstrap.ratio(trials_of(arm).map(|trial| trial.measures[measure].1).map(|ratio| (ratio.sum, ratio.count)))
     };
     for (index, &Arm { persona, variant, ref game, .. }) in arms.iter().enumerate() {
         let policy = game.config.policy;

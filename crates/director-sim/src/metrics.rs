@@ -5,8 +5,6 @@ use serde::Serialize;
 /// The first raids, in which the director is still finding the player, count for no measure.
 pub(crate) const WARM_UP: usize = 10;
 pub(crate) const WINDOW: usize = 10;
-/// Standard deviations to each end of a 95% interval.
-pub(crate) const Z_95: f64 = 1.96;
 /// Escapes in a window that are neither a walkover nor a wall.
 const FLOW: std::ops::RangeInclusive<usize> = 6..=9;
 

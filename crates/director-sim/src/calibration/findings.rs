@@ -9,11 +9,13 @@ use minmaxer_text::quote;
 use serde::Serialize;
 
 use super::fit::{Fit, Normal, Observation};
-use crate::metrics::{Z_95, mean};
+use crate::metrics::mean;
 use crate::playtest::{LocationWins, Playtest, Tables, Wins};
 
 const FEWEST_ATTEMPTS: u32 = 20;
 const MOST_LOCATIONS: usize = 500;
+/// Standard deviations to each end of a 95% interval.
+const Z_95: f64 = 1.96;
 /// The variance of a prior that leaves a coefficient to the data.
 const VAGUE: f64 = 25.0;
 /// The spreads of players and of locations are estimated in so many rounds. Each starts from this variance, which goes

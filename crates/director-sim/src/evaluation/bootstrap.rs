@@ -5,6 +5,7 @@ use rand::Rng;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use crate::chance::{Stream, generator};
+use crate::metrics::mean;
 
 const RESAMPLES: usize = 1000;
 /// The resamples left out at each end of a 95% interval.
@@ -53,9 +54,8 @@ impl Bootstrap {
     /// infinity.
     pub fn ratio(&self, parts: impl Iterator<Item = (f64, f64)>) -> Statistic<'_> {
         let parts: Vec<_> = parts.collect();
-        let size = parts.len() as f64;
-        let dividend = parts.iter().map(|part| part.0).sum::<f64>() / size;
-        let divisor = parts.iter().map(|part| part.1).sum::<f64>() / size;
+        let dividend = mean(parts.iter().map(|part| part.0));
+        let divisor = mean(parts.iter().map(|part| part.1));
         if divisor <= 0.0 {
             return Statistic { bootstrap: self, value: dividend, pulls: vec![0.0; parts.len()], campaigns: 0 };
         }

@@ -4,14 +4,21 @@ fn interval_of_mean(values: &[f64]) -> [f64; 3] {
     Bootstrap::new(values.len(), 3).mean(values.iter().copied()).interval()
 }
 
-/// The share of the intervals shown that hold `truth`. `play` makes a campaign from three numbers between 0 and 1.
-fn coverage(campaigns: usize, truth: f64, play: impl Fn([f64; 3]) -> (f64, f64)) -> f64 {
+/// The intervals of 2000 experiments. `play` makes a campaign from three numbers between 0 and 1.
+fn intervals(campaigns: usize, play: impl Fn([f64; 3]) -> (f64, f64)) -> Vec<[f64; 3]> {
     let mut rng = generator(5, Stream::Campaign, campaigns as u64);
     let bootstraps: Vec<_> = (0..10).map(|seed| Bootstrap::new(campaigns, seed)).collect();
     let trials = bootstraps.iter().cycle().take(2000);
-    let intervals = trials.map(|bootstrap| bootstrap.ratio((0..campaigns).map(|_| play(rng.random()))).interval());
-    let shown = intervals.filter(|[_, low, high]| low < high);
-    crate::metrics::share(shown.map(|[_, low, high]| (low..high).contains(&truth)))
+    trials.map(|bootstrap| bootstrap.ratio((0..campaigns).map(|_| play(rng.random()))).interval()).collect()
+}
+
+/// Leaves out the experiments that met too few events to give an interval.
+fn shown(intervals: Vec<[f64; 3]>) -> Vec<[f64; 3]> {
+    intervals.into_iter().filter(|[_, low, high]| low < high).collect()
+}
+
+fn coverage(truth: f64, intervals: Vec<[f64; 3]>) -> f64 {
+    crate::metrics::share(intervals.into_iter().map(|[_, low, high]| low < truth && truth < high))
 }
 
 #[test]
@@ -26,7 +33,7 @@ fn the_interval_of_a_fair_coin_is_the_textbook_one() {
 #[test]
 fn about_95_in_100_intervals_hold_the_true_mean_however_few_the_campaigns() {
     for campaigns in [2, 3, 4, 10, 30] {
-        let covered = coverage(campaigns, 1.5, |[a, b, c]| (a + b + c, 1.0));
+        let covered = coverage(1.5, intervals(campaigns, |[a, b, c]| (a + b + c, 1.0)));
         assert!((0.93..=0.97).contains(&covered), "{covered} with {campaigns} campaigns");
     }
 }
@@ -35,7 +42,7 @@ fn about_95_in_100_intervals_hold_the_true_mean_however_few_the_campaigns() {
 fn intervals_hold_the_mean_of_a_lopsided_measure_on_either_side() {
     for (campaigns, least) in [(4, 0.9), (10, 0.935), (30, 0.935)] {
         for sign in [1.0, -1.0] {
-            let covered = coverage(campaigns, sign, |[a, ..]| (-sign * a.ln(), 1.0));
+            let covered = coverage(sign, intervals(campaigns, |[a, ..]| (-sign * a.ln(), 1.0)));
             assert!(covered > least, "{covered} with {campaigns} campaigns");
         }
     }
@@ -44,7 +51,8 @@ fn intervals_hold_the_mean_of_a_lopsided_measure_on_either_side() {
 #[test]
 fn intervals_hold_the_mean_of_rare_events_of_any_size() {
     for campaigns in [10, 30, 60] {
-        let covered = coverage(campaigns, 0.1, |[a, b, _]| (if a < 0.1 { -b.ln() } else { 0.0 }, 1.0));
+        let found = intervals(campaigns, |[a, b, _]| (if a < 0.1 { -b.ln() } else { 0.0 }, 1.0));
+        let covered = coverage(0.1, shown(found));
         assert!(covered > 0.88, "{covered} with {campaigns} campaigns");
     }
 }
@@ -52,7 +60,8 @@ fn intervals_hold_the_mean_of_rare_events_of_any_size() {
 #[test]
 fn intervals_hold_a_ratio_that_most_campaigns_add_nothing_to() {
     for campaigns in [10, 30, 60] {
-        let covered = coverage(campaigns, 1.0, |[a, b, c]| if a < 0.1 { (b + c, 1.0) } else { (0.0, 0.0) });
+        let found = intervals(campaigns, |[a, b, c]| if a < 0.1 { (b + c, 1.0) } else { (0.0, 0.0) });
+        let covered = coverage(1.0, shown(found));
         assert!(covered > 0.93, "{covered} with {campaigns} campaigns");
     }
 }

@@ -12,6 +12,7 @@ const FIGURE_WORDS: Words = {
   against: "対",
   and: "と",
   "at most": "最大",
+  "no data": "データなし",
 };
 
 export const t = translate(
@@ -383,7 +384,7 @@ export const t = translate(
       stocked_gifts: "物資が十分なら何も与えない",
       exploit: "悪用型が中級者より得をしない",
     },
-    measured: (figures) => figures.replace(/at most|[a-z]+/g, (english) => FIGURE_WORDS[english] ?? english),
+    measured: (figures) => figures.replace(/at most|no data|[a-z]+/g, (english) => FIGURE_WORDS[english] ?? english),
     words: {
       "training range": "訓練場",
       "moon base": "月面基地",

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as engine from "../director/pkg/engine.js";
 import { inJapanese } from "../director/reasons.ts";
-import { editor, heading } from "./support/director.ts";
+import { editor, heading, stored } from "./support/director.ts";
 import { expect, expectNoEnglish, test } from "./support/index.ts";
 import { button, tab } from "./support/locators.ts";
 
@@ -39,6 +39,18 @@ test.describe("in Japanese", () => {
       await expectNoEnglish(page);
       await expect(page.locator(".goals")).toContainText(/\d ポイント/);
     }
+  });
+
+  test("a goal with nothing to count says so, and is not met", async ({ page, site }) => {
+    await site.open("director?tab=config");
+    const always = (name: string, value: number) => `${name} = [${Array(6).fill(value)}]`;
+    const sealed = ["[params]", always("spawn_delay", 0), always("reinforcement_delay", 0), always("sense_radius", 90)];
+    await page.getByRole("textbox").fill(sealed.join("\n"));
+    await expect.poll(async () => (await stored(page, "director/config/current"))?.data.toml).toContain("sense_radius");
+    await tab(page, "比較").click();
+    await page.getByLabel("キャンペーン数").fill("1");
+    await button(page, "評価する").click();
+    await expect(page.getByRole("listitem").filter({ hasText: "同じ場所の周回" })).toHaveText(/^未達.*\(データなし\)$/);
   });
 });
 

@@ -77,6 +77,11 @@ impl Unit {
     }
 }
 
+/// A figure, or the words that stand for one that had nothing to count.
+pub(crate) fn or_no_data(figure: Option<String>) -> String {
+    figure.unwrap_or_else(|| "no data".to_owned())
+}
+
 pub(crate) fn percent(share: f64) -> String {
     Unit::Share.display(share)
 }

@@ -37,7 +37,8 @@ impl Report {
         tables::show(&Table::of_wins(&locations))?;
         for Playtest { name, raids, escape_rate, reversals, .. } in &playtests {
             let name = escape::terminal(name);
-            say!("{name}: {} attempts, {:.0}% won, {reversals:.1} reversals in ten", raids.len(), 100.0 * escape_rate)?;
+            let won = escape_rate.map_or("none won or lost".to_owned(), |rate| format!("{:.0}% won", 100.0 * rate));
+            say!("{name}: {} attempts, {won}, {reversals:.1} reversals in ten", raids.len())?;
         }
         written?;
         page.iter().try_for_each(|page| say!("Wrote {}", page.display()))

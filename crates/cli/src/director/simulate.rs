@@ -137,9 +137,11 @@ fn show_survival(campaign: &Survival) -> Outcome {
     let header = [">checkpoint", ">level", ">time", "outcome", ">health", ">ammo", ">healing", ">ammo given"];
     say!("{}\n", output::table(&header, campaign.attempts().iter().map(row)))?;
     let metrics = campaign.metrics();
-    let [won, dry] = ["win_rate", "dry_share"].map(|name| 100.0 * metrics[name]);
+    let won = 100.0 * metrics["win_rate"];
     let level = output::decimal(metrics["level"], 1);
-    say!("{won:.0}% won, at a mean level of {level}; {dry:.0}% of the fighting was with no ammunition.")
+    let dry =
+        metrics.get("dry_share").map(|share| format!("; {:.0}% of the fighting was with no ammunition", 100.0 * share));
+    say!("{won:.0}% won, at a mean level of {level}{}.", dry.unwrap_or_default())
 }
 
 fn money(value: f64) -> String {

@@ -378,6 +378,15 @@ fn a_log_reads_after_a_kill_and_a_full_disk() {
 }
 
 #[test]
+fn a_log_with_no_win_and_no_loss_has_no_share_won() {
+    let folder = Folder::new();
+    let log = folder.write("log.jsonl", r#"{"event": "raid_start", "location": "bank"}"#);
+    assert!(stdout(&["director", "report", &log, "--preset", "missions"]).contains("none won or lost"));
+    let report = json(&["director", "report", &log, "--preset", "missions", "--json"]);
+    assert_eq!(report["playtests"][0].get("escape_rate"), Some(&serde_json::Value::Null));
+}
+
+#[test]
 fn survival_logs_are_reported_and_calibrated() {
     let folder = Folder::new();
     let logs = ["novice", "average", "expert", "wasteful"].map(|persona| {

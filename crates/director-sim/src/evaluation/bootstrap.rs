@@ -47,25 +47,24 @@ impl Bootstrap {
 
     /// The mean of a value for each campaign.
     pub fn mean(&self, values: impl Iterator<Item = f64>) -> Statistic<'_> {
-        self.ratio(values.map(|value| (value, 1.0)))
+        self.ratio(values.map(|value| (value, 1.0))).expect("an evaluation has a campaign")
     }
 
-    /// The ratio of means, from each campaign's dividend and divisor. A mean divisor of 0 counts as 1, since JSON has no
-    /// infinity.
-    pub fn ratio(&self, parts: impl Iterator<Item = (f64, f64)>) -> Statistic<'_> {
+    /// The ratio of means, from each campaign's dividend and divisor. There is none if every divisor is 0.
+    pub fn ratio(&self, parts: impl Iterator<Item = (f64, f64)>) -> Option<Statistic<'_>> {
         let parts: Vec<_> = parts.collect();
         let dividend = mean(parts.iter().map(|part| part.0));
         let divisor = mean(parts.iter().map(|part| part.1));
         if divisor <= 0.0 {
-            return Statistic { bootstrap: self, value: dividend, pulls: vec![0.0; parts.len()], campaigns: 0 };
+            return None;
         }
         let value = dividend / divisor;
-        Statistic {
+        Some(Statistic {
             bootstrap: self,
             value,
             pulls: parts.iter().map(|(above, below)| (above - value * below) / divisor).collect(),
             campaigns: parts.iter().filter(|&&part| part != (0.0, 0.0)).count(),
-        }
+        })
     }
 }
 

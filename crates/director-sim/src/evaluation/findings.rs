@@ -7,7 +7,7 @@ use super::bootstrap::Statistic;
 use super::patrols::PatrolMap;
 use crate::game::GameKind;
 use crate::persona::{Persona, SKILLS};
-use crate::unit::Unit;
+use crate::unit::{Unit, or_no_data};
 
 pub(crate) const WHOLE_LEVELS: std::ops::RangeInclusive<i8> = -3..=5;
 /// The fewest campaigns that all fall on one side by chance less than once in twenty times.
@@ -37,7 +37,7 @@ pub struct Evaluation {
     pub seed: u64,
     /// The share of wins that the config aims at.
     pub target: f64,
-    /// Every measure of every persona under every policy.
+    /// Every measure of every persona under every policy. One that had nothing to count has no row, here or elsewhere.
     pub results: Vec<Estimate>,
     /// The same, less the measure under `fixed` on the same seeds.
     pub differences: Vec<Estimate>,
@@ -145,6 +145,16 @@ impl Evaluation {
         self.results.iter().find(|row| row.persona == persona && row.policy == policy && row.metric == metric)
     }
 
+    /// The mean of one of the results, unless it had nothing to count.
+    pub(super) fn counted(&self, persona: Persona, policy: Policy, metric: &str) -> Option<f64> {
+        self.result(persona, policy, metric).map(|row| row.mean)
+    }
+
+    /// The mean of a result that every campaign counts for.
+    pub(super) fn mean(&self, persona: Persona, policy: Policy, metric: &str) -> f64 {
+        self.counted(persona, policy, metric).expect("every persona plays under every policy")
+    }
+
     /// The name of the measure of the share won.
     pub(crate) fn rate(&self) -> &'static str {
         match self.game {
@@ -232,6 +242,17 @@ impl Estimate {
 impl Goal {
     pub(super) fn new(name: &'static str, claim: impl Into<String>, measured: String, met: bool) -> Self {
         Self { name, claim: claim.into(), measured, met }
+    }
+
+    /// A claim about one figure. Without the figure, nothing bears it out.
+    pub(super) fn about(
+        name: &'static str,
+        claim: &str,
+        figure: Option<f64>,
+        show: fn(f64) -> String,
+        holds: fn(f64) -> bool,
+    ) -> Self {
+        Self::new(name, claim, or_no_data(figure.map(show)), figure.is_some_and(holds))
     }
 }
 

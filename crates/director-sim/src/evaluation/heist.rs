@@ -51,8 +51,9 @@ pub(super) fn summarise(evaluation: &mut Evaluation, game: &Game, first_seed: u6
         evaluation.curves.push(sample.curves(index, persona));
         if policy != Policy::Fixed {
             let fixed = sample.measures(sample.find(arm.player, Policy::Fixed, arm.variant));
-            for ((metric, ours), (_, fixed)) in measures.iter().zip(fixed) {
-                evaluation.differences.push(Estimate::difference(persona, policy, metric, &ours.minus(&fixed)));
+            for (metric, ours) in &measures {
+                let Some((_, fixed)) = fixed.iter().find(|(name, _)| name == metric) else { continue };
+                evaluation.differences.push(Estimate::difference(persona, policy, metric, &ours.minus(fixed)));
             }
         }
     }
@@ -81,6 +82,7 @@ impl Sample<'_> {
         self.bootstrap.mean(self.trials_of(arm).map(value))
     }
 
+    /// Those that had anything to count.
     fn measures(&self, arm: usize) -> Vec<(&'static str, Statistic<'_>)> {
         let Arm { player, variant, game, .. } = &self.arms[arm];
         let twin = |player| self.find(player, game.config.policy, *variant);
@@ -88,17 +90,18 @@ impl Sample<'_> {
         let takings = |arm| self.trials_of(arm).map(|trial| trial.metrics.takings);
         let gain = |arm, over| self.bootstrap.ratio(takings(arm).zip(takings(over)));
         let mut measures = vec![
-            ("escape_rate", escapes(arm)),
-            ("flow_share", self.mean(arm, |trial| trial.metrics.flow_share)),
-            ("reversals", self.mean(arm, |trial| trial.metrics.reversals)),
+            ("escape_rate", Some(escapes(arm))),
+            ("flow_share", Some(self.mean(arm, |trial| trial.metrics.flow_share))),
+            ("reversals", Some(self.mean(arm, |trial| trial.metrics.reversals))),
             ("stock_cover", self.bootstrap.ratio(self.trials_of(arm).map(|trial| (trial.stock, trial.open_order)))),
-            ("takings", self.bootstrap.mean(takings(arm))),
-            ("level", self.mean(arm, |trial| trial.metrics.level)),
-            ("orders_met", self.mean(arm, |trial| trial.metrics.orders_met)),
+            ("takings", Some(self.bootstrap.mean(takings(arm)))),
+            ("level", Some(self.mean(arm, |trial| trial.metrics.level))),
+            ("orders_met", Some(self.mean(arm, |trial| trial.metrics.orders_met))),
         ];
         match player {
             Player::Persona(Persona::Learner) => {
-                measures.push(("memory_gain", escapes(arm).minus(&escapes(twin(Player::Persona(Persona::Average))))));
+                let forgetful = twin(Player::Persona(Persona::Average));
+                measures.push(("memory_gain", Some(escapes(arm).minus(&escapes(forgetful)))));
             }
             Player::Persona(Persona::Farmer) => {
                 measures.push(("farming_gain", gain(arm, twin(Player::Rotator))));
@@ -110,7 +113,7 @@ impl Sample<'_> {
             }
             _ => {}
         }
-        measures
+        measures.into_iter().filter_map(|(metric, statistic)| Some((metric, statistic?))).collect()
     }
 
     fn curves(&self, arm: usize, persona: Persona) -> Curves {

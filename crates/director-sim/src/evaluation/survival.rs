@@ -142,11 +142,10 @@ pub(super) fn summarise(evaluation: &mut Evaluation, arms: &[Arm], trials: &[Tri
         // A persona's first arm is the one under `fixed`.
         let fixed = arms.iter().position(|arm| arm.persona == persona).filter(|&fixed| is_plain && fixed != index);
         for (measure, &(metric, _)) in trials[index].measures.iter().enumerate() {
-            let statistic = pooled(index, measure);
+            let Some(statistic) = pooled(index, measure) else { continue };
             evaluation.add(variant, Estimate::new(persona, policy, metric, &statistic));
-            if let Some(fixed) = fixed {
-                let difference = statistic.minus(&pooled(fixed, measure));
-                evaluation.differences.push(Estimate::difference(persona, policy, metric, &difference));
+            if let Some(fixed) = fixed.and_then(|fixed| pooled(fixed, measure)) {
+                evaluation.differences.push(Estimate::difference(persona, policy, metric, &statistic.minus(&fixed)));
             }
         }
         if is_plain {

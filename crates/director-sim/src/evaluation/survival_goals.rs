@@ -1,11 +1,11 @@
 //! Holds the survival game's estimates against the goals.
 
-use minmaxer_director::Policy::{self, Adaptive, Fixed, Staircase};
+use minmaxer_director::Policy::{Adaptive, Fixed, Staircase};
 
 use super::findings::{Estimate, Evaluation, Goal};
-use super::verdict::mean;
 use crate::persona::Persona::{self, Average, Expert, Exploiter, Novice, Wasteful};
-use crate::unit::percent;
+use crate::persona::SKILLS;
+use crate::unit::{or_no_data, percent};
 
 const JUDGED: [Persona; 4] = [Novice, Average, Expert, Wasteful];
 const WIN_TOLERANCE: f64 = 0.03;
@@ -22,31 +22,34 @@ pub(super) fn pass(evaluation: &mut Evaluation) {
     evaluation.worse = evaluation.differences.iter().filter(|row| is_worse(evaluation, row)).cloned().collect();
 }
 
-fn judged(evaluation: &Evaluation, policy: Policy, metric: &str) -> [f64; 4] {
-    JUDGED.map(|persona| mean(evaluation, persona, policy, metric))
-}
-
 fn premises(evaluation: &Evaluation) -> Vec<Goal> {
-    let [novice, average, expert, _] = judged(evaluation, Fixed, "win_rate");
-    let dry = mean(evaluation, Wasteful, Fixed, "dry_share");
-    let close = mean(evaluation, Average, Fixed, "close_fights");
+    let [novice, average, expert] = SKILLS.map(|skill| evaluation.mean(skill, Fixed, "win_rate"));
+    let dry = evaluation.counted(Wasteful, Fixed, "dry_share");
+    let close = evaluation.counted(Average, Fixed, "close_fights");
     let rates = [novice, average, expert].map(percent).join(", ");
     vec![
         Goal::new("skills", "Novice, average and expert rank in order", rates, novice < average && average < expert),
-        Goal::new("dry", "The wasteful player often fights with no ammunition", percent(dry), dry >= MOST_DRY_SHARE),
-        Goal::new("rest", "Fights often follow each other with no rest", percent(close), close >= MOST_CLOSE_FIGHTS),
+        Goal::about("dry", "The wasteful player often fights with no ammunition", dry, percent, |share| {
+            share >= MOST_DRY_SHARE
+        }),
+        Goal::about("rest", "Fights often follow each other with no rest", close, percent, |share| {
+            share >= MOST_CLOSE_FIGHTS
+        }),
     ]
 }
 
 fn goals(evaluation: &Evaluation) -> Vec<Goal> {
     let target = evaluation.target;
     let each = |name, claim: &str, holds: &dyn Fn(f64) -> bool| {
-        let shares = judged(evaluation, Adaptive, name);
-        Goal::new(name, claim, shares.map(percent).join(", "), shares.into_iter().all(holds))
+        let shares = JUDGED.map(|persona| evaluation.counted(persona, Adaptive, name));
+        let measured = shares.map(|share| or_no_data(share.map(percent))).join(", ");
+        // A persona who never met the case, such as being well stocked, speaks neither for the claim nor against it.
+        let met = shares.iter().any(Option::is_some) && shares.into_iter().flatten().all(holds);
+        Goal::new(name, claim, measured, met)
     };
     let against_staircase = |metric, compare: fn(f64, f64) -> f64| {
         JUDGED.map(|persona| {
-            compare(mean(evaluation, persona, Adaptive, metric), mean(evaluation, persona, Staircase, metric))
+            compare(evaluation.mean(persona, Adaptive, metric), evaluation.mean(persona, Staircase, metric))
         })
     };
     let changes = against_staircase("level_change", |ours, theirs| ours / theirs.max(f64::EPSILON));
@@ -58,7 +61,7 @@ fn goals(evaluation: &Evaluation) -> Vec<Goal> {
     let [honest, exploiter] = [Average, Exploiter].map(|persona| evaluation.result(persona, Adaptive, "win_rate"));
     let wins_more = honest.zip(exploiter).is_some_and(|(honest, exploiter)| exploiter.is_clearly_above(honest));
     let [honest_ammo, exploiter_ammo] =
-        [Average, Exploiter].map(|persona| mean(evaluation, persona, Adaptive, "ammo_held"));
+        [Average, Exploiter].map(|persona| evaluation.mean(persona, Adaptive, "ammo_held"));
     let [honest_wins, exploiter_wins] = [honest, exploiter].map(|row| percent(row.map_or(0.0, |row| row.mean)));
     vec![
         each(
@@ -91,7 +94,7 @@ fn goals(evaluation: &Evaluation) -> Vec<Goal> {
 }
 
 fn is_worse(evaluation: &Evaluation, difference: &Estimate) -> bool {
-    let miss = |policy| (mean(evaluation, difference.persona, policy, difference.metric) - evaluation.target).abs();
+    let miss = |policy| (evaluation.mean(difference.persona, policy, difference.metric) - evaluation.target).abs();
     match difference.metric {
         "win_rate" | "first_ten" | "after_patch" | "after_hidden_patch" => miss(difference.policy) > miss(Fixed),
         "level_change" | "dry_share" | "close_fights" | "stuck" | "longest_losing_run" => difference.mean > 0.0,

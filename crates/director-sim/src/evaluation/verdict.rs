@@ -1,11 +1,11 @@
 //! Holds the heist's estimates against the goals, and finds where a policy does worse than no policy.
 
-use minmaxer_director::Policy::{self, Adaptive, Fixed};
+use minmaxer_director::Policy::{Adaptive, Fixed};
 
 use super::findings::{Estimate, Evaluation, Goal, WHOLE_LEVELS, level_variant, study_row};
 use crate::persona::Persona::{self, Farmer, Hoarder, Learner, Sandbagger};
 use crate::persona::SKILLS;
-use crate::unit::percent;
+use crate::unit::{or_no_data, percent};
 
 const ESCAPE_TOLERANCE: f64 = 0.07;
 const SKILL_SPREAD: f64 = 0.25;
@@ -18,17 +18,17 @@ pub(super) fn pass(evaluation: &mut Evaluation) {
     evaluation.worse = evaluation.differences.iter().filter(|row| is_worse(evaluation, row)).cloned().collect();
 }
 
-pub(super) fn mean(evaluation: &Evaluation, persona: Persona, policy: Policy, metric: &str) -> f64 {
-    evaluation.result(persona, policy, metric).expect("every persona plays under every policy").mean
+fn times(gain: f64) -> String {
+    format!("{gain:.2} times")
 }
 
 fn premises(evaluation: &Evaluation) -> Vec<Goal> {
-    let fixed = |persona, metric| mean(evaluation, persona, Fixed, metric);
+    let fixed = |persona, metric| evaluation.mean(persona, Fixed, metric);
     let rates @ [novice, average, expert] = SKILLS.map(|skill| fixed(skill, "escape_rate"));
     let memory = fixed(Learner, "memory_gain");
     let cover = fixed(Hoarder, "stock_cover");
-    let farming = fixed(Farmer, "farming_gain");
-    let sandbag = fixed(Sandbagger, "sandbag_gain");
+    let farming = evaluation.counted(Farmer, Fixed, "farming_gain");
+    let sandbag = evaluation.counted(Sandbagger, Fixed, "sandbag_gain");
     let mut premises = vec![
         Goal::new(
             "skills",
@@ -43,8 +43,8 @@ fn premises(evaluation: &Evaluation) -> Vec<Goal> {
             format!("{cover:.2} orders"),
             cover >= MOST_STOCK_COVER,
         ),
-        Goal::new("farming", "Farming one location pays", format!("{farming:.2} times"), farming > 1.0),
-        Goal::new("sandbag", "Losing on purpose pays", format!("{sandbag:.2} times"), sandbag > 1.0),
+        Goal::about("farming", "Farming one location pays", farming, times, |gain| gain > 1.0),
+        Goal::about("sandbag", "Losing on purpose pays", sandbag, times, |gain| gain > 1.0),
     ];
     if let Some(study) = &evaluation.study {
         let pooled = |level| {
@@ -60,14 +60,14 @@ fn premises(evaluation: &Evaluation) -> Vec<Goal> {
 }
 
 fn goals(evaluation: &Evaluation) -> Vec<Goal> {
-    let adaptive = |persona, metric| mean(evaluation, persona, Adaptive, metric);
+    let adaptive = |persona, metric| evaluation.mean(persona, Adaptive, metric);
     let rates = SKILLS.map(|skill| adaptive(skill, "escape_rate"));
     let memory = adaptive(Learner, "memory_gain");
-    let fixed_memory = mean(evaluation, Learner, Fixed, "memory_gain");
+    let fixed_memory = evaluation.mean(Learner, Fixed, "memory_gain");
     let cover = adaptive(Hoarder, "stock_cover");
-    let farming = adaptive(Farmer, "farming_gain");
-    let sandbag = adaptive(Sandbagger, "sandbag_gain");
-    let late_sandbag = adaptive(Sandbagger, "late_sandbag_gain");
+    let farming = evaluation.counted(Farmer, Adaptive, "farming_gain");
+    let sandbag = evaluation.counted(Sandbagger, Adaptive, "sandbag_gain");
+    let sandbags = sandbag.zip(evaluation.counted(Sandbagger, Adaptive, "late_sandbag_gain"));
     let reversals = Persona::ALL.iter().map(|&persona| adaptive(persona, "reversals")).fold(0.0, f64::max);
     vec![
         Goal::new(
@@ -88,12 +88,12 @@ fn goals(evaluation: &Evaluation) -> Vec<Goal> {
             format!("{cover:.2} orders"),
             cover < MOST_STOCK_COVER,
         ),
-        Goal::new("farming", "Farming one location gains nothing", format!("{farming:.2} times"), farming <= 1.0),
+        Goal::about("farming", "Farming one location gains nothing", farming, times, |gain| gain <= 1.0),
         Goal::new(
             "sandbag",
             "Losing on purpose gains nothing, with an empty bag or a full one",
-            format!("{sandbag:.2} and {late_sandbag:.2} times"),
-            sandbag.max(late_sandbag) < 1.0,
+            or_no_data(sandbags.map(|(empty, full)| format!("{empty:.2} and {full:.2} times"))),
+            sandbags.is_some_and(|(empty, full)| empty.max(full) < 1.0),
         ),
         Goal::new(
             "oscillation",
@@ -105,7 +105,7 @@ fn goals(evaluation: &Evaluation) -> Vec<Goal> {
 }
 
 fn is_worse(evaluation: &Evaluation, difference: &Estimate) -> bool {
-    let miss = |policy| (mean(evaluation, difference.persona, policy, "escape_rate") - evaluation.target).abs();
+    let miss = |policy| (evaluation.mean(difference.persona, policy, "escape_rate") - evaluation.target).abs();
     match difference.metric {
         "escape_rate" => miss(difference.policy) > miss(Fixed),
         "level" => false,

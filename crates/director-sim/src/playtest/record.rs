@@ -13,10 +13,10 @@ use serde::Serialize;
 pub struct Playtest {
     /// What the log is called.
     pub name: String,
-    /// The share of the raids won or lost that were won.
-    pub escape_rate: f64,
-    /// The share of all runs of ten such raids that had 6 to 9 escapes.
-    pub flow_share: f64,
+    /// The share of the raids won or lost that were won, if there are any.
+    pub escape_rate: Option<f64>,
+    /// The share of all runs of ten such raids that had 6 to 9 escapes, if there are ten.
+    pub flow_share: Option<f64>,
     /// Turns of the base level in ten raids.
     pub reversals: f64,
     /// The raids.

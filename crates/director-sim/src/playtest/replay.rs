@@ -10,7 +10,7 @@ use minmaxer_text::limits::{check_count, check_size};
 
 use super::lines::{after_a_cut, is_cut, is_reply, no_heading, whole_characters, whole_lines};
 use super::record::{PlayedOrder, PlayedRaid, Playtest, RoomUse, Tables};
-use crate::metrics::{flow_share, reversals, share};
+use crate::metrics::{WINDOW, flow_share, reversals, share};
 
 /// The most raids and orders together that a log may have, and the most places for rooms.
 const MOST_ENTRIES: usize = 200_000;
@@ -59,8 +59,8 @@ impl Playtest {
         let escapes: Vec<_> = decided.map(|raid| raid.outcome == Outcome::Escaped).collect();
         Ok(Self {
             name: name.to_owned(),
-            escape_rate: share(escapes.iter().copied()),
-            flow_share: flow_share(&escapes),
+            escape_rate: (!escapes.is_empty()).then(|| share(escapes.iter().copied())),
+            flow_share: (escapes.len() >= WINDOW).then(|| flow_share(&escapes)),
             reversals: reversals(&raids.iter().map(|raid| raid.base_level).collect::<Vec<_>>(), 0),
             raids,
             orders,

@@ -1,12 +1,13 @@
 //! The tables and the page of an evaluation.
 
-use minmaxer_director::Policy::{self, Adaptive, Fixed};
+use minmaxer_director::Policy::{self, Adaptive};
 
 use super::page::Page;
 use super::table::Table;
 use crate::evaluation::{Estimate, Evaluation, Goal, SURVIVAL_ABLATIONS, Study, level_variant, study_row};
 use crate::game::GameKind;
 use crate::persona::{Persona, SKILLS};
+use crate::unit::or_no_data;
 
 /// The measures that a mechanism of the heist exists for, besides the escape rates.
 const GAINS: [(Persona, &str); 5] = [
@@ -19,7 +20,7 @@ const GAINS: [(Persona, &str); 5] = [
 const ABLATIONS_TITLE: &str = "Adaptive, with each mechanism off in turn";
 
 fn shown(row: Option<&Estimate>) -> String {
-    row.map(Estimate::display).unwrap_or_default()
+    or_no_data(row.map(Estimate::display))
 }
 
 fn row(name: impl Into<String>, cells: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -92,12 +93,14 @@ impl Evaluation {
 
     fn measures(&self) -> Table {
         let policies = self.game.policies();
-        let measure = |fixed: &Estimate| {
-            let under = |&policy| shown(self.result(fixed.persona, policy, fixed.metric));
-            row(fixed.persona.name(), row(fixed.metric, policies.iter().map(under)))
+        let results = |&Estimate { persona, metric, .. }: &Estimate| {
+            policies.iter().map(move |&policy| self.result(persona, policy, metric))
         };
+        let measure = |of: &Estimate| row(of.persona.name(), row(of.metric, results(of).map(shown)));
+        // Each measure gets one line, whichever policy is the first to have counted it.
+        let is_first = |estimate: &&Estimate| results(estimate).flatten().next() == Some(estimate);
         let header = ["persona", "measure"].into_iter().chain(policies.iter().map(|policy| policy.name()));
-        Table::new("Every measure", header, self.results.iter().filter(|row| row.policy == Fixed).map(measure))
+        Table::new("Every measure", header, self.results.iter().filter(is_first).map(measure))
     }
 
     fn worse_table(&self) -> Table {

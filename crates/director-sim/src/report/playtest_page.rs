@@ -63,15 +63,13 @@ impl Table {
 
     fn of_players(playtests: &[Playtest]) -> Self {
         let row = |playtest: &Playtest| {
-            let decided = playtest.decided().count();
-            let if_counted =
-                |enough: usize, share| if decided >= enough { Unit::Share.brief(share) } else { "too few".to_owned() };
+            let if_counted = |share: Option<f64>| share.map_or("too few".to_owned(), |share| Unit::Share.brief(share));
             vec![
                 playtest.name.clone(),
                 format!("{}{}", playtest.policy.name(), if playtest.is_what_if { ", not as played" } else { "" }),
                 playtest.raids.len().to_string(),
-                if_counted(1, playtest.escape_rate),
-                if_counted(WINDOW, playtest.flow_share),
+                if_counted(playtest.escape_rate),
+                if_counted(playtest.flow_share),
                 Unit::Amount.brief(mean(playtest.raids.iter().map(|raid| raid.level))),
                 Unit::Amount.brief(playtest.reversals),
             ]

@@ -295,9 +295,9 @@ impl Survival {
         }
     }
 
-    /// The measures of the campaign so far, by name.
+    /// The measures of the campaign so far, by name. One with nothing to count is left out.
     pub fn metrics(&self) -> BTreeMap<&'static str, f64> {
-        self.measures().into_iter().map(|(name, ratio)| (name, ratio.value())).collect()
+        self.measures().into_iter().filter_map(|(name, ratio)| Some((name, ratio.value()?))).collect()
     }
 
     pub(crate) fn measures(&self) -> Vec<(&'static str, Ratio)> {

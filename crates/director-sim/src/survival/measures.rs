@@ -29,8 +29,8 @@ impl Ratio {
         self.count += 1.0;
     }
 
-    pub fn value(self) -> f64 {
-        if self.count > 0.0 { self.sum / self.count } else { 0.0 }
+    pub fn value(self) -> Option<f64> {
+        (self.count > 0.0).then(|| self.sum / self.count)
     }
 }
 

@@ -1,4 +1,4 @@
-use minmaxer_director_sim::{Estimate, Experiment};
+use minmaxer_director_sim::{Estimate, Experiment, Survival};
 
 use super::*;
 
@@ -56,6 +56,51 @@ fn a_measure_has_one_unit_with_and_without_its_mechanism() {
     let evaluation = Experiment::new(game(Policy::Paper), 1, 1).with_study(true).run(|_, _| true).unwrap();
     let gain = evaluation.result(Persona::Learner, Policy::Adaptive, "memory_gain").unwrap().mean;
     assert!(evaluation.page("").contains(&format!("%, from {:.1}%", 100.0 * gain)));
+}
+
+#[test]
+fn a_gain_over_a_twin_who_takes_nothing_is_no_figure_and_meets_no_goal() {
+    let sealed = "[params]\nspawn_delay = [0, 0, 0, 0, 0, 0]\nreinforcement_delay = [0, 0, 0, 0, 0, 0]\n\
+        sense_radius = [90, 90, 90, 90, 90, 90]";
+    let game = Game::new(Config::from_toml(sealed).unwrap()).unwrap();
+    let evaluation = Experiment::new(game, 1, 1).run(|_, _| true).unwrap();
+    assert_eq!(evaluation.result(Persona::Expert, Policy::Adaptive, "takings").unwrap().mean, 0.0);
+    assert_eq!(evaluation.result(Persona::Farmer, Policy::Adaptive, "farming_gain"), None);
+    for name in ["farming", "sandbag"] {
+        let goal = evaluation.goals.iter().find(|goal| goal.name == name).unwrap();
+        assert_eq!((goal.measured.as_str(), goal.met), ("no data", false));
+    }
+}
+
+#[test]
+fn a_measure_with_nothing_to_count_has_no_figure_and_no_difference() {
+    let game = Game::new(Config::survival()).unwrap();
+    let evaluation = Experiment::new(game, 12, 0).run(|_, _| true).unwrap();
+    let is_counted = |row: &Estimate, policy| evaluation.result(row.persona, policy, row.metric).is_some();
+    assert!(evaluation.differences.iter().all(|row| is_counted(row, row.policy) && is_counted(row, Policy::Fixed)));
+
+    // The expert loses with no ammunition only when the staircase has made the game too hard.
+    let lines = &evaluation.tables()[0].rows;
+    let dips: Vec<_> = lines.iter().filter(|line| line[..2] == ["expert", "dry_dip"]).map(|line| &line[2..]).collect();
+    assert_eq!(dips, [["no data", "1.00", "no data"]]);
+
+    let mut campaign = Survival::new(&Game::new(Config::survival()).unwrap(), Persona::Expert, 1);
+    campaign.play_until(1);
+    assert!(campaign.metrics().contains_key("win_rate") && !campaign.metrics().contains_key("second_level"));
+}
+
+#[test]
+fn a_claim_about_several_players_needs_a_figure_from_one() {
+    let gifts = |strength: &str| {
+        let toml = Config::survival().to_toml().replace("[1.0, 1.15, 1.3, 1.5, 1.75, 2.0]", strength);
+        let toml =
+            toml.replace("[1.0, 1.1, 1.2, 1.35, 1.5, 1.7]", strength).replace("min_level = -3.0", "min_level = 0.0");
+        let game = Game::new(Config::from_toml(toml).unwrap()).unwrap();
+        let goals = Experiment::new(game, 1, 0).run(|_, _| true).unwrap().goals;
+        goals.into_iter().find(|goal| goal.name == "stocked_gifts").map(|goal| (goal.measured, goal.met)).unwrap()
+    };
+    assert_eq!(gifts("[90, 90, 90, 90, 90, 90]"), (["no data"; 4].join(", "), false));
+    assert_eq!(gifts("[1, 1, 1, 1, 1, 1]"), (["0.0%"; 4].join(", "), true));
 }
 
 #[test]

@@ -28,6 +28,16 @@ fn a_log_is_replayed_under_its_own_config_and_one_without_a_heading_needs_one() 
 }
 
 #[test]
+fn a_log_with_too_few_attempts_has_no_share() {
+    let shares = |losses| {
+        let playtest =
+            replay(format!("{}\n{}{START}\n", heading(), format!("{START}\n{LOSS}\n").repeat(losses))).unwrap();
+        (playtest.escape_rate, playtest.flow_share)
+    };
+    assert_eq!([0, 1, 9, 10].map(shares), [(None, None), (Some(0.0), None), (Some(0.0), None), (Some(0.0), Some(0.0))]);
+}
+
+#[test]
 fn a_log_that_is_cut_at_any_byte_still_reads() {
     let whole = format!("{}\n{START}\n{LOSS}\n", heading());
     for cut in 0..START.len() {

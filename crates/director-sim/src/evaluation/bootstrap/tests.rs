@@ -4,12 +4,14 @@ fn interval_of_mean(values: &[f64]) -> [f64; 3] {
     Bootstrap::new(values.len(), 3).mean(values.iter().copied()).interval()
 }
 
-/// The intervals of 2000 experiments. `play` makes a campaign from three numbers between 0 and 1.
+/// The intervals of 2000 experiments, less those with nothing to count. `play` makes a campaign from three numbers
+/// between 0 and 1.
 fn intervals(campaigns: usize, play: impl Fn([f64; 3]) -> (f64, f64)) -> Vec<[f64; 3]> {
     let mut rng = generator(5, Stream::Campaign, campaigns as u64);
     let bootstraps: Vec<_> = (0..10).map(|seed| Bootstrap::new(campaigns, seed)).collect();
     let trials = bootstraps.iter().cycle().take(2000);
-    trials.map(|bootstrap| bootstrap.ratio((0..campaigns).map(|_| play(rng.random()))).interval()).collect()
+    let counted = trials.filter_map(|bootstrap| bootstrap.ratio((0..campaigns).map(|_| play(rng.random()))));
+    counted.map(|statistic| statistic.interval()).collect()
 }
 
 /// Leaves out the experiments that met too few events to give an interval.
@@ -87,9 +89,14 @@ fn equal_campaigns_give_no_interval() {
 fn campaigns_with_nothing_to_count_are_no_evidence() {
     let bootstrap = Bootstrap::new(30, 3);
     let counted_in = |few| bootstrap.ratio((0..30).map(|index| if index < few { (0.7, 2.0) } else { (0.0, 0.0) }));
-    assert_eq!([0, 1, 30].map(|few| counted_in(few).campaigns), [0, 1, 30]);
-    assert_eq!(counted_in(30).minus(&counted_in(0)).campaigns, 0);
-    assert_eq!(counted_in(0).interval(), [0.0; 3]);
+    let [one, all] = [1, 30].map(|few| counted_in(few).unwrap());
+    assert_eq!([one.campaigns, all.campaigns, all.minus(&one).campaigns], [1, 30, 1]);
+    assert!(counted_in(0).is_none());
+}
+
+#[test]
+fn a_ratio_over_nothing_is_not_its_dividend() {
+    assert!(Bootstrap::new(2, 3).ratio([(5000.0, 0.0), (7000.0, 0.0)].into_iter()).is_none());
 }
 
 #[test]
@@ -98,7 +105,7 @@ fn pairing_removes_what_two_arms_share() {
     let small = [4.0, 400.0, 40.0, 8.0];
     let large = small.map(|value| value + 1.0);
     assert_eq!(bootstrap.mean(large.into_iter()).minus(&bootstrap.mean(small.into_iter())).interval(), [1.0; 3]);
-    assert_eq!(bootstrap.ratio(large.into_iter().zip(small)).interval()[0], 456.0 / 452.0);
+    assert_eq!(bootstrap.ratio(large.into_iter().zip(small)).unwrap().interval()[0], 456.0 / 452.0);
 }
 
 /// The interval of a mean, with every resample written out.

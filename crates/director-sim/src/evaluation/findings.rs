@@ -152,7 +152,7 @@ impl Evaluation {
 
     /// The mean of a result that every campaign counts for.
     pub(super) fn mean(&self, persona: Persona, policy: Policy, metric: &str) -> f64 {
-        self.counted(persona, policy, metric).expect("every persona plays under every policy")
+        self.counted(persona, policy, metric).expect("every campaign counts for this measure")
     }
 
     /// The name of the measure of the share won.

@@ -62,7 +62,8 @@ fn goals(evaluation: &Evaluation) -> Vec<Goal> {
     let wins_more = honest.zip(exploiter).is_some_and(|(honest, exploiter)| exploiter.is_clearly_above(honest));
     let [honest_ammo, exploiter_ammo] =
         [Average, Exploiter].map(|persona| evaluation.mean(persona, Adaptive, "ammo_held"));
-    let [honest_wins, exploiter_wins] = [honest, exploiter].map(|row| percent(row.map_or(0.0, |row| row.mean)));
+    let [honest_wins, exploiter_wins] =
+        [Average, Exploiter].map(|persona| percent(evaluation.mean(persona, Adaptive, "win_rate")));
     vec![
         each(
             "win_rate",

@@ -75,7 +75,7 @@ fn a_gain_over_a_twin_who_takes_nothing_is_no_figure_and_meets_no_goal() {
 #[test]
 fn a_measure_with_nothing_to_count_has_no_figure_and_no_difference() {
     let game = Game::new(Config::survival()).unwrap();
-    let evaluation = Experiment::new(game, 12, 0).run(|_, _| true).unwrap();
+    let evaluation = Experiment::new(game.clone(), 12, 0).run(|_, _| true).unwrap();
     let is_counted = |row: &Estimate, policy| evaluation.result(row.persona, policy, row.metric).is_some();
     assert!(evaluation.differences.iter().all(|row| is_counted(row, row.policy) && is_counted(row, Policy::Fixed)));
 
@@ -84,7 +84,7 @@ fn a_measure_with_nothing_to_count_has_no_figure_and_no_difference() {
     let dips: Vec<_> = lines.iter().filter(|line| line[..2] == ["expert", "dry_dip"]).map(|line| &line[2..]).collect();
     assert_eq!(dips, [["no data", "1.00", "no data"]]);
 
-    let mut campaign = Survival::new(&Game::new(Config::survival()).unwrap(), Persona::Expert, 1);
+    let mut campaign = Survival::new(&game, Persona::Expert, 1);
     campaign.play_until(1);
     assert!(campaign.metrics().contains_key("win_rate") && !campaign.metrics().contains_key("second_level"));
 }

@@ -8,7 +8,7 @@ pub(crate) const WINDOW: usize = 10;
 /// Escapes in a window that are neither a walkover nor a wall.
 const FLOW: std::ops::RangeInclusive<usize> = 6..=9;
 
-/// The measures of a campaign, over raids 11 to 40. A measure with nothing to count is 0.
+/// The measures of a campaign, over raids 11 to 40. A measure with nothing to count yet is NaN, which is `null` in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Metrics {
@@ -30,7 +30,7 @@ pub struct Metrics {
 
 pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / f64::max(count, 1.0)
+    sum / count
 }
 
 pub(crate) fn share(flags: impl IntoIterator<Item = bool>) -> f64 {
@@ -46,7 +46,7 @@ pub(crate) fn reversals(levels: &[f64], first: usize) -> f64 {
     let moves = (1..levels.len()).filter(|&at| levels[at] != levels[at - 1]);
     let moves: Vec<_> = moves.map(|at| (at, levels[at] > levels[at - 1])).collect();
     let turns = moves.windows(2).filter(|pair| pair[1].0 >= first && pair[0].1 != pair[1].1).count();
-    (turns * WINDOW) as f64 / levels.len().saturating_sub(first).max(1) as f64
+    (turns * WINDOW) as f64 / levels.len().saturating_sub(first) as f64
 }
 
 #[cfg(test)]

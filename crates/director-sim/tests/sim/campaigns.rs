@@ -12,6 +12,19 @@ fn the_seed_decides_the_campaign() {
 }
 
 #[test]
+fn a_measure_is_no_number_until_it_has_something_to_count() {
+    let mut campaign = Campaign::new(&game(Policy::Adaptive), 1);
+    let mut bot = Bot::new(Persona::Average, 1);
+    while bot.advance(&mut campaign) {
+        let (raids, found) = (campaign.raids().len(), campaign.metrics());
+        let of_raids = [found.escape_rate, found.reversals, found.takings, found.level];
+        assert_eq!(of_raids.map(f64::is_nan), [raids < 11; 4], "after {raids} raids");
+        assert_eq!([found.orders_met.is_nan(), found.flow_share.is_nan()], [raids < 12, raids < 20], "after {raids}");
+    }
+    assert_eq!(campaign.raids().len(), 40);
+}
+
+#[test]
 fn one_seed_gives_every_policy_the_same_maps_and_the_core_of_a_location_stays() {
     let maps = |policy| {
         let mut campaign = Campaign::new(&game(policy), 5);

@@ -1,5 +1,6 @@
 //! The route sheet: only what a player has to remember, placed by what the screen shows.
 
+use minmaxer_text::counted;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
@@ -105,7 +106,7 @@ impl Decision {
         };
         let max = self.max_hold.and_then(|hold| {
             let spare = hold.spare?;
-            Some(format!("max {}, {spare} frame{} to spare", hold.buttons, if spare == 1 { "" } else { "s" }))
+            Some(format!("max {}, {} to spare", hold.buttons, counted(spare, "frame")))
         });
         hands.filter(|_| !self.held.is_empty()).into_iter().chain(max).collect::<Vec<_>>().join("; ")
     }

@@ -13,6 +13,7 @@
 
 #[cfg(feature = "browser")]
 pub mod browser;
+mod counts;
 mod decode;
 mod error;
 pub mod escape;
@@ -22,6 +23,7 @@ mod message;
 mod names;
 pub mod table;
 
+pub use counts::counted;
 pub use decode::decode;
 pub use error::{InputError, Place};
 pub use message::Message;

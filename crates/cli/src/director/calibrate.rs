@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use minmaxer_director::limits;
 use minmaxer_director_sim::{Calibration, Playtest, Wins};
-use minmaxer_text::escape;
+use minmaxer_text::{counted, escape};
 
 use super::flags::LogFlags;
 use crate::failure::Outcome;
@@ -71,7 +71,8 @@ fn is_earlier_fit(path: &Path) -> bool {
 
 fn show(calibration: &Calibration) -> Outcome {
     let Calibration { players, wins, slope, .. } = calibration;
-    say!("{} attempts by {players} players. Figures are log-odds of winning, with 95% intervals.", wins.attempts)?;
+    let [attempts, players] = [counted(wins.attempts, "attempt"), counted(*players, "player")];
+    say!("{attempts} by {players}. Figures are log-odds of winning, with 95% intervals.")?;
     say!("One level takes {slope}.\n")?;
     let row = |name: String, wins: Wins, fitted: String| {
         vec![name, wins.attempts.to_string(), format!("{:.0}%", 100.0 * wins.share()), fitted]

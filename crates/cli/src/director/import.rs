@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use minmaxer_director_sim::Level;
-use minmaxer_text::{InputError, escape};
+use minmaxer_text::{InputError, counted, escape};
 
 use crate::failure::Outcome;
 use crate::output;
@@ -54,7 +54,8 @@ impl Import {
             vec![symbol(index).to_string(), escape::terminal(&room.id), x, y, escape::terminal(&linked)]
         });
         say!("\n{}", output::table(&["", "room", ">x", ">y", "linked to"], rows))?;
-        say!("\n{} rooms and {} links. Add --json for a raid_start event's fields.", rooms.len(), links.len())
+        let [rooms, links] = [counted(rooms.len(), "room"), counted(links.len(), "link")];
+        say!("\n{rooms} and {links}. Add --json for a raid_start event's fields.")
     }
 }
 

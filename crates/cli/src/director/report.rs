@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use minmaxer_director_sim::{LocationWins, Playtest, Table, playtest_page};
-use minmaxer_text::escape;
+use minmaxer_text::{counted, escape};
 
 use super::flags::LogFlags;
 use super::tables;
@@ -38,7 +38,7 @@ impl Report {
         for Playtest { name, raids, escape_rate, reversals, .. } in &playtests {
             let name = escape::terminal(name);
             let won = escape_rate.map_or("none won or lost".to_owned(), |rate| format!("{:.0}% won", 100.0 * rate));
-            say!("{name}: {} attempts, {won}, {reversals:.1} reversals in ten", raids.len())?;
+            say!("{name}: {}, {won}, {reversals:.1} reversals in ten", counted(raids.len(), "attempt"))?;
         }
         written?;
         page.iter().try_for_each(|page| say!("Wrote {}", page.display()))

@@ -1,12 +1,9 @@
 //! The figures above a sheet, as text.
 
 use minmaxer_diva::{Forecast, Objective, Options, RuleSet, Rules, Style, Tally};
+use minmaxer_text::counted;
 
 pub const STOPPED: &str = "the search for the plan ran out of time, or was interrupted: a better route may exist";
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// A chance, which shows as 0% or 100% only if it is just that.
 pub fn percent(chance: f64) -> String {
@@ -56,15 +53,19 @@ pub fn ending(tally: &Tally) -> String {
 pub fn of_tally(rules: &Rules, tally: &Tally, verdict: &str) -> String {
     let safe = if rules.margin > 0 { format!("Safe score  {}\n", tally.safe_score) } else { String::new() };
     format!(
-        "Score       {} ({verdict})\n{safe}Attainment  {}\nLeast life  {}\nMistakes    {} in {} notes\n",
-        tally.score, tally.attainment, tally.min_life, tally.mistakes, tally.notes
+        "Score       {} ({verdict})\n{safe}Attainment  {}\nLeast life  {}\nMistakes    {} in {}\n",
+        tally.score,
+        tally.attainment,
+        tally.min_life,
+        tally.mistakes,
+        counted(tally.notes, "note")
     )
 }
 
 /// The same in one line.
 pub fn if_exact(tally: &Tally) -> String {
     let ending = if tally.cleared { String::new() } else { format!(" ({})", ending(tally)) };
-    let mistakes = counted(tally.mistakes as usize, "mistake");
+    let mistakes = counted(tally.mistakes, "mistake");
     format!("If exact    {}{ending}, {}, {mistakes}, least life {}\n", tally.score, tally.attainment, tally.min_life)
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use minmaxer_diva::{Chart, Difficulty, Forecast, Options, Points, Rules, Scatter, Stage, Time, plan_with, stages};
-use minmaxer_text::InputError;
+use minmaxer_text::{InputError, counted};
 use serde::Serialize;
 
 use super::flags::{HandFlags, LimitFlags, RuleFlags, StyleFlag};
@@ -69,7 +69,7 @@ impl Plan {
         let mut plan = whole.clone();
         if let Some(number) = self.stage {
             let Some(stage) = number.checked_sub(1).and_then(|index| stages.get(index)) else {
-                let count = figures::counted(stages.len(), "stage");
+                let count = counted(stages.len(), "stage");
                 return Err(Failure::usage(format!("there is no stage {number}: this plan has {count}")));
             };
             plan = whole.with_route(chart, &stage.route)?;
@@ -136,8 +136,8 @@ pub fn heading(name: &str, scatter: &str, plan: &minmaxer_diva::Plan) -> String 
         figures::settings(&plan.solution.rules, &plan.solution.options),
         figures::of_forecast(scatter, &appraisal.forecast, &appraisal.plain),
         figures::if_exact(&plan.solution.replay.tally),
-        figures::counted(appraisal.effort(), "thing"),
-        figures::counted(appraisal.passages.len(), "passage"),
+        counted(appraisal.effort(), "thing"),
+        counted(appraisal.passages.len(), "passage"),
     )
 }
 

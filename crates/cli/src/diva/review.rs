@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use minmaxer_diva::{
     Chart, Decision, Difference, Forecast, Options, RouteFile, Rules, SheetFile, Step, Time, plan_with, review,
 };
-use minmaxer_text::InputError;
+use minmaxer_text::{InputError, counted};
 use serde::Serialize;
 
 use super::flags::{HandFlags, LimitFlags, RuleFlags, StyleFlag};
@@ -104,7 +104,7 @@ impl Review {
         format!(
             "{}: your route, with {} to remember\n{}{}The plan    {:.0}, which is {:+} over your route\n\n{differences}",
             file.name(),
-            figures::counted(own.effort(), "thing"),
+            counted(own.effort(), "thing"),
             figures::of_forecast(&self.hands.describe(own.forecast.scatter), &own.forecast, &own.plain),
             figures::if_exact(&reviewed.own.solution.replay.tally),
             reviewed.plan.mean_score.round(),

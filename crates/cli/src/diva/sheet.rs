@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use minmaxer_diva::{Decision, RatedPassage, Replay, Time};
+use minmaxer_text::counted;
 
-use super::figures::{counted, percent};
+use super::figures::percent;
 use crate::output;
 
 const HEADER: [&str; 7] = [">Combo", ">Note", ">Time", "Buttons", "Do", "Timing", "Holds"];

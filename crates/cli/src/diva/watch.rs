@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use minmaxer_diva::Progress;
+use minmaxer_text::counted;
 
 use crate::long_work;
 
@@ -23,7 +24,8 @@ pub fn with_bar(limit: Option<Duration>) -> impl FnMut(Progress) -> ControlFlow<
     move |progress| {
         if start.elapsed() >= QUIET_TIME {
             let bar = bar.get_or_insert_with(|| long_work::progress(progress.total as u64, "notes"));
-            let limit = progress.max_mistakes.map_or(String::new(), |limit| format!(" with {limit} mistakes"));
+            let limit =
+                progress.max_mistakes.map_or(String::new(), |limit| format!(" with {}", counted(limit, "mistake")));
             let best =
                 if progress.best_score > 0 { format!("; best so far {}", progress.best_score) } else { String::new() };
             bar.set_position(progress.done as u64);

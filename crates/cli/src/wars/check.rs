@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use minmaxer_text::counted;
 use minmaxer_wars_engine::record;
 
 use crate::failure::Outcome;
@@ -24,13 +25,14 @@ impl Check {
             return output::json(&verdict);
         }
         let record::Verdict { ticks, scores: [first, second], shots, repairs, deaths, mismatches, .. } = verdict;
-        say!("{ticks} ticks, score {first}:{second}; {shots} shots, {repairs} repairs, {deaths} deaths")?;
+        let events = [counted(shots, "shot"), counted(repairs, "repair"), counted(deaths, "death")];
+        say!("{}, score {first}:{second}; {}", counted(ticks, "tick"), events.join(", "))?;
         say!("{} of {} recorded positions match to the last bit", verdict.positions_exact, verdict.positions_checked)?;
         let Some(first) = verdict.first_mismatch else { return say!("No mismatch: this engine could have played it.") };
         let vehicle = first.vehicle.map_or(String::new(), |id| format!(", vehicle {id}"));
         let rule = serde_json::json!(first.rule);
         let rule = rule.as_str().unwrap_or_default();
-        say!("{mismatches} mismatches. The first is at tick {}{vehicle}, on the {rule} rule:", first.tick)?;
+        say!("Mismatches: {mismatches}. The first is at tick {}{vehicle}, on the {rule} rule:", first.tick)?;
         say!("  the engine has {}\n  the record has {}", first.expected, first.actual)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use minmaxer_text::escape;
+use minmaxer_text::{counted, escape};
 use minmaxer_wars_arena::{GameResult, PlayerResult, Tally};
 use minmaxer_wars_engine::{End, RuleSet, Scenario, Tick};
 
@@ -24,7 +24,7 @@ pub fn headline(names: [&str; 2], scores: [u32; 2], end: End, ticks: Tick) -> St
         End::BothCrashed => ", when both bots had crashed",
         _ => "",
     };
-    format!("{outcome}, {} to {}, after {ticks} ticks{how}.", scores[winner], scores[loser])
+    format!("{outcome}, {} to {}, after {}{how}.", scores[winner], scores[loser], counted(ticks, "tick"))
 }
 
 pub fn show(result: &GameResult) -> Outcome {

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use minmaxer_text::limits::MIB;
+use minmaxer_text::{counted, limits::MIB};
 use minmaxer_wars_arena::{Error, Runner, Venue};
 
 use crate::failure::{Failure, Outcome};
@@ -43,9 +43,9 @@ impl VenueFlags {
         venue.on_notice = Some(&on_notice);
         work(venue).map_err(|error| match (error, folder) {
             (Error::Interrupted, Some(folder)) => Failure::other(format!(
-                "interrupted; {} finished games are kept in {}, and the same command goes on from there",
-                bar.position(),
-                folder.display()
+                "interrupted; {} keeps {}, and the same command goes on from there",
+                folder.display(),
+                counted(bar.position(), "finished game")
             )),
             (Error::Interrupted, None) => Failure::other("interrupted; give --out DIR to keep finished games"),
             (error, _) => error.into(),

@@ -374,7 +374,7 @@ fn a_log_reads_after_a_kill_and_a_full_disk() {
         .unwrap();
     let rest = "{\"event\": \"tick\", \"t\": 1}\n{\"event\": \"raid_end\", \"outcome\": \"won\"}";
     minmaxer().args(flags).write_stdin(rest).assert().success();
-    assert!(stdout(&["director", "report", &log]).contains("1 attempts, 100% won"));
+    assert!(stdout(&["director", "report", &log]).contains("1 attempt, 100% won"));
 }
 
 #[test]

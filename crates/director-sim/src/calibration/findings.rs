@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use minmaxer_director::config::{HIGHEST_LEVEL, LOWEST_LEVEL};
 use minmaxer_director::{Config, InputError};
-use minmaxer_text::limits::check_count;
 use minmaxer_text::quote;
+use minmaxer_text::{counted, limits::check_count};
 use serde::Serialize;
 
 use super::fit::{Fit, Normal, Observation};
@@ -220,7 +220,7 @@ impl Calibration {
             config: config.clone(),
         };
         if let Some(more) = left_out {
-            calibration.note("other_tables", format!("The fit is of {} attempts; {more}.", wins.attempts));
+            calibration.note("other_tables", format!("The fit is of {}; {more}.", counted(wins.attempts, "attempt")));
         }
         if calibration.slope.low > 0.0 {
             calibration.write_config(fit.shared[0].mean + mean(fit.players.iter().map(|player| player.mean)));

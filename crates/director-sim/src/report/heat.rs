@@ -1,6 +1,6 @@
 //! Maps of where guards went, as SVG.
 
-use minmaxer_text::escape::markup;
+use minmaxer_text::{counted, escape::markup};
 
 use super::chart::{GREY, svg, text};
 use crate::campaign::RAIDS;
@@ -25,7 +25,7 @@ fn key(raids: usize, top: f64) -> String {
             "<rect {place} fill=\"{GREY}\" opacity=\".25\"/><rect {place} fill=\"{HEAT}\" opacity=\"{opacity:.2}\"/>"
         )
     };
-    let every = format!("{raids} of {raids} raids");
+    let every = format!("{raids} of {}", counted(raids, "raid"));
     (0..5).map(swatch).collect::<String>()
         + &text(100.0, top + 19.0, "end", "never")
         + &text(200.0, top + 19.0, "start", &every)

@@ -2,7 +2,7 @@
 
 mod record;
 
-use minmaxer_text::InputError;
+use minmaxer_text::{InputError, counted};
 pub use record::{Attainment, Hold, HoldChange, Judged, Replay, Tally};
 
 use crate::hands::choices_of;
@@ -50,7 +50,8 @@ fn play(chart: &Chart, rules: &Rules, route: &[Step], stops_on_failing: bool) ->
 }
 
 fn pair_steps<'a>(chart: &'a Chart, route: &'a [Step]) -> Result<Vec<(&'a Row, &'a Step)>, InputError> {
-    let counts = format!("the route has {} steps for {} button notes", route.len(), chart.button_notes().count());
+    let [steps, notes] = [counted(route.len(), "step"), counted(chart.button_notes().count(), "button note")];
+    let counts = format!("the route has {steps} for {notes}");
     let mut steps = route.iter();
     let pair = |(note, row): (u32, &'a Row)| match steps.next() {
         Some(step) if step.note == note => Ok((row, step)),

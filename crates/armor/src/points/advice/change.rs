@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use minmaxer_text::counted;
 use serde::{Deserialize, Serialize};
 
 use crate::names::{Id, NameLog};
@@ -50,8 +51,7 @@ pub enum Change {
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::WeaponSlots { weapon_slots: 1 } => write!(f, "use a weapon with 1 slot"),
-            Self::WeaponSlots { weapon_slots } => write!(f, "use a weapon with {weapon_slots} slots"),
+            Self::WeaponSlots { weapon_slots } => write!(f, "use a weapon with {}", counted(*weapon_slots, "slot")),
             Self::LowerSkill { skill, to } => write!(f, "lower {skill} to {to}"),
             Self::DropSkill { skill } => write!(f, "drop {skill}"),
             Self::LiftPin { part } => write!(f, "unpin the {part}"),

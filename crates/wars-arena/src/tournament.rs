@@ -86,6 +86,10 @@ pub struct Standing {
     pub elo_low: f64,
     /// The upper end.
     pub elo_high: f64,
+    /// Whether the interval is open below: a clean sweep leaves no lower limit, and `elo_low` is then not one.
+    pub elo_low_open: bool,
+    /// Whether it is open above.
+    pub elo_high_open: bool,
 }
 
 /// One game of a tournament. Each pair is player 1, then player 2.
@@ -227,6 +231,8 @@ impl Tournament {
             player.elo = tenths(rating.elo);
             player.elo_low = tenths(rating.low);
             player.elo_high = tenths(rating.high);
+            player.elo_low_open = rating.low_open;
+            player.elo_high_open = rating.high_open;
         }
         let Conditions { rules, scenario, .. } = self.conditions;
         Standings { rules, games: results.len(), players, results, sprt, scenario, tally }

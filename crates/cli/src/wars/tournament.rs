@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use minmaxer_text::escape;
+use minmaxer_text::{counted, escape};
 use minmaxer_wars_arena::stats::{Sprt, Verdict, wilson};
-use minmaxer_wars_arena::{self as arena, Standings};
+use minmaxer_wars_arena::{self as arena, Standing, Standings};
 
 use super::flags::{ConditionFlags, ScenarioFlag, players};
 use super::report::{setting, tally};
@@ -64,7 +64,7 @@ impl Tournament {
 
 fn show(standings: &Standings) -> Outcome {
     let setting = setting(standings.rules, standings.scenario);
-    say!("{} games ({}), rules {setting}. Intervals are 95%.\n", standings.games, tally(standings.tally))?;
+    say!("{} ({}), rules {setting}. Intervals are 95%.\n", counted(standings.games, "game"), tally(standings.tally))?;
     let rows = standings.players.iter().enumerate().map(|(index, player)| {
         let points = f64::from(player.wins) + f64::from(player.draws) / 2.0;
         let games = f64::from(player.games);
@@ -74,12 +74,15 @@ fn show(standings: &Standings) -> Outcome {
             escape::terminal(&player.name),
             format!("{}-{}-{}", player.wins, player.draws, player.losses),
             format!("{:.0}% ({:.0} to {:.0})", 100.0 * points / games, (100.0 * low).abs(), 100.0 * high),
-            format!("{:+.0} ({:+.0} to {:+.0})", player.elo, player.elo_low, player.elo_high),
+            rating(player),
             player.crashes.to_string(),
             format!("{:.1} s", player.max_cpu_seconds),
         ]
     });
     say!("{}\n", output::table(&[">#", "player", ">won-drawn-lost", ">score", ">Elo", ">crashes", ">most CPU"], rows))?;
+    if standings.players.iter().any(|player| player.elo_high_open) {
+        say!("Some players took no point from the rest, so the games show only the least that those gaps can be.\n")?;
+    }
     let count = standings.players.len();
     let header: Vec<String> =
         ["against".to_owned()].into_iter().chain((1..=count).map(|number| format!(">{number}"))).collect();
@@ -95,6 +98,16 @@ fn show(standings: &Standings) -> Outcome {
         Verdict::Undecided => "undecided; ask for more --games",
     };
     say!("\nSPRT: log-likelihood ratio {:.2} of ±2.94: {meaning}.", test.llr)
+}
+
+fn rating(player: &Standing) -> String {
+    let Standing { elo, elo_low, elo_high, .. } = player;
+    match (player.elo_low_open, player.elo_high_open) {
+        (false, false) => format!("{elo:+.0} ({elo_low:+.0} to {elo_high:+.0})"),
+        (false, true) => format!("{elo:+.0} ({elo_low:+.0} or more)"),
+        (true, false) => format!("{elo:+.0} ({elo_high:+.0} or less)"),
+        (true, true) => format!("{elo:+.0} (no limits)"),
+    }
 }
 
 fn record(standings: &Standings, player: usize, opponent: usize) -> String {

@@ -19,10 +19,22 @@ fn the_bot_beats_the_tornado_from_both_sides_under_all_rules() {
         let standings = run(&format!("tournament bot tornado --games 2 --rules {rules}"));
         assert_eq!((&standings["players"][0]["wins"], &standings["rules"]), (&json!(2), &json!(rules)));
         assert_eq!(keys(&standings), ["rules", "games", "players", "results", "sprt", "scenario", "played", "reused"]);
-        let fields = "name games wins draws losses crashes max_cpu_seconds elo elo_low elo_high";
+        let fields =
+            "name games wins draws losses crashes max_cpu_seconds elo elo_low elo_high elo_low_open elo_high_open";
         assert_eq!(keys(&standings["players"][0]).join(" "), fields);
         assert_eq!(keys(&standings["results"][0]), ["players", "seed", "scores", "winner", "crashed"]);
     }
+}
+
+#[test]
+fn a_clean_sweep_leaves_one_end_of_each_interval_open_and_a_draw_leaves_none() {
+    let table = |players: &str, ticks| stdout(&words(&format!("wars tournament {players} --games 1 --ticks {ticks}")));
+    let sweep = table("bot idle", 20_000);
+    assert!(sweep.starts_with("1 game ("), "{sweep}");
+    let rows: Vec<_> = sweep.lines().filter(|line| line.contains('%')).skip(1).collect();
+    assert!(rows[0].contains(" or more)") && rows[1].contains(" or less)") && sweep.contains("no point"), "{sweep}");
+    let draw = table("idle idle", 1);
+    assert!(draw.contains("+0 (-") && !draw.contains(" or ") && !draw.contains("no point"), "{draw}");
 }
 
 #[test]

@@ -25,6 +25,10 @@ pub(crate) struct Rating {
     pub low: f64,
     /// Its upper end.
     pub high: f64,
+    /// Whether the results set no lower limit, so that `low` comes from the extra draw alone.
+    pub low_open: bool,
+    /// The same for `high`.
+    pub high_open: bool,
 }
 
 /// Wilson's 95% interval for the share of the points, given the points taken from so many games.
@@ -39,22 +43,32 @@ pub fn wilson(points: f64, games: f64) -> (f64, f64) {
 /// A player's interval holds each rating that Rao's score test accepts once the others' ratings are fitted to it. For two
 /// players, that is [`wilson`]'s interval turned into Elo.
 pub(crate) fn ratings(points: &[Vec<f64>]) -> Vec<Rating> {
-    let points = with_extra_draw(points);
+    let chains = chains_of_points(points);
+    let points = with_extra_draw(points, &chains);
     let best = fit(&points, DVector::zeros(points.nrows()), None).elos;
     let rate = |player: usize| {
         let [low, high] = [-FIRST_STRIDE, FIRST_STRIDE].map(|stride| interval_end(&points, &best, player, stride));
-        Rating { elo: best[player], low, high }
+        // Ratings average 0, so one falls without limit when any other may rise without limit above it.
+        let low_open = chains.row(player).iter().any(|&is_linked| !is_linked);
+        let high_open = chains.column(player).iter().any(|&is_linked| !is_linked);
+        Rating { elo: best[player], low, high, low_open, high_open }
     };
     (0..best.len()).map(rate).collect()
 }
 
-/// If some players never took a point from the rest, no finite ratings are the most likely. The pairs across such a gap
-/// then share one extra draw. A whole draw for each of them would pull the ratings together by more than their intervals.
-fn with_extra_draw(points: &[Vec<f64>]) -> DMatrix<f64> {
+/// Whether `a` took a point from `b`, or from someone who did, and so on. If not, `b` may be any amount stronger.
+fn chains_of_points(points: &[Vec<f64>]) -> DMatrix<bool> {
     let count = points.len();
     let scored_against = |&player: &usize| (0..count).filter(move |&other| points[player][other] > 0.0);
     let reached: Vec<Vec<_>> = (0..count).map(|player| bfs_reach(player, scored_against).collect()).collect();
-    let apart = DMatrix::from_fn(count, count, |a, b| f64::from(!(reached[a].contains(&b) && reached[b].contains(&a))));
+    DMatrix::from_fn(count, count, |a, b| reached[a].contains(&b))
+}
+
+/// If some players never took a point from the rest, no finite ratings are the most likely. The pairs across such a gap
+/// then share one extra draw. A whole draw for each of them would pull the ratings together by more than their intervals.
+fn with_extra_draw(points: &[Vec<f64>], chains: &DMatrix<bool>) -> DMatrix<f64> {
+    let count = points.len();
+    let apart = DMatrix::from_fn(count, count, |a, b| f64::from(!(chains[(a, b)] && chains[(b, a)])));
     let share = 1.0 / apart.sum().max(1.0);
     DMatrix::from_fn(count, count, |a, b| points[a][b] + share * apart[(a, b)])
 }

@@ -43,6 +43,7 @@ fn a_clean_sweep_has_a_finite_rating() {
     let rating = ratings(&[vec![0.0, 10.0], vec![0.0, 0.0]])[0];
     assert_near(rating.elo, 264.44, 0.01);
     assert!(0.0 < rating.low && rating.low < rating.elo && rating.elo < rating.high && rating.high < 1000.0);
+    assert!(rating.high_open && !rating.low_open);
 }
 
 /// A tournament of players with these true ratings.
@@ -82,8 +83,43 @@ fn about_95_in_100_intervals_hold_the_true_rating_in_uneven_fields() {
     }
 }
 
-/// The slow twin for three players: the first one's rating, by nested bisection and the textbook's 2 by 2 inverse.
-fn first_of_three(points: &DMatrix<f64>) -> Rating {
+#[test]
+fn intervals_hold_the_true_rating_however_wide_the_gaps() {
+    let fields: [&[f64]; 4] =
+        [&[-1000.0, 1000.0], &[-2000.0, 950.0, 1050.0], &[-1800.0, -300.0, 2100.0], &[-1050.0, -950.0, 950.0, 1050.0]];
+    let mut rng = Pcg64::seed_from_u64(3);
+    for (elos, games) in fields.into_iter().flat_map(|elos| [(elos, 4), (elos, 20)]) {
+        let tournaments: Vec<_> = (0..100).map(|_| ratings(&play(elos, games, &mut rng))).collect();
+        for (player, &elo) in elos.iter().enumerate() {
+            let holds = |found: Rating| (found.low_open || found.low < elo) && (found.high_open || elo < found.high);
+            let held = tournaments.iter().filter(|found| holds(found[player])).count();
+            assert!(held >= 95, "{held} of 100 for {elo} in {elos:?}, with {games} games");
+        }
+    }
+}
+
+#[test]
+fn an_end_is_open_only_if_some_split_of_the_players_leaves_one_side_without_a_point() {
+    let mut rng = Pcg64::seed_from_u64(4);
+    for _ in 0..300 {
+        let count = rng.random_range(2..6);
+        let elos: Vec<_> = (0..count).map(|_| rng.random_range(-600.0..600.0)).collect();
+        let points = play(&elos, rng.random_range(1..6), &mut rng);
+        let splits = (1..(1 << count) - 1).map(|bits| (0..count).partition(|player| bits >> player & 1 == 1));
+        let sweeps: Vec<(Vec<usize>, Vec<usize>)> = splits
+            .filter(|(above, below): &(Vec<_>, Vec<_>)| {
+                below.iter().all(|&b| above.iter().all(|&a| points[b][a] == 0.0))
+            })
+            .collect();
+        for (player, rating) in ratings(&points).iter().enumerate() {
+            assert_eq!(rating.high_open, sweeps.iter().any(|(above, _)| above.contains(&player)), "{points:?}");
+            assert_eq!(rating.low_open, sweeps.iter().any(|(_, below)| below.contains(&player)), "{points:?}");
+        }
+    }
+}
+
+/// The slow twin for three players: the first one's rating and its ends, by nested bisection and a 2 by 2 inverse.
+fn first_of_three(points: &DMatrix<f64>) -> [f64; 3] {
     let games = |a: usize, b: usize| points[(a, b)] + points[(b, a)];
     let surplus = |elos: [f64; 3], a: usize| {
         (0..3).map(|b| points[(a, b)] - games(a, b) * expected_score(elos[a] - elos[b])).sum::<f64>()
@@ -102,7 +138,7 @@ fn first_of_three(points: &DMatrix<f64>) -> Rating {
     };
     let elo = bisect(-3000.0, 3000.0, |first| -surplus(fitted(first), 0));
     let end = |sign: f64| elo + sign * bisect(0.0, 2000.0, |distance| statistic(elo + sign * distance) - Z_95 * Z_95);
-    Rating { elo, low: end(-1.0), high: end(1.0) }
+    [elo, end(-1.0), end(1.0)]
 }
 
 #[test]
@@ -111,10 +147,11 @@ fn three_players_get_the_ratings_of_the_slow_twin() {
     for _ in 0..200 {
         let elos = [(); 3].map(|()| rng.random_range(-500.0..500.0));
         let points = play(&elos, rng.random_range(1..40), &mut rng);
-        let (found, wanted) = (ratings(&points)[0], first_of_three(&with_extra_draw(&points)));
-        assert_near(found.elo, wanted.elo, 0.01);
-        assert_near(found.low, wanted.low, 0.01);
-        assert_near(found.high, wanted.high, 0.01);
+        let found = ratings(&points)[0];
+        let [elo, low, high] = first_of_three(&with_extra_draw(&points, &chains_of_points(&points)));
+        assert_near(found.elo, elo, 0.01);
+        assert_near(found.low, low, 0.01);
+        assert_near(found.high, high, 0.01);
     }
 }
 

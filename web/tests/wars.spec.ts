@@ -470,8 +470,11 @@ test("an engine that breaks down between requests is reported, and a reload has 
   await site.open("wars?first=idle&second=idle");
   await expect(page.locator(".outcome")).toContainText("checksum");
   await seek(page, 500);
-  await page.evaluate(() => dispatchEvent(new Event("breakdown")));
-  await button(page, "One tick on").click();
+  // The page may have one more report on the work to ask for. That must not find the breakdown before the click does.
+  await button(page, "One tick on").evaluate((step: HTMLElement) => {
+    dispatchEvent(new Event("breakdown"));
+    step.click();
+  });
   await expect(page.getByRole("alert")).toContainText("The engine stopped");
   await expect(battlefield(page)).toHaveCount(0);
   await page.reload();

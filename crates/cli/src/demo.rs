@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use minmaxer_text::counted;
+
 use crate::failure::Outcome;
 use crate::sample::Sample;
 use crate::{output, saving};
@@ -58,6 +60,6 @@ impl Demo {
                 }
             }
         }
-        say!("Saved {count} sample files in {}", folder.display())
+        say!("Saved {} in {}", counted(count, "sample file"), folder.display())
     }
 }

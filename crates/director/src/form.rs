@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::config::Adaptive;
-use crate::number::Short;
+use crate::number::amount_of;
 use crate::why::Why;
 
 /// The grades that are taken as usual until the game has shown its own: the health after a win, and the progress of a loss.
@@ -74,7 +74,7 @@ impl Form {
         self.surplus = (surplus + f64::from(won) - rule.target).clamp(-MOST_SURPLUS, MOST_SURPLUS);
         let bonus = rule.payback * surplus;
         let side = if surplus < 0.0 { "behind" } else { "ahead of" };
-        let text = format!("The player was {} wins {side} the target share.", Short(surplus.abs()));
+        let text = format!("The player was {} {side} the target share.", amount_of(surplus.abs(), "win"));
         why.push(Why::new("skill.payback", text, &[("surplus", surplus), ("payback", rule.payback), ("bonus", bonus)]));
         bonus
     }

@@ -1,5 +1,7 @@
 //! Numbers as replies and reasons need them.
 
+use minmaxer_text::counted;
+
 /// Holds a sum that overflowed at the largest number. A config may have any finite values, and JSON has no infinity.
 pub(crate) fn finite(number: f64) -> f64 {
     number.clamp(f64::MIN, f64::MAX)
@@ -8,6 +10,11 @@ pub(crate) fn finite(number: f64) -> f64 {
 /// For leaving a field out of a save while the mechanism that it belongs to is unused.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// A small amount, to at most two decimals, with its noun.
+pub(crate) fn amount_of(value: f64, noun: &str) -> String {
+    counted((value * 100.0).round() / 100.0, noun)
 }
 
 /// Shows a number with at most two decimals. Integer formatting is several times faster than `{:.2}`, and a raid's

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::config::{Adaptive, HIGHEST_LEVEL, LOWEST_LEVEL};
-use crate::number::Short;
+use crate::number::{Short, amount_of};
 use crate::skill::Skill;
 use crate::why::Why;
 
@@ -48,9 +48,9 @@ impl Trouble {
         self.cost -= returned;
         self.relief = (self.relief + returned + rule.place_relief).min(HIGHEST_LEVEL - LOWEST_LEVEL);
         let text = format!(
-            "After {} losses in a row, this place is played {} levels easier, and the base level gets {} back.",
+            "After {} losses in a row, this place is played {} easier, and the base level gets {} back.",
             self.losses,
-            Short(self.relief),
+            amount_of(self.relief, "level"),
             Short(returned),
         );
         let values = [

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use minmaxer_text::counted;
 use minmaxer_text::escape::markup;
 
 use crate::sketch::{Drawings, Figure, Shape};
@@ -130,11 +131,11 @@ fn banner(svg: &mut String, world: &World, names: [&str; 2]) -> fmt::Result {
     for (side, x, anchor) in [(0, 8.0, "start"), (1, WORLD_SIZE - 8.0, "end")] {
         let name = markup(&names[side].chars().take(24).collect::<String>());
         let colour = SIDE_COLOURS[side];
-        let score = world.scores()[side];
-        let size = world.army_sizes()[side];
+        let score = counted(world.scores()[side], "point");
+        let size = counted(world.army_sizes()[side], "vehicle");
         writeln!(
             svg,
-            r#"<text x="{x}" y="-33" font-size="17" text-anchor="{anchor}" fill="{colour}">{name}: {score} points, {size} vehicles</text>"#
+            r#"<text x="{x}" y="-33" font-size="17" text-anchor="{anchor}" fill="{colour}">{name}: {score}, {size}</text>"#
         )?;
     }
     writeln!(svg, r#"<text x="512" y="-33" font-size="17" text-anchor="middle">tick {}</text>"#, world.tick())?;

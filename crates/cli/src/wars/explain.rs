@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use minmaxer_text::InputError;
+use minmaxer_text::{InputError, counted};
 use minmaxer_wars_bot::{Bot, Explanation, Weights};
 use minmaxer_wars_engine::{Playback, Point, Side, Tick};
 
@@ -81,8 +81,8 @@ fn show(explanation: &Explanation) -> Outcome {
     say!("{}\n", output::table(&[">enemies", "type", "at", ""], clusters))?;
     let Some(decision) = &explanation.decision else { return say!("It has given no order yet.") };
     let squad = decision.squad;
-    let tried = decision.candidates.len();
-    say!("At tick {} it tried {tried} manoeuvres for squad {squad}, and chose the first of these:", decision.tick)?;
+    let tried = counted(decision.candidates.len(), "manoeuvre");
+    say!("At tick {} it tried {tried} for squad {squad}, and chose the first of these:", decision.tick)?;
     let terms = decision.candidates.first().into_iter().flat_map(|candidate| candidate.terms.iter());
     let header: Vec<String> = ["manoeuvre", "by", ">danger"]
         .map(str::to_owned)

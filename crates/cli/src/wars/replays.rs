@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use minmaxer_text::counted;
 use minmaxer_wars_engine::{self as engine, End, Side, Tick};
 use serde_json::json;
 
@@ -117,17 +118,17 @@ impl Repeat {
         }
         if let Some(first) = &repetition.first_difference {
             say!(
-                "Its orders first differ at tick {}, and do in {} of {} ticks.",
+                "Its orders first differ at tick {}, and do in {} of {}.",
                 first.tick,
                 repetition.differences,
-                repetition.ticks
+                counted(repetition.ticks, "tick")
             )?;
             let describe = |action: Option<engine::Action>| {
                 action.map_or("no action".to_owned(), |action| json!(action).to_string())
             };
             say!("  recorded: {}\n  now:      {}", describe(first.recorded), describe(first.played))?;
         } else if repetition.same {
-            say!("Its orders are the recorded ones in all {} ticks that it was shown.", repetition.ticks)?;
+            say!("Its orders are the recorded ones in the {} that it was shown.", counted(repetition.ticks, "tick"))?;
         } else if repetition.crash_tick > Some(0) {
             say!("Its orders are the recorded ones up to its crash.")?;
         }

@@ -4,7 +4,8 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use minmaxer_text::{counted, limits::MIB};
+use minmaxer_text::counted;
+use minmaxer_text::limits::MIB;
 use minmaxer_wars_arena::{Error, Runner, Venue};
 
 use crate::failure::{Failure, Outcome};

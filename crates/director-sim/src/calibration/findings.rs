@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use minmaxer_director::config::{HIGHEST_LEVEL, LOWEST_LEVEL};
 use minmaxer_director::{Config, InputError};
+use minmaxer_text::counted;
+use minmaxer_text::limits::check_count;
 use minmaxer_text::quote;
-use minmaxer_text::{counted, limits::check_count};
 use serde::Serialize;
 
 use super::fit::{Fit, Normal, Observation};

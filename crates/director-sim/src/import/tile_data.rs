@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use base64::Engine;
-use minmaxer_text::quote;
+use minmaxer_text::{counted, quote};
 
 pub(super) enum Data {
     Plain(Vec<u32>),
@@ -27,7 +27,7 @@ pub(super) fn tiles(data: Data, compression: &str, count: usize) -> Result<Vec<u
         }
     };
     match tiles.len() {
-        found if found < count => Err(format!("has {found} tiles, but its size calls for {count}")),
+        found if found < count => Err(format!("has {}, but its size calls for {count}", counted(found, "tile"))),
         found if found > count => Err(format!("has more than the {count} tiles that its size calls for")),
         _ => Ok(tiles.into_iter().map(|tile| tile & TILE_BITS).collect()),
     }

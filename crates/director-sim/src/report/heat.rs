@@ -1,6 +1,7 @@
 //! Maps of where guards went, as SVG.
 
-use minmaxer_text::{counted, escape::markup};
+use minmaxer_text::counted;
+use minmaxer_text::escape::markup;
 
 use super::chart::{GREY, svg, text};
 use crate::campaign::RAIDS;

@@ -129,6 +129,7 @@ fn a_bad_level_is_refused_with_its_cause() {
         (good.replace("width='13'", "width='2000000000'"), "limit"),
         (good[..200].to_owned(), "not valid XML"),
         (tmx("walls", &csv(&[1, 0]), ""), "has 2 tiles, but its size calls for 65"),
+        (tmx("walls", &csv(&[1]), ""), "has 1 tile, but its size calls for 65"),
         (tmx("walls", &packed("zlib", &vec![0; 1 << 22]), ""), "more than the 65 tiles"),
         (tmx("ground", &csv(&[1; 65]), "<tileset firstgid='1' source='gone.tsx'/>"), "gone.tsx: no such file"),
         ("<map>".repeat(100_000), "nested"),

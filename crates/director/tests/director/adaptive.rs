@@ -179,3 +179,15 @@ proptest! {
         prop_assert_eq!(levels[33], -3.0);
     }
 }
+
+#[test]
+fn the_reason_for_a_payback_counts_the_wins_in_plain_words() {
+    let mut director = adaptive("target = 0.5\npayback = 0.3");
+    let reasons = [(); 4].map(|()| {
+        director.start_raid(&chain("A", &[("a", 0.0)])).unwrap();
+        let debrief = director.end_raid(RaidEnd::new(Outcome::Escaped)).unwrap();
+        debrief.why.into_iter().find(|why| why.rule == "skill.payback").unwrap().text
+    });
+    let amounts = ["0 wins", "0.5 wins", "1 win", "1.5 wins"];
+    assert_eq!(reasons, amounts.map(|amount| format!("The player was {amount} ahead of the target share.")));
+}

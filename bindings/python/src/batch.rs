@@ -51,7 +51,8 @@ impl Batch {
             rows.outer_iter().map(|row| Request::of(&row.to_vec())).collect::<PyResult<_>>()?;
         let games = self.episodes.len();
         if requests.len() != games {
-            return Err(PyValueError::new_err(format!("there are {} actions for {games} games", requests.len())));
+            let cause = format!("each game takes one action, so there must be {games}, not {}", requests.len());
+            return Err(PyValueError::new_err(cause));
         }
         let mut seeds = Vec::new();
         for (index, episode) in self.episodes.iter().enumerate() {

@@ -92,6 +92,7 @@ impl Request {
                 };
                 Ok(record.action().map_or(Self::Nothing, Self::Raw))
             }
+            [_] => Err(PyValueError::new_err("an action is (squad, order, place), not one number")),
             _ => Err(PyValueError::new_err(format!("an action is (squad, order, place), not {} numbers", row.len()))),
         }
     }

@@ -65,7 +65,12 @@ def test_raw_actions_are_the_contests_own_and_a_faulty_one_is_explained():
     assert np.array_equal(vehicles[:, Vehicle.SELECTED], vehicles[:, Vehicle.KIND] == Kind.TANK)
     assert env.step({"action": RawAction.MOVE, "x": 50})[0]["squads"][Kind.TANK, Squad.VELOCITY_X] > 0.1
     assert "angle" in env.step({"action": RawAction.ROTATE, "angle": math.nan})[-1]["ignored"]
-    for action, cause in [({"acton": 1}, "no field 'acton'"), ((15, 0, 0), "squad is 15"), ((1, 2), "not 2 numbers")]:
+    for action, cause in [
+        ({"acton": 1}, "no field 'acton'"),
+        ((15, 0, 0), "squad is 15"),
+        ((1, 2), "not 2 numbers"),
+        ((1,), "not one number"),
+    ]:
         with pytest.raises(ValueError, match=cause):
             env.step(action)
 

@@ -147,6 +147,13 @@ def test_a_reset_of_some_games_does_not_wipe_the_others():
     assert envs.clone_state(1).tick == 10
 
 
+def test_a_step_needs_an_action_for_each_game():
+    envs = gymnasium.make_vec(ID, num_envs=2)
+    envs.reset(seed=1)
+    with pytest.raises(ValueError, match="must be 2, not 1"):
+        envs.step(np.array([[0, 0, 0]]))
+
+
 def test_a_refused_step_leaves_the_next_games_as_they_would_have_been():
     seeds = []
     for stumbles in [False, True]:

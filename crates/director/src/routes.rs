@@ -1,5 +1,7 @@
 //! Which guards come, and which rooms they walk between.
 
+use minmaxer_text::counted;
+
 use crate::config::{Config, Policy};
 use crate::decision::Guard;
 use crate::dice::Dice;
@@ -45,9 +47,10 @@ impl Patrols<'_> {
             }
         }
         let order = if self.config.policy == Policy::Adaptive { "in the order drawn" } else { "heaviest first" };
+        let rooms = counted(ranking.len(), "room");
         why.push(Why::new(
             "guards.routes",
-            format!("Adapted guards take {route_rooms} each of the {} rooms open to them, {order}.", ranking.len()),
+            format!("Adapted guards take {route_rooms} each of the {rooms} open to them, {order}."),
             &[("route_rooms", route_rooms as f64), ("candidates", ranking.len() as f64)],
         ));
         guards
@@ -79,7 +82,7 @@ impl Patrols<'_> {
             why.push(Why::new("guards.adapted", text, &values).listing("draws", adapt_draws));
         }
         if !extra_draws.is_empty() {
-            let text = format!("{extras} of {} attempts add a guard.", extra_draws.len());
+            let text = format!("A guard is added in {extras} of {}.", counted(extra_draws.len(), "attempt"));
             why.push(Why::new("guards.extra", text, &[("chance", extra_chance)]).listing("draws", extra_draws));
         }
         guards

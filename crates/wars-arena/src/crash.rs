@@ -2,6 +2,7 @@
 
 use std::io;
 
+use minmaxer_text::counted;
 use serde::{Deserialize, Serialize};
 
 /// How a bot crashed.
@@ -35,7 +36,8 @@ impl Crash {
         match bytes {
             _ if error.kind() == io::ErrorKind::InvalidData => CrashReason::Protocol.because(error.to_string()),
             0 => CrashReason::Exited.because("it closed its connection"),
-            _ => CrashReason::Protocol.because(format!("it closed its connection {bytes} bytes into a message")),
+            _ => CrashReason::Protocol
+                .because(format!("it closed its connection {} into a message", counted(bytes, "byte"))),
         }
     }
 }

@@ -146,6 +146,15 @@ fn guards_adapt_and_are_added_at_the_configured_rates() {
 }
 
 #[test]
+fn the_reasons_for_guards_use_the_singular_for_one() {
+    let params = ["adapt_chance", "extra_chance", "extra_attempts"].map(|name| format!("{name} = [1, 1, 1, 1, 1, 1]"));
+    let plan = paper(&format!("[params]\n{}", params.join("\n"))).start_raid(&chain("A", &[("a", 0.0)])).unwrap();
+    let text = |rule| &plan.why.iter().find(|why| why.rule == rule).unwrap().text;
+    assert_eq!(text("guards.extra"), "A guard is added in 1 of 1 attempt.");
+    assert!(text("guards.routes").contains("the 1 room open"), "{}", text("guards.routes"));
+}
+
+#[test]
 fn a_new_raid_aborts_the_open_one_with_its_points_and_alarm() {
     let mut director = paper("");
     director.start_raid(&chain("A", &[("a", 0.0)])).unwrap();

@@ -73,6 +73,7 @@ fn a_bot_of_an_old_protocol_or_with_the_wrong_token() {
 #[test]
 fn a_bot_that_leaves_in_the_middle_of_its_token() {
     assert_crash(&format!(r"kill $a $!; {CONNECT} printf '\2\20\0\0\0ab' >&3"), 220.0, 0, Protocol, "7 bytes into");
+    assert_crash(&format!(r"kill $a $!; {CONNECT} printf '\2' >&3"), 220.0, 0, Protocol, "1 byte into");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The director itself: each event is checked in full, and only then applied.
 
-use minmaxer_text::{InputError, did_you_mean, quote};
+use minmaxer_text::{InputError, counted, did_you_mean, quote};
 
 use crate::config::{Adaptive, Config, HIGHEST_LEVEL, Policy};
 use crate::decision::{Debrief, ModeChange, Order, RaidPlan, Reply, RoomWeight, Status};
@@ -343,7 +343,8 @@ impl Director {
         location.records.truncate(limits::RECORDS);
         if !raid.rooms.is_empty() {
             let used = raid.rooms.iter().filter(|room| room.points > 0.0).count();
-            let text = format!("{used} of {} rooms gain the points scored in them; the rest decay.", raid.rooms.len());
+            let rooms = counted(raid.rooms.len(), "room");
+            let text = format!("Points scored add to the weight of {used} of {rooms}; any other room decays.");
             let values = [("forget", config.rooms.forget), ("keep_share", config.rooms.keep_share)];
             why.push(
                 Why::new("rooms.updated", text, &values)

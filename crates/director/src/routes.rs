@@ -77,7 +77,7 @@ impl Patrols<'_> {
         let extras = guards.len() - adapt_draws.len();
         if !adapt_draws.is_empty() {
             let adapted = guards.iter().filter(|guard| guard.adapted && !guard.extra).count();
-            let text = format!("{adapted} of {} regular guards get a new route.", adapt_draws.len());
+            let text = format!("A new route goes to {adapted} of {}.", counted(adapt_draws.len(), "regular guard"));
             let values = [("chance", adapt_chance), ("candidates", self.candidates.len() as f64)];
             why.push(Why::new("guards.adapted", text, &values).listing("draws", adapt_draws));
         }

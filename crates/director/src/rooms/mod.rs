@@ -4,6 +4,7 @@ mod graph;
 mod inference;
 mod matching;
 
+use minmaxer_text::counted;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use graph::Graph;
@@ -56,7 +57,7 @@ pub(crate) fn survey(rooms: &[Room], graph: &Graph, saved: &[Record], config: &R
     if !rooms.is_empty() {
         why.push(Why::new(
             "rooms.matched",
-            format!("{matched} of {} rooms stand where one stood before, and keep its weight.", rooms.len()),
+            format!("{matched} of {} kept the weight of a room that stood there before.", counted(rooms.len(), "room")),
             &[("matched", matched as f64), ("rooms", rooms.len() as f64), ("tolerance", config.tolerance)],
         ));
     }

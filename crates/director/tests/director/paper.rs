@@ -155,6 +155,18 @@ fn the_reasons_for_guards_use_the_singular_for_one() {
 }
 
 #[test]
+fn the_reasons_for_one_room_and_one_guard_use_the_singular() {
+    let mut director = paper("[params]\nadapt_chance = [1, 1, 1, 1, 1, 1]");
+    raid(&mut director, "A", Outcome::Escaped, 0.0);
+    let mut why = director.start_raid(&chain("A", &[("a", 0.0)]).guards(1)).unwrap().why;
+    why.extend(director.end_raid(RaidEnd::new(Outcome::Escaped)).unwrap().why);
+    let text = |rule| &why.iter().find(|why| why.rule == rule).unwrap().text;
+    assert_eq!(text("rooms.matched"), "1 of 1 room kept the weight of a room that stood there before.");
+    assert_eq!(text("guards.adapted"), "A new route goes to 1 of 1 regular guard.");
+    assert_eq!(text("rooms.updated"), "Points scored add to the weight of 0 of 1 room; any other room decays.");
+}
+
+#[test]
 fn a_new_raid_aborts_the_open_one_with_its_points_and_alarm() {
     let mut director = paper("");
     director.start_raid(&chain("A", &[("a", 0.0)])).unwrap();

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use minmaxer_text::{InputError, Message, did_you_mean, fold, message, quote};
+use minmaxer_text::{InputError, Message, canonical, did_you_mean, message, quote};
 use serde::Serialize;
 
 use crate::limits;
@@ -124,7 +124,7 @@ pub(crate) fn uptimes(
 ) -> Result<BTreeMap<String, u8>, InputError> {
     defaults.remove(ALWAYS);
     for (typed, &uptime) in given {
-        let Some(known) = defaults.get_mut(&fold(typed).replace([' ', '-'], "_")) else {
+        let Some(known) = defaults.get_mut(&canonical(typed).replace([' ', '-'], "_")) else {
             let all: Vec<&str> = defaults.keys().map(String::as_str).collect();
             let hint = did_you_mean(typed, all.iter().copied());
             return Err(InputError::new(format!(

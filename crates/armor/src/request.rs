@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use minmaxer_text::{InputError, did_you_mean, fold, message, quote};
+use minmaxer_text::{InputError, canonical, did_you_mean, message, quote};
 use serde::de::{self, DeserializeSeed, IgnoredAny, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -150,7 +150,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Fields<A> {
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, A::Error> {
         while let Some(key) = self.inner.next_key::<String>()? {
-            let field = fold(&key);
+            let field = canonical(&key);
             if self.known.contains(&field.as_str()) {
                 return seed.deserialize(field.into_deserializer()).map(Some);
             } else if field == "version" {

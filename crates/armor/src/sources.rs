@@ -1,6 +1,6 @@
 //! Where the openly licensed tables are published. The project ships none of them.
 
-use minmaxer_text::{InputError, did_you_mean, fold, quote};
+use minmaxer_text::{InputError, canonical, did_you_mean, quote};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Serialize;
 
@@ -195,7 +195,7 @@ impl Source {
     /// # Errors
     /// If there is none. For plain MH4 the message says why.
     pub fn find(game: &str) -> Result<&'static Self, InputError> {
-        let name = fold(game);
+        let name = canonical(game);
         if ["mh4", "mh4-ganshimu"].contains(&name.as_str()) {
             return Err(InputError::new(
                 "plain MH4 has no tables under an open licence: use mh4u, or give your own 頑シミュ folder with --data",
@@ -222,7 +222,7 @@ impl Source {
 
     /// The release that a short name of this game stands for.
     pub fn region_of(&self, game: &str) -> Region {
-        if fold(game) == self.japanese_game { Region::Japan } else { Region::West }
+        if canonical(game) == self.japanese_game { Region::Japan } else { Region::West }
     }
 
     fn address(&self, path: &str) -> String {

@@ -31,7 +31,7 @@ macro_rules! words {
             type Error = InputError;
 
             fn try_from(text: String) -> Result<Self, InputError> {
-                minmaxer_text::fold(&text).parse()
+                minmaxer_text::canonical(&text).parse()
             }
         }
     )+};

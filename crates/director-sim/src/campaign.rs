@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use minmaxer_director::{Debrief, Director, InputError, Order, Outcome, RaidPlan};
-use minmaxer_text::{did_you_mean, fold, quote};
+use minmaxer_text::{canonical, did_you_mean, quote};
 use serde::{Deserialize, Serialize};
 
 use crate::chance::{Stream, derive, generator};
@@ -204,7 +204,7 @@ impl Campaign {
     /// During a raid, once the campaign is over, or if there is no such location.
     pub fn start_raid(&mut self, location: &str) -> Result<(), InputError> {
         self.check_at_base()?;
-        let site = SITES.iter().position(|site| site.name == fold(location)).ok_or_else(|| {
+        let site = SITES.iter().position(|site| site.name == canonical(location)).ok_or_else(|| {
             let hint = did_you_mean(location, SITES.iter().map(|site| site.name));
             InputError::new(format!("there is no location {}{hint}", quote(location)))
         })?;

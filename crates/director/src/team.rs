@@ -105,7 +105,7 @@ impl Player {
     pub fn report_between_ticks(&mut self, have: Amounts<'_>, t: f64, config: &Config) {
         for (stock, resource) in self.stocks.iter_mut().zip(config.resources.values()) {
             let is_just_reported = stock.reported.is_some_and(|reported| t - reported <= SUDDEN_SECONDS);
-            let Some(amount) = amount_of(&stock.resource, have).filter(|_| is_just_reported) else { continue };
+            let Some(amount) = reported_amount(&stock.resource, have).filter(|_| is_just_reported) else { continue };
             if resource.is_ammunition() && stock.fall_to(amount, resource) > SUDDEN_SHARE * resource.full {
                 stock.report(amount, t, Spending::Idle, resource, &config.supplies);
             }
@@ -120,7 +120,7 @@ impl Player {
         let mut damage = 0.0;
         for (stock, resource) in self.stocks.iter_mut().zip(config.resources.values()) {
             stock.pass_time(t - self.last_event, resource, &config.supplies);
-            let Some(amount) = amount_of(&stock.resource, have) else { continue };
+            let Some(amount) = reported_amount(&stock.resource, have) else { continue };
             if resource.vital {
                 damage = finite(damage + stock.fall_to(amount, resource) / resource.full);
             }
@@ -169,7 +169,7 @@ impl Player {
     }
 }
 
-fn amount_of(resource: &str, amounts: Amounts<'_>) -> Option<f64> {
+fn reported_amount(resource: &str, amounts: Amounts<'_>) -> Option<f64> {
     amounts.iter().find(|(name, _)| *name == resource).map(|&(_, amount)| amount.max(0.0))
 }
 

@@ -2,13 +2,13 @@
 
 use std::str::FromStr;
 
-use minmaxer_text::{Message, fold, message, quote};
+use minmaxer_text::{Message, canonical, message, quote};
 use serde::de::{Deserialize, Deserializer, Error};
 use strum::VariantNames;
 
 /// The value for a word, or a message that lists the words for `what` ("difficulty").
 pub(crate) fn parse<T: FromStr + VariantNames>(what: &str, word: &str) -> Result<T, Message> {
-    fold(word).parse().map_err(|_| {
+    canonical(word).parse().map_err(|_| {
         message!(
             "diva_word",
             "unknown {what} {word}; use one of: {words}",

@@ -27,4 +27,4 @@ pub use counts::counted;
 pub use decode::decode;
 pub use error::{InputError, Place};
 pub use message::Message;
-pub use names::{did_you_mean, fold, narrow, nearest, quote};
+pub use names::{canonical, did_you_mean, narrow, nearest, quote};

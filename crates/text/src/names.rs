@@ -15,8 +15,8 @@ pub fn narrow(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.nfkc().filter(visible).map(|c| if c == '\u{2212}' { '-' } else { c }).collect())
 }
 
-/// The key by which typed names are compared: [`narrow`], in lower case, with single spaces between words.
-pub fn fold(name: &str) -> String {
+/// The form in which typed names are compared: [`narrow`], in lower case, with single spaces between words.
+pub fn canonical(name: &str) -> String {
     narrow(name).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
@@ -27,7 +27,7 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// Not generic, so that it is compiled once and not for each caller.
 fn nearest_of<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let key = |text: &str| -> String { fold(text).chars().filter(|&c| c != ' ').take(QUOTED_CHARS).collect() };
+    let key = |text: &str| -> String { canonical(text).chars().filter(|&c| c != ' ').take(QUOTED_CHARS).collect() };
     let wanted = key(name);
     let likeness = |other: &str| {
         let part = !wanted.is_empty() && other.contains(&wanted);
@@ -64,8 +64,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn folding_ignores_width_case_and_spacing() {
-        assert_eq!(fold("　Ａttack   UP（Ｌ） "), "attack up(l)");
+    fn the_canonical_form_ignores_width_case_and_spacing() {
+        assert_eq!(canonical("　Ａttack   UP（Ｌ） "), "attack up(l)");
         assert_eq!(narrow("−１０"), "-10");
     }
 

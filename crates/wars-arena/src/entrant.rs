@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use minmaxer_text::{InputError, did_you_mean, fold, narrow, quote};
+use minmaxer_text::{InputError, canonical, did_you_mean, narrow, quote};
 use minmaxer_wars_bot::{Bot, BuiltIn, Partner, Weights};
 use serde::{Deserialize, Serialize};
 
@@ -74,8 +74,8 @@ impl Entrant {
         let refuse = |cause: String| InputError::new(format!("player {}: {cause}", quote(text)));
         let (head, rest) = text.split_once(':').map_or((text, None), |(head, rest)| (head, Some(rest)));
         let names_file = |rest: &str| !narrow(rest).contains('=') || Path::new(rest).exists();
-        let is_file = fold(head) == "bot" && rest.is_some_and(names_file);
-        let kind = match (fold(head).as_str(), rest) {
+        let is_file = canonical(head) == "bot" && rest.is_some_and(names_file);
+        let kind = match (canonical(head).as_str(), rest) {
             ("bot", None) => Kind::Bot(Box::default()),
             ("bot", Some("")) => return Err(refuse("a weights file or NAME=VALUE must follow `bot:`".into())),
             ("bot", Some(settings)) if !is_file => {

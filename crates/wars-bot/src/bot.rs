@@ -36,7 +36,7 @@ impl Bot {
     /// version 1 holds only the player's name.
     pub fn of_recorded(replay: &Replay, side: Side) -> Option<Self> {
         let settings = replay.settings(side);
-        let is_named = replay.name(side).split(':').next().is_some_and(|head| minmaxer_text::fold(head) == "bot");
+        let is_named = replay.name(side).split(':').next().is_some_and(|head| minmaxer_text::canonical(head) == "bot");
         let weights = Weights::from_list(settings).ok().filter(|_| is_named || !settings.is_empty());
         weights.map(Self::new)
     }

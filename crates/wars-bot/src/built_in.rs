@@ -1,6 +1,6 @@
 //! The bot and its partners, by name.
 
-use minmaxer_text::fold;
+use minmaxer_text::canonical;
 use minmaxer_wars_engine::sketch::Shape;
 use minmaxer_wars_engine::{Action, Player, View};
 
@@ -25,7 +25,7 @@ impl BuiltIn {
 
     /// The player of one of the [`BuiltIn::names`].
     pub fn named(name: &str) -> Option<Self> {
-        match fold(name).as_str() {
+        match canonical(name).as_str() {
             "bot" => Some(Bot::new(Weights::default()).into()),
             name => Partner::named(name).map(Self::from),
         }

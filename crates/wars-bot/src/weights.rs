@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use minmaxer_text::{InputError, did_you_mean, fold, narrow, quote};
+use minmaxer_text::{InputError, canonical, did_you_mean, narrow, quote};
 use serde::{Deserialize, Serialize};
 
 const VERSION: f64 = 1.0;
@@ -275,11 +275,11 @@ impl Weights {
     /// # Errors
     /// If there is none of that name, or the value is out of its range.
     pub fn set(&mut self, name: &str, value: f64) -> Result<(), InputError> {
-        if let Some(retired) = Self::RETIRED.iter().find(|&&retired| retired == fold(name)) {
+        if let Some(retired) = Self::RETIRED.iter().find(|&&retired| retired == canonical(name)) {
             self.dropped.insert(retired);
             return Ok(());
         }
-        let Some(Weight { name, most, .. }) = Self::ALL.iter().find(|weight| weight.name == fold(name)) else {
+        let Some(Weight { name, most, .. }) = Self::ALL.iter().find(|weight| weight.name == canonical(name)) else {
             let hint = did_you_mean(name, Self::ALL.iter().map(|weight| weight.name));
             return Err(InputError::new(format!("there is no weight {}{hint}", quote(name))));
         };
@@ -292,8 +292,8 @@ impl Weights {
 
     /// Names are compared without their case, which TOML's own check for repeated keys does not know.
     fn set_once(&mut self, name: &str, value: f64, given: &mut BTreeSet<String>) -> Result<(), InputError> {
-        if !given.insert(fold(name)) {
-            return Err(InputError::new(format!("{} is given twice", fold(name))));
+        if !given.insert(canonical(name)) {
+            return Err(InputError::new(format!("{} is given twice", canonical(name))));
         }
         self.set(name, value)
     }
@@ -306,7 +306,7 @@ impl Weights {
             let cause = format!("{}; set each weight once, to a number, as in `caution = 0.5`", error.message());
             InputError::at_line(line(error.span().map_or(0, |span| span.start)), cause)
         })?;
-        let (versions, weights): (Vec<_>, Vec<_>) = table.iter().partition(|(name, _)| fold(name) == "version");
+        let (versions, weights): (Vec<_>, Vec<_>) = table.iter().partition(|(name, _)| canonical(name) == "version");
         if let Some((_, version)) = versions.iter().find(|(_, version)| *version.get_ref() != VERSION) {
             let cause =
                 format!("these weights are of version {}, and this minmaxer reads {VERSION}", version.get_ref());

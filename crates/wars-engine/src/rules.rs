@@ -66,7 +66,7 @@ impl fmt::Display for RuleSet {
 impl FromStr for RuleSet {
     type Err = String;
     fn from_str(text: &str) -> Result<Self, String> {
-        let known = Self::ALL.into_iter().find(|rules| rules.name() == minmaxer_text::fold(text));
+        let known = Self::ALL.into_iter().find(|rules| rules.name() == minmaxer_text::canonical(text));
         known.ok_or_else(|| "the rule sets are round1, round2 and final".to_owned())
     }
 }

@@ -95,7 +95,7 @@ impl fmt::Display for Scenario {
 impl FromStr for Scenario {
     type Err = String;
     fn from_str(text: &str) -> Result<Self, String> {
-        let known = Self::ALL.into_iter().find(|scenario| scenario.name() == minmaxer_text::fold(text));
+        let known = Self::ALL.into_iter().find(|scenario| scenario.name() == minmaxer_text::canonical(text));
         known.ok_or_else(|| "the scenarios are skirmish, midgame and whole".to_owned())
     }
 }

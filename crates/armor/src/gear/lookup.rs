@@ -1,6 +1,6 @@
 //! Finds the gear that a name or a word stands for.
 
-use minmaxer_text::{InputError, fold, message, quote};
+use minmaxer_text::{InputError, canonical, message, quote};
 
 use super::own::OwnNames;
 use super::tables::{GearTables, indexes};
@@ -123,8 +123,8 @@ impl<'t> GearNames<'t, '_> {
         }
         let ids = tables.decoration_index().suggest(text);
         found.extend(ids.into_iter().map(|id| tables.decoration_name(id)).enumerate());
-        let folded = fold(text);
-        found.sort_by_cached_key(|&(place, name)| (name.all().all(|name| fold(name) != folded), place));
+        let typed = canonical(text);
+        found.sort_by_cached_key(|&(place, name)| (name.all().all(|name| canonical(name) != typed), place));
         found.into_iter().map(|(_, name)| name.get(language)).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use minmaxer_text::{InputError, fold, message, quote};
+use minmaxer_text::{InputError, canonical, message, quote};
 
 use super::tables::{GearTables, indexes};
 use crate::names::{Dictionary, Id, Kind, Name};
@@ -12,7 +12,7 @@ use crate::terms::{Language, PARTS, Part};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OwnNames {
     names: [Vec<Name>; PARTS],
-    /// By each name, folded.
+    /// By the canonical form of each name.
     items: HashMap<String, (usize, Id)>,
 }
 
@@ -68,7 +68,7 @@ impl OwnNames {
             return Err(name_taken(taken));
         }
         let id = (tables.item_count(part) + self.names[part].len()) as Id;
-        self.items.extend(name.all().map(|name| (fold(name), (part, id))));
+        self.items.extend(name.all().map(|name| (canonical(name), (part, id))));
         self.names[part].push(name);
         Ok(())
     }
@@ -78,7 +78,7 @@ impl OwnNames {
     }
 
     pub fn find(&self, name: &str) -> Option<(usize, Id)> {
-        self.items.get(&fold(name)).copied()
+        self.items.get(&canonical(name)).copied()
     }
 
     /// The name of any item, whether it is of the tables or her own.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use minmaxer_text::fold;
+use minmaxer_text::canonical;
 use serde::Serialize;
 
 use super::slots::Slot;
@@ -126,9 +126,9 @@ pub fn summary(tables: &Tables) -> LevelSummary {
 
 /// The rows that the text could be short for, the best first, and then those that have it in a name. All if it is empty.
 fn matching<'n>(index: &Dictionary, names: impl Iterator<Item = &'n Name>, text: &str) -> Vec<Id> {
-    let folded = fold(text);
-    let mut found = if folded.is_empty() { Vec::new() } else { index.suggest(text) };
-    let has_it = |name: &Name| folded.is_empty() || name.all().any(|name| fold(name).contains(&folded));
+    let typed = canonical(text);
+    let mut found = if typed.is_empty() { Vec::new() } else { index.suggest(text) };
+    let has_it = |name: &Name| typed.is_empty() || name.all().any(|name| canonical(name).contains(&typed));
     found.extend((0..).zip(names).filter(|(_, name)| has_it(name)).map(|(id, _)| id));
     let mut seen = HashSet::new();
     found.retain(|&id| seen.insert(id));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use minmaxer_text::{InputError, fold};
+use minmaxer_text::{InputError, canonical};
 
 use super::kind::Kind;
 use super::name::Name;
@@ -164,7 +164,7 @@ impl Dictionary {
         let Some(alike) = self.by_key().get(&spelling::key(text)) else { return Lookup::Unknown };
         // Two names may differ only in what is ignored, as `Rathalos Helm α` and `Rathalos Helm α+` do.
         let distance =
-            |name: &str| (spelling::plus_signs(name) != spelling::plus_signs(text), fold(name) != fold(text));
+            |name: &str| (spelling::plus_signs(name) != spelling::plus_signs(text), canonical(name) != canonical(text));
         let least = alike.iter().map(|name| distance(name)).min();
         match self.distinct(alike.iter().map(String::as_str).filter(|name| Some(distance(name)) == least))[..] {
             [name] => Lookup::Spelt(name, self.exactly(name)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use minmaxer_text::{InputError, fold, quote};
+use minmaxer_text::{InputError, canonical, quote};
 use serde::Serialize;
 
 use super::tables::{EffectRow, Series, Tables};
@@ -86,9 +86,9 @@ pub fn summary(tables: &Tables) -> Summary {
 }
 
 pub fn skills<'g>(tables: &'g Tables, text: &str, language: Language) -> Vec<SkillInfo<'g>> {
-    let folded = fold(text);
-    let holds = |name: &Name| folded.is_empty() || name.all().any(|name| fold(name).contains(&folded));
-    let mut found = if folded.is_empty() { Vec::new() } else { tables.skill_names.suggest(text) };
+    let typed = canonical(text);
+    let holds = |name: &Name| typed.is_empty() || name.all().any(|name| canonical(name).contains(&typed));
+    let mut found = if typed.is_empty() { Vec::new() } else { tables.skill_names.suggest(text) };
     found.sort_by_key(|&id| tables.skill(id).threshold < 0 && !tables.skill_names.find(text).contains(&id));
     let mut is_listed = vec![false; tables.skills.len()];
     for tree in &tables.trees {
@@ -133,7 +133,7 @@ pub fn charm_trees<'g>(tables: &'g Tables, text: &str, language: Language) -> Ve
 
 /// Reads `9`, `HR9`, `★9` or `G1`.
 pub fn hub_rank(tables: &Tables, text: &str) -> Result<u32, InputError> {
-    let plain = fold(text).replace([' ', '★', '☆', '*'], "");
+    let plain = canonical(text).replace([' ', '★', '☆', '*'], "");
     let rank = match plain.strip_prefix('g').map(|number| number.trim_start_matches('級').parse::<usize>()) {
         Some(number) => {
             number.ok().and_then(|number| tables.g_ranks.get(number.checked_sub(1)?)).map(|&rank| rank.into())

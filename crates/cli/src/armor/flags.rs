@@ -247,7 +247,7 @@ fn decoration(text: &str) -> Result<(Option<Holder>, String, u8), InputError> {
         Err(error) if text.contains(['=', '＝']) => return Err(error),
         Err(_) => (None, text.to_owned()),
     };
-    let counted = text.rsplit_once(['x', '×', '*']).and_then(|(name, count)| Some((name, number(count).ok()?)));
-    let (name, count) = counted.unwrap_or((&text, 1));
+    let with_count = text.rsplit_once(['x', '×', '*']).and_then(|(name, count)| Some((name, number(count).ok()?)));
+    let (name, count) = with_count.unwrap_or((&text, 1));
     Ok((holder, name.trim().to_owned(), count))
 }

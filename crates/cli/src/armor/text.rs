@@ -47,7 +47,7 @@ pub fn first_few(items: impl Iterator<Item = String>, most: usize) -> Vec<String
 }
 
 /// Each run of one name as `NAME x3`.
-pub fn counted(names: &[&str]) -> Vec<String> {
+pub fn tallied(names: &[&str]) -> Vec<String> {
     let count = |run: &[&str]| if run.len() > 1 { format!("{} x{}", run[0], run.len()) } else { run[0].to_owned() };
     names.chunk_by(|one, other| one == other).map(count).collect()
 }

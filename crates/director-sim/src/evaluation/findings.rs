@@ -146,13 +146,13 @@ impl Evaluation {
     }
 
     /// The mean of one of the results, unless it had nothing to count.
-    pub(super) fn counted(&self, persona: Persona, policy: Policy, metric: &str) -> Option<f64> {
+    pub(super) fn mean_if_any(&self, persona: Persona, policy: Policy, metric: &str) -> Option<f64> {
         self.result(persona, policy, metric).map(|row| row.mean)
     }
 
     /// The mean of a result that every campaign counts for.
     pub(super) fn mean(&self, persona: Persona, policy: Policy, metric: &str) -> f64 {
-        self.counted(persona, policy, metric).expect("every campaign counts for this measure")
+        self.mean_if_any(persona, policy, metric).expect("every campaign counts for this measure")
     }
 
     /// The name of the measure of the share won.

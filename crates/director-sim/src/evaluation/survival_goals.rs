@@ -24,8 +24,8 @@ pub(super) fn pass(evaluation: &mut Evaluation) {
 
 fn premises(evaluation: &Evaluation) -> Vec<Goal> {
     let [novice, average, expert] = SKILLS.map(|skill| evaluation.mean(skill, Fixed, "win_rate"));
-    let dry = evaluation.counted(Wasteful, Fixed, "dry_share");
-    let close = evaluation.counted(Average, Fixed, "close_fights");
+    let dry = evaluation.mean_if_any(Wasteful, Fixed, "dry_share");
+    let close = evaluation.mean_if_any(Average, Fixed, "close_fights");
     let rates = [novice, average, expert].map(percent).join(", ");
     vec![
         Goal::new("skills", "Novice, average and expert rank in order", rates, novice < average && average < expert),
@@ -41,7 +41,7 @@ fn premises(evaluation: &Evaluation) -> Vec<Goal> {
 fn goals(evaluation: &Evaluation) -> Vec<Goal> {
     let target = evaluation.target;
     let each = |name, claim: &str, holds: &dyn Fn(f64) -> bool| {
-        let shares = JUDGED.map(|persona| evaluation.counted(persona, Adaptive, name));
+        let shares = JUDGED.map(|persona| evaluation.mean_if_any(persona, Adaptive, name));
         let measured = shares.map(|share| or_no_data(share.map(percent))).join(", ");
         // A persona who never met the case, such as being well stocked, speaks neither for the claim nor against it.
         let met = shares.iter().any(Option::is_some) && shares.into_iter().flatten().all(holds);

@@ -27,8 +27,8 @@ fn premises(evaluation: &Evaluation) -> Vec<Goal> {
     let rates @ [novice, average, expert] = SKILLS.map(|skill| fixed(skill, "escape_rate"));
     let memory = fixed(Learner, "memory_gain");
     let cover = fixed(Hoarder, "stock_cover");
-    let farming = evaluation.counted(Farmer, Fixed, "farming_gain");
-    let sandbag = evaluation.counted(Sandbagger, Fixed, "sandbag_gain");
+    let farming = evaluation.mean_if_any(Farmer, Fixed, "farming_gain");
+    let sandbag = evaluation.mean_if_any(Sandbagger, Fixed, "sandbag_gain");
     let mut premises = vec![
         Goal::new(
             "skills",
@@ -65,9 +65,9 @@ fn goals(evaluation: &Evaluation) -> Vec<Goal> {
     let memory = adaptive(Learner, "memory_gain");
     let fixed_memory = evaluation.mean(Learner, Fixed, "memory_gain");
     let cover = adaptive(Hoarder, "stock_cover");
-    let farming = evaluation.counted(Farmer, Adaptive, "farming_gain");
-    let sandbag = evaluation.counted(Sandbagger, Adaptive, "sandbag_gain");
-    let sandbags = sandbag.zip(evaluation.counted(Sandbagger, Adaptive, "late_sandbag_gain"));
+    let farming = evaluation.mean_if_any(Farmer, Adaptive, "farming_gain");
+    let sandbag = evaluation.mean_if_any(Sandbagger, Adaptive, "sandbag_gain");
+    let sandbags = sandbag.zip(evaluation.mean_if_any(Sandbagger, Adaptive, "late_sandbag_gain"));
     let reversals = Persona::ALL.iter().map(|&persona| adaptive(persona, "reversals")).fold(0.0, f64::max);
     vec![
         Goal::new(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use minmaxer_text::{InputError, fold, json, limits::check_count, quote};
+use minmaxer_text::{InputError, canonical, json, limits::check_count, quote};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -183,7 +183,8 @@ pub(super) fn sketch(text: &str, walls: &[&str], files: &mut Files<'_>) -> Resul
     for (stage, layer) in stages.iter().flat_map(|stage| stage.layers().iter().map(move |layer| (stage, layer))) {
         for Entity { class, pivot, px, width, height, field_instances } in &layer.entity_instances {
             let corner = [layer.offset_x + px[0] - pivot[0] * width, layer.offset_y + px[1] - pivot[1] * height];
-            let name_field = field_instances.iter().find(|field| matches!(fold(&field.name).as_str(), "name" | "id"));
+            let name_field =
+                field_instances.iter().find(|field| matches!(canonical(&field.name).as_str(), "name" | "id"));
             let name: Option<String> = name_field.and_then(|field| serde_json::from_str(field.value.get()).ok());
             sketch.place(
                 class,
@@ -245,9 +246,9 @@ fn find_walls(names: &[&str], definitions: &Definitions, floors: &[Vec<LdtkLevel
             definitions.layers.iter().flat_map(|layer| (1..).zip(&layer.int_grid_values).map(move |it| (layer, it)));
         values.filter_map(|(layer, (place, it))| Some((layer, it.identifier.as_deref()?, it.value.unwrap_or(place))))
     };
-    let found = names.iter().map(|name| fold(name)).find_map(|wanted| {
-        layers().find(|layer| fold(&layer.name) == wanted).map(|layer| (layer, None)).or_else(|| {
-            let (owner, _, value) = values().find(|(_, name, _)| fold(name) == wanted)?;
+    let found = names.iter().map(|name| canonical(name)).find_map(|wanted| {
+        layers().find(|layer| canonical(&layer.name) == wanted).map(|layer| (layer, None)).or_else(|| {
+            let (owner, _, value) = values().find(|(_, name, _)| canonical(name) == wanted)?;
             Some((layers().find(|layer| layer.name == owner.identifier)?, Some(value)))
         })
     });

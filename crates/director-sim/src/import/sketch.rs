@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use minmaxer_text::limits::check_count;
-use minmaxer_text::{InputError, did_you_mean, fold, quote};
+use minmaxer_text::{InputError, canonical, did_you_mean, quote};
 
 use super::shape::{Area, Shape};
 use crate::grid::{Cell, Grid, Tile};
@@ -106,7 +106,7 @@ impl Sketch {
 
     /// Takes in an object or entity of a class. Call this once the walls are painted.
     pub fn place(&mut self, class: &str, name: &str, shape: Shape) -> Result<(), InputError> {
-        match fold(class).as_str() {
+        match canonical(class).as_str() {
             "room" if shape.area() > 0.0 => self.marked_rooms.push((name.trim().to_owned(), shape)),
             "room" => {
                 return Err(InputError::new(format!("room {} is a point or a line, and has no area", quote(name))));
@@ -130,14 +130,14 @@ impl Sketch {
     }
 }
 
-/// Whether a folded class or layer name marks the way in.
+/// Whether a class or layer name, in canonical form, marks the way in.
 pub(super) fn is_start(name: &str) -> bool {
     matches!(name, "start" | "player" | "entrance" | "playerstart" | "player_start")
 }
 
 /// Whether objects of a class mean something other than a wall.
 pub(super) fn is_marker(class: &str) -> bool {
-    let class = fold(class);
+    let class = canonical(class);
     class == "room" || class == "door" || is_start(&class)
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use minmaxer_text::{InputError, fold, quote};
+use minmaxer_text::{InputError, canonical, quote};
 use tiled::{
     LayerTile, LayerType, Object, ObjectAlignment, ObjectLayer, ObjectShape, Orientation, PropertyValue, TileLayer,
 };
@@ -27,8 +27,8 @@ struct Placed<Layer> {
 impl<Layer> Placed<Layer> {
     /// Whether it has this name, or is in a group that has. The name may be a path such as `ground/walls`.
     fn is_named(&self, name: &str) -> bool {
-        let path: Vec<_> = self.names.iter().map(|name| fold(name)).collect();
-        format!("/{}/", path.join("/")).contains(&format!("/{}/", fold(name)))
+        let path: Vec<_> = self.names.iter().map(|name| canonical(name)).collect();
+        format!("/{}/", path.join("/")).contains(&format!("/{}/", canonical(name)))
     }
 }
 
@@ -70,7 +70,9 @@ pub(super) fn sketch(text: &str, walls: &[&str], files: &mut Files<'_>) -> Resul
             sketch.place(&layers.class(&object)?, &object.name, layers.shape(&object, placed.offset))?;
         }
     }
-    for placed in layers.tiles.iter().filter(|placed| placed.names.last().is_some_and(|name| is_start(&fold(name)))) {
+    for placed in
+        layers.tiles.iter().filter(|placed| placed.names.last().is_some_and(|name| is_start(&canonical(name))))
+    {
         let mut cells = layers.filled(placed, &mut sketch)?.into_iter().map(|(cell, _)| cell);
         sketch.start = sketch.start.or(cells.find(|&cell| sketch.grid.is_open(cell)));
     }
@@ -127,7 +129,7 @@ impl<'a> Layers<'a> {
         if let Some(rival) = rival
             && !self.covered_by(rival, sketch)?.is_subset(&cells)
         {
-            let is_either = |found: &&str| [name, rival].iter().any(|name| fold(found) == **name);
+            let is_either = |found: &&str| [name, rival].iter().any(|name| canonical(found) == **name);
             return Err(no_walls(names, "layer", self.names().filter(is_either).collect()));
         }
         Ok(Some(cells))
@@ -168,12 +170,13 @@ impl<'a> Layers<'a> {
             }
         }
         let known = || properties.iter().map(|(name, ..)| name.as_str());
-        let wanted = walls.iter().map(|name| fold(name)).find(|wanted| known().any(|name| fold(name) == *wanted));
+        let wanted =
+            walls.iter().map(|name| canonical(name)).find(|wanted| known().any(|name| canonical(name) == *wanted));
         let wanted =
             wanted.ok_or_else(|| no_walls(walls, "layer or tile property", self.names().chain(known()).collect()))?;
         let solid: BTreeSet<_> = properties
             .iter()
-            .filter(|(name, is_set, _)| *is_set && fold(name) == wanted)
+            .filter(|(name, is_set, _)| *is_set && canonical(name) == wanted)
             .map(|&(.., tile)| tile)
             .collect();
 
@@ -240,5 +243,5 @@ fn anchor(alignment: ObjectAlignment) -> Point {
 
 /// Every property reaches the crate as text, whatever its type.
 fn is_set(value: &PropertyValue) -> bool {
-    !matches!(value, PropertyValue::StringValue(text) if matches!(fold(text).as_str(), "false" | "no" | "0" | "0.0" | "null"))
+    !matches!(value, PropertyValue::StringValue(text) if matches!(canonical(text).as_str(), "false" | "no" | "0" | "0.0" | "null"))
 }

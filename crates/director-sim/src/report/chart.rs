@@ -133,6 +133,6 @@ impl Chart {
 }
 
 /// Values as points, the first at 1.
-pub(super) fn counted(values: impl IntoIterator<Item = f64>) -> impl Iterator<Item = (f64, f64)> {
+pub(super) fn numbered(values: impl IntoIterator<Item = f64>) -> impl Iterator<Item = (f64, f64)> {
     (1..).map(f64::from).zip(values)
 }

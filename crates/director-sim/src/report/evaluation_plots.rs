@@ -3,7 +3,7 @@
 use minmaxer_director::Policy;
 use minmaxer_director::config::{HIGHEST_LEVEL, LOWEST_LEVEL};
 
-use super::chart::{BLUE, Chart, GREEN, GREY, ORANGE, PINK, counted};
+use super::chart::{BLUE, Chart, GREEN, GREY, ORANGE, PINK, numbered};
 use super::heat;
 use super::table::Plot;
 use crate::campaign::RAIDS;
@@ -112,7 +112,7 @@ impl Evaluation {
     fn course(&self, persona: Persona, range: [f64; 2], values: fn(&Curves) -> &[f64]) -> Chart {
         let mut chart = Chart::new([1.0, RAIDS as f64], range, Unit::Amount).numbered("attempt");
         for curves in self.curves_of(persona) {
-            chart.line(curves.policy.name(), colour(curves.policy), counted(values(curves).iter().copied()));
+            chart.line(curves.policy.name(), colour(curves.policy), numbered(values(curves).iter().copied()));
         }
         chart
     }
@@ -124,8 +124,8 @@ impl Evaluation {
         let orders = all().map(|curves| curves.order.len()).max().unwrap_or(1);
         let mut chart = Chart::new([1.0, orders as f64], [0.0, most], Unit::Money).numbered("order");
         for curves in all().filter(|curves| curves.policy == policy) {
-            chart.line("order", PINK, counted(curves.order.iter().copied()));
-            chart.line("stock when it falls due", GREEN, counted(curves.stock.iter().copied()));
+            chart.line("order", PINK, numbered(curves.order.iter().copied()));
+            chart.line("stock when it falls due", GREEN, numbered(curves.stock.iter().copied()));
         }
         chart
     }

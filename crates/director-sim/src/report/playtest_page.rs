@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use minmaxer_director::Outcome;
 use minmaxer_director::config::{HIGHEST_LEVEL, LOWEST_LEVEL};
 
-use super::chart::{BLUE, Chart, GREEN, GREY, ORANGE, PINK, counted};
+use super::chart::{BLUE, Chart, GREEN, GREY, ORANGE, PINK, numbered};
 use super::heat;
 use super::page::Page;
 use super::table::{Plot, Table};
@@ -110,7 +110,7 @@ fn escapes(playtest: &Playtest) -> Option<Chart> {
     let mut chart = Chart::new([1.0, won.len() as f64], [0.0, 1.0], Unit::Share).numbered("attempt won or lost");
     chart.target(playtest.config.adaptive.target);
     let recent = (1..=won.len()).map(|end| share(won[end.saturating_sub(WINDOW)..end].iter().copied()));
-    chart.line("in the last ten; dashes mark the target", BLUE, counted(recent));
+    chart.line("in the last ten; dashes mark the target", BLUE, numbered(recent));
     (!won.is_empty()).then_some(chart)
 }
 
@@ -118,8 +118,8 @@ fn levels(playtest: &Playtest) -> Option<Chart> {
     let raids = &playtest.raids;
     let mut chart =
         Chart::new([1.0, raids.len() as f64], [LOWEST_LEVEL, HIGHEST_LEVEL], Unit::Amount).numbered("attempt");
-    chart.line("base level", GREY, counted(raids.iter().map(|raid| raid.base_level)));
-    chart.line("level played", BLUE, counted(raids.iter().map(|raid| raid.level)));
+    chart.line("base level", GREY, numbered(raids.iter().map(|raid| raid.base_level)));
+    chart.line("level played", BLUE, numbered(raids.iter().map(|raid| raid.level)));
     for (number, raid) in (1..).zip(raids).filter(|(_, raid)| raid.outcome == Outcome::Caught) {
         chart.dot(f64::from(number), raid.level, ORANGE);
     }
@@ -131,8 +131,8 @@ fn orders(playtest: &Playtest) -> Option<Chart> {
     let orders = &playtest.orders;
     let most = orders.iter().map(|order| order.stock.max(order.sum as f64)).reduce(f64::max)?;
     let mut chart = Chart::new([1.0, orders.len() as f64], [0.0, most], Unit::Money).numbered("order");
-    chart.line("order", PINK, counted(orders.iter().map(|order| order.sum as f64)));
-    chart.line("stock when it is issued", GREEN, counted(orders.iter().map(|order| order.stock)));
+    chart.line("order", PINK, numbered(orders.iter().map(|order| order.sum as f64)));
+    chart.line("stock when it is issued", GREEN, numbered(orders.iter().map(|order| order.stock)));
     Some(chart)
 }
 

@@ -1,6 +1,6 @@
 //! Reads a config from TOML, and says on which line it is wrong.
 
-use minmaxer_text::{InputError, Message, did_you_mean, fold, message};
+use minmaxer_text::{InputError, Message, canonical, did_you_mean, message};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use toml::Spanned;
@@ -39,7 +39,7 @@ fn parse(bytes: &[u8]) -> Result<Config, InputError> {
 
 fn read(mut entries: Map<String, Value>, source: &Source<'_>) -> Result<Config, Fault> {
     // The version comes first, so that a newer file is refused as such and not for one of its new keys.
-    let version_key = entries.keys().find(|key| fold(key) == "version").cloned();
+    let version_key = entries.keys().find(|key| canonical(key) == "version").cloned();
     let version = version_key.and_then(|key| entries.shift_remove(&key)).unwrap_or(VERSION.into());
     let Some(version) = (1..=VERSION).find(|&known| version.as_f64() == Some(known as f64)) else {
         let message = message!(
@@ -70,7 +70,7 @@ fn respell(value: Value, shape: Shape, path: &str) -> Result<Value, Fault> {
         Value::Object(entries) if shape.kind() == Some("object") => {
             let mut respelt = Map::new();
             for (key, entry) in entries {
-                let key = if shape.named_entries().is_some() { key } else { fold(&key) };
+                let key = if shape.named_entries().is_some() { key } else { canonical(&key) };
                 let path = below(path, &key);
                 let inner = shape.entry(&key).ok_or_else(|| Fault::new(&path, unknown_key(&key, &path, shape)))?;
                 if respelt.insert(key, respell(entry, inner, &path)?).is_some() {
@@ -82,7 +82,7 @@ fn respell(value: Value, shape: Shape, path: &str) -> Result<Value, Fault> {
         Value::Array(items) => {
             items.into_iter().map(|item| respell(item, shape.items(), path)).collect::<Result<_, _>>()?
         }
-        Value::String(name) if path == "policy" => fold(&name).into(),
+        Value::String(name) if path == "policy" => canonical(&name).into(),
         Value::Number(number) if shape.kind() == Some("integer") && number.is_f64() => {
             let whole = number.as_f64().filter(|number| number.fract() == 0.0);
             whole.and_then(|whole| serde_json::Number::from_i128(whole as i128)).unwrap_or(number).into()
@@ -168,7 +168,7 @@ struct Source<'a> {
 impl Source<'_> {
     /// The deepest value on the way to a dotted path.
     fn nearest(&self, path: &str) -> Option<&Spanned<DeValue<'_>>> {
-        let mut rest = fold(path) + ".";
+        let mut rest = canonical(path) + ".";
         let mut table = Some(self.document);
         let mut found = None;
         while let Some((key, value)) =
@@ -192,7 +192,7 @@ impl Source<'_> {
 }
 
 fn step(key: &str) -> String {
-    fold(key) + "."
+    canonical(key) + "."
 }
 
 fn line_at(text: &str, offset: usize) -> usize {

@@ -1,6 +1,6 @@
 //! Mends the ways in which typed text falls short of TOML, where only one meaning is possible. Lines keep their numbers.
 
-use minmaxer_text::{InputError, Message, fold, message, narrow, nearest};
+use minmaxer_text::{InputError, Message, canonical, message, narrow, nearest};
 
 use super::root::Policy;
 use super::schema::{Schema, Shape};
@@ -31,12 +31,12 @@ fn is_title(line: &str, top_level: &[&str], key_names: &[&str]) -> bool {
     let starts_like_a_key = words.first().is_some_and(|first| !nearest(first, top_level.iter().copied()).is_empty());
     let could_be_a_setting = starts_like_a_key && (words.len() <= 2 || line.contains(':'));
     let gives_a_key_a_value =
-        matches!(words[..], [key, .., value] if key_names.contains(&fold(key).as_str()) && is_value(value));
+        matches!(words[..], [key, .., value] if key_names.contains(&canonical(key).as_str()) && is_value(value));
     !(line.contains(['=', '[', ']', '{', '_']) || could_be_a_setting || gives_a_key_a_value)
 }
 
 fn is_value(word: &str) -> bool {
-    let word = fold(word.trim_matches(['"', '\'', '-']));
+    let word = canonical(word.trim_matches(['"', '\'', '-']));
     let mut named = Policy::ALL.iter().map(|policy| policy.name()).chain(["true", "false"]);
     word.starts_with(|c: char| c.is_ascii_digit()) || named.any(|name| name == word)
 }
@@ -74,11 +74,11 @@ fn tidy_value(line: &str) -> Result<String, Message> {
     let Some((key, value)) = line.split_once('=').filter(|(_, value)| !value.contains(['"', '\'', '{'])) else {
         return Ok(line.to_owned());
     };
-    let value = fold(&value.trim().replace('\t', ";"));
+    let value = canonical(&value.trim().replace('\t', ";"));
     let value = value.trim_end_matches(';');
     let value = match value.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
         Some(list) => format!("[{}]", tidy_list(list)?),
-        None if fold(key) == "policy" => format!("{value:?}"),
+        None if canonical(key) == "policy" => format!("{value:?}"),
         None if value.starts_with('[') => value.to_owned(),
         None => number(value)?,
     };

@@ -31,7 +31,7 @@ fn orders_grow_by_rank_and_noise() {
     assert!((-0.25..-0.23).contains(&noises[0]) && (0.23..=0.25).contains(&noises[199]));
 }
 
-/// The noise of +0.1 and then -0.2 is folded into the rank, since it cannot be chosen.
+/// The noise of +0.1 and then -0.2 is added to the rank, since it cannot be chosen.
 #[test]
 fn the_worked_orders_are_100000_230000_and_330000() {
     let mut director = paper("[orders]\nnoise = 0\n[equipment.luck]\nfirst_level = 0\nrank = [0.5, 0.2]");

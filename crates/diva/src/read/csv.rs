@@ -1,6 +1,6 @@
 //! The chart CSV, as people and spreadsheets write it.
 
-use minmaxer_text::{InputError, Message, decode, did_you_mean, fold, limits, message, narrow, quote, table};
+use minmaxer_text::{InputError, Message, canonical, decode, did_you_mean, limits, message, narrow, quote, table};
 
 use super::typed_time::parse_time;
 use crate::{Buttons, Chart, Row, Time, words};
@@ -73,8 +73,8 @@ impl Remarks {
             let Some((key, value)) = remark else { continue };
             // The value may have been typed into the next cell.
             let value = value.trim_start_matches([',', ';', '\t']).trim();
-            match fold(key).as_str() {
-                CSV_MARK if fold(value).parse() != Ok(CSV_VERSION) => {
+            match canonical(key).as_str() {
+                CSV_MARK if canonical(value).parse() != Ok(CSV_VERSION) => {
                     let cause = message!(
                         "diva_chart_version",
                         "this chart has version {version}, but this minmaxer reads version 1",
@@ -115,7 +115,7 @@ fn find_header(text: &str) -> Result<(table::Row, u8), InputError> {
     for (line, content) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).take(MAX_PREAMBLE) {
         let delimiter = table::delimiter(content);
         let Some(mut row) = table::rows(content, delimiter).unwrap_or_default().pop() else { continue };
-        let has = |name: &str| row.cells.iter().any(|cell| fold(cell) == name);
+        let has = |name: &str| row.cells.iter().any(|cell| canonical(cell) == name);
         if !row.is_comment() && has("time") && has("press") {
             row.line = line;
             return Ok((row, delimiter));
@@ -141,7 +141,7 @@ struct Columns {
 
 impl Columns {
     fn read(header: &table::Row) -> Result<Self, InputError> {
-        let names: Vec<String> = header.cells.iter().map(|cell| fold(cell)).collect();
+        let names: Vec<String> = header.cells.iter().map(|cell| canonical(cell)).collect();
         let places = CSV_COLUMNS.map(|column| names.iter().position(|name| name == column));
         for (place, name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
             let known = CSV_COLUMNS.contains(&name.as_str());

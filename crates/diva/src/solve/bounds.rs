@@ -3,7 +3,7 @@
 use super::course::Course;
 use super::graph::{Graph, Origin};
 use super::label::Label;
-use super::outlook::{Bound, Room};
+use super::outlook::{Bound, Budget};
 use super::prices::{Demand, Dial, Prices};
 use crate::watch::{Halt, Watch};
 
@@ -28,10 +28,10 @@ impl Bounds {
         watch: &mut Watch<'_>,
     ) -> Result<Self, Halt> {
         let mut bounds = Self { kept: Vec::new(), least_origin };
-        let first = match Bound::build(course, graph, prices, bounds.room(), watch) {
+        let first = match Bound::build(course, graph, prices, bounds.budget(), watch) {
             Err(Halt::TooBig) => {
                 bounds.least_origin = Origin::Choice;
-                Bound::build(course, graph, prices, bounds.room(), watch)?
+                Bound::build(course, graph, prices, bounds.budget(), watch)?
             }
             built => built?,
         };
@@ -66,7 +66,7 @@ impl Bounds {
                     break;
                 }
                 self.kept.truncate(MOST_BOUNDS - 1);
-                match Bound::build(course, graph, prices, self.room(), watch) {
+                match Bound::build(course, graph, prices, self.budget(), watch) {
                     Ok(bound) => self.kept.push(bound),
                     Err(Halt::TooBig) => return Ok(()),
                     Err(halt) => return Err(halt),
@@ -85,8 +85,8 @@ impl Bounds {
         self.kept.iter().any(|bound| bound.prices.base > 0)
     }
 
-    fn room(&self) -> Room {
-        Room {
+    fn budget(&self) -> Budget {
+        Budget {
             bytes: MOST_BYTES.saturating_sub(self.kept.iter().map(Bound::bytes).sum()),
             least_origin: self.least_origin,
         }

@@ -35,7 +35,7 @@ struct Outlook {
 
 /// The memory that a bound may take.
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct Budget {
     pub bytes: usize,
     /// Nodes of a lighter origin are forgotten, and must not be asked about.
     pub least_origin: Origin,
@@ -55,7 +55,7 @@ impl Bound {
         course: &Course,
         graph: &Graph,
         prices: Prices,
-        room: Room,
+        budget: Budget,
         watch: &mut Watch<'_>,
     ) -> Result<Self, Halt> {
         watch.begin_pass(course.notes.len());
@@ -73,10 +73,10 @@ impl Bound {
             let combo_after_mistake = course.notes[..index].last().map_or(0, |previous| previous.slides.notes());
             let back = Backwards::new(course, note, &bound, slopes);
             add_layer(&mut bound, graph, layer, &back, combo_after_mistake, &mut merged);
-            let keep = |node: usize| node < layer.hubs.end || graph.origin(node) >= room.least_origin;
+            let keep = |node: usize| node < layer.hubs.end || graph.origin(node) >= budget.least_origin;
             bound.thin_out(layer.states.start..later_end, keep);
             later_end = layer.hubs.end;
-            if bound.bytes() > room.bytes {
+            if bound.bytes() > budget.bytes {
                 return Err(Halt::TooBig);
             }
             watch.finish_note((bound.ends[layer.states.start] - bound.ends[layer.hubs.end]) as usize)?;
@@ -358,9 +358,14 @@ mod tests {
         let graph = Graph::build(&course, usize::MAX, watch).unwrap();
         let mixed = [Prices::SCORE.turn(Dial::Mistake, 2), Prices::ATTAINMENT.turn(Dial::Meter, 1)];
         for prices in mixed.into_iter().flatten().chain([Prices::SCORE]) {
-            let bound =
-                Bound::build(&course, &graph, prices, Room { bytes: usize::MAX, least_origin: Origin::Routine }, watch)
-                    .unwrap();
+            let bound = Bound::build(
+                &course,
+                &graph,
+                prices,
+                Budget { bytes: usize::MAX, least_origin: Origin::Routine },
+                watch,
+            )
+            .unwrap();
             for _ in 0..300 {
                 let mut node = 0;
                 let mut label = Label::start(&course);

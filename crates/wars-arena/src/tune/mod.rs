@@ -2,7 +2,7 @@
 
 mod search;
 
-use minmaxer_text::{InputError, did_you_mean, fold, limits, quote};
+use minmaxer_text::{InputError, canonical, did_you_mean, limits, quote};
 use minmaxer_wars_bot::Weights;
 use minmaxer_wars_engine::{Scenario, Tick};
 use serde::{Deserialize, Serialize};
@@ -225,7 +225,7 @@ impl Tuning {
         let start = self.start.weights().ok_or_else(|| InputError::new("only `bot` has weights to tune"))?;
         let tunable = || Weights::ALL.iter().filter(|weight| weight.is_tunable).map(|weight| weight.name);
         let find = |name: &String| {
-            let name = fold(name);
+            let name = canonical(name);
             let found = tunable().chain(Weights::RETIRED.iter().copied()).find(|&known| known == name);
             found.ok_or_else(|| match start.get(&name) {
                 Some(_) => InputError::new(format!("{name} is a switch or a budget, which tuning does not move")),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use minmaxer_text::{InputError, fold, message, quote};
+use minmaxer_text::{InputError, canonical, message, quote};
 use serde::Deserialize;
 
 use super::lines::{self, Format, Line};
@@ -35,7 +35,7 @@ impl From<Versioned> for Vec<LevelPiece> {
 
 struct Pieces<'t> {
     tables: &'t Tables,
-    /// The names that earlier pieces were given, folded.
+    /// The names that earlier pieces were given, in canonical form.
     names: HashSet<String>,
 }
 
@@ -94,7 +94,7 @@ impl Format for Pieces<'_> {
         own::piece(self.tables, piece, index, Spelling::Full)?;
         let is_taken = |name: &mut String| {
             GearNames { tables: self.tables, own: &OwnNames::default() }.named(name).is_some()
-                || !self.names.insert(fold(name))
+                || !self.names.insert(canonical(name))
         };
         let Some(name) = piece.name.take_if(is_taken) else { return Ok(None) };
         if piece.base.is_none() {

@@ -2,7 +2,7 @@
 
 use minmaxer_text::limits::{check_count, check_size};
 use minmaxer_text::table::{Row, integer};
-use minmaxer_text::{InputError, decode, fold, json, message, narrow, quote};
+use minmaxer_text::{InputError, canonical, decode, json, message, narrow, quote};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -224,7 +224,7 @@ fn from_row(row: &Row, named: bool) -> Result<Charm, InputError> {
     }
     let mut skills = Vec::new();
     for column in [first + 1, first + 3] {
-        if !NO_TREE.contains(&fold(row.cell(column)).as_str()) {
+        if !NO_TREE.contains(&canonical(row.cell(column)).as_str()) {
             skills.push((row.cell(column).to_owned(), cells::points(row, column + 1, "the points")?.into()));
         } else if !row.cell(column + 1).is_empty() && integer(row.cell(column + 1)) != Some(0) {
             return Err(cells::points_without_tree(column + 1));

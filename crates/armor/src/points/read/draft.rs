@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use minmaxer_text::limits::check_count;
 use minmaxer_text::table::Row;
-use minmaxer_text::{InputError, fold, quote};
+use minmaxer_text::{InputError, canonical, quote};
 
 use super::cells::{self, Table};
 use crate::limits;
@@ -41,7 +41,8 @@ pub struct Draft {
     trees: Dictionary,
     skills: Dictionary,
     materials: HashMap<String, Id>,
-    /// By folded name, so that a piece keeps its marks however its row spells them. Folding all would slow loading.
+    /// By canonical name, so that a piece keeps its marks however its row spells them. Doing so for all would slow
+    /// loading.
     marked_materials: HashMap<String, Id>,
 }
 
@@ -135,7 +136,7 @@ impl Draft {
 
     /// The material that a recipe names.
     fn ingredient(&mut self, name: &str) -> Result<Id, InputError> {
-        let known = self.materials.get(name).or_else(|| self.marked_materials.get(&fold(name)));
+        let known = self.materials.get(name).or_else(|| self.marked_materials.get(&canonical(name)));
         known.copied().map_or_else(|| self.material(name), Ok)
     }
 
@@ -149,7 +150,7 @@ impl Draft {
             let event = japan_only || west_only || marked("Event");
             let marks = Marks { event, japan_only, west_only, arena: marked("Arena") };
             if marks.event || marks.arena {
-                self.marked_materials.insert(fold(row.cell(column)), id);
+                self.marked_materials.insert(canonical(row.cell(column)), id);
             }
             self.marks[usize::from(id)] = marks;
             self.listed_materials.push(id);

@@ -1,7 +1,7 @@
 //! The tables of Athena's Armor Set Search for MHFU, which share no layout with the later games'.
 
 use minmaxer_text::table::{Row, integer};
-use minmaxer_text::{InputError, fold, narrow};
+use minmaxer_text::{InputError, canonical, narrow};
 
 use super::cells::{self, number, wrong};
 use super::columns::pairs;
@@ -107,7 +107,7 @@ fn read_decoration(row: &Row, draft: &mut Draft) -> Result<(), InputError> {
 
 fn one_or_both<T: Copy>(row: &Row, column: usize, what: &str, two: [(&str, T); 2]) -> Result<Option<T>, InputError> {
     let [(first, a), (second, b)] = two;
-    match fold(row.cell(column)).split('/').map(str::trim).collect::<Vec<_>>()[..] {
+    match canonical(row.cell(column)).split('/').map(str::trim).collect::<Vec<_>>()[..] {
         [one] if one == first => Ok(Some(a)),
         [one] if one == second => Ok(Some(b)),
         [one, other] if (one, other) == (first, second) || (other, one) == (first, second) => Ok(None),
@@ -117,7 +117,7 @@ fn one_or_both<T: Copy>(row: &Row, column: usize, what: &str, two: [(&str, T); 2
 
 /// Slots are drawn: `OO-` is two.
 fn slots(row: &Row, column: usize, least: u8) -> Result<u8, InputError> {
-    let drawn = fold(row.cell(column));
+    let drawn = canonical(row.cell(column));
     let count = (least..=MAX_SLOTS).find(|&count| drawn == format!("{:-<3}", "o".repeat(count.into())));
     count.ok_or_else(|| wrong(row, column, "the slots", "drawn like O-- or OOO"))
 }

@@ -7,7 +7,7 @@ use minmaxer_armor::{
 use minmaxer_text::{did_you_mean, escape, quote};
 
 use crate::armor::text::{
-    NO_SET, NOTHING, counted, finish, free_slots, further, gains, gear_lines, listed, remedies, uptimes,
+    NO_SET, NOTHING, finish, free_slots, further, gains, gear_lines, listed, remedies, tallied, uptimes,
 };
 use crate::output::table;
 
@@ -137,7 +137,7 @@ fn set(set: &LevelSet<'_>, query: &LevelQuery) -> String {
         (Holder::Weapon, query.weapon.clone().unwrap_or_default()),
     ];
     let row = |(holder, name): (Holder, String)| {
-        let mut decorations = counted(set.decorations.get(&holder).map_or(&[], Vec::as_slice));
+        let mut decorations = tallied(set.decorations.get(&holder).map_or(&[], Vec::as_slice));
         decorations.extend(set.free.get(&holder).map(|free| format!("({} free)", drawn(free))));
         vec![holder.to_string(), name, drawn(set.slots.get(&holder).map_or(&[], Vec::as_slice)), decorations.join(", ")]
     };

@@ -6,7 +6,7 @@ use minmaxer_armor::{
 use minmaxer_text::{did_you_mean, escape, quote};
 
 use crate::armor::text::{
-    NO_SET, NOTHING, counted, finish, first_few, free_slots, further, gains, gear_lines, listed, remedies, uptimes,
+    NO_SET, NOTHING, finish, first_few, free_slots, further, gains, gear_lines, listed, remedies, tallied, uptimes,
 };
 use crate::output::table;
 
@@ -130,7 +130,7 @@ fn set(set: &Set<'_>, context: Context<'_>) -> String {
         (Holder::Weapon, String::new()),
     ];
     let row = |(holder, name): (Holder, String)| {
-        let mut decorations = counted(set.decorations.get(&holder).map_or(&[], Vec::as_slice));
+        let mut decorations = tallied(set.decorations.get(&holder).map_or(&[], Vec::as_slice));
         decorations.extend(set.free.get(&holder).map(|free| format!("({free} free)")));
         vec![holder.to_string(), name, drawn(set.slots[&holder]), decorations.join(", ")]
     };

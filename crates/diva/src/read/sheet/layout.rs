@@ -1,6 +1,6 @@
 //! How a sheet's text is laid out: its remarks, its header, and the lines that hold decisions.
 
-use minmaxer_text::{InputError, Message, fold, limits, message, quote, table};
+use minmaxer_text::{InputError, Message, canonical, limits, message, quote, table};
 
 use super::line::{Line, usual};
 use crate::Chart;
@@ -57,7 +57,7 @@ fn is_spreadsheet_error(remark: &str) -> bool {
 /// The version that a remark gives, if it is the sheet's mark.
 pub(super) fn version_in(remark: &str) -> Option<&str> {
     let (key, version) = remark.split_once(':')?;
-    (fold(key) == SHEET_MARK).then(|| without_padding(version))
+    (canonical(key) == SHEET_MARK).then(|| without_padding(version))
 }
 
 /// A spreadsheet pads a line with empty cells, and may quote it.

@@ -1,6 +1,6 @@
 //! One decision of a sheet, from a row of a table or from a typed line.
 
-use minmaxer_text::{Message, did_you_mean, fold, message, quote};
+use minmaxer_text::{Message, canonical, did_you_mean, message, quote};
 use strum::VariantNames;
 
 use crate::read::typed_time::parse_time;
@@ -36,8 +36,8 @@ const REMARK_WORDS: [&str; 5] = ["buttons", "any", "of", "to", "spare"];
 
 /// A word in its usual spelling.
 pub(super) fn usual(word: &str) -> String {
-    let word = fold(word);
-    SYNONYMS.iter().find(|(other, _)| fold(other) == word).map_or(word, |(_, usual)| (*usual).to_owned())
+    let word = canonical(word);
+    SYNONYMS.iter().find(|(other, _)| canonical(other) == word).map_or(word, |(_, usual)| (*usual).to_owned())
 }
 
 /// What a line says. Its note may be named in several ways.

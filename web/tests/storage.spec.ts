@@ -3,20 +3,9 @@ import type { Page } from "@playwright/test";
 import { zipOf } from "./support/armor.ts";
 import { expect, frozen, pick, ROOT, saved, test, textFile } from "./support/index.ts";
 import { button } from "./support/locators.ts";
+import { plant } from "./support/storage.ts";
 
 const BACKUP = frozen("backup-v1.json");
-
-/** Writes records as an earlier release left them. */
-function plant(page: Page, records: object) {
-  return page.evaluate(async (records) => {
-    const opening = indexedDB.open("minmaxer");
-    opening.onupgradeneeded = () => opening.result.createObjectStore("records");
-    await new Promise((opened) => opening.addEventListener("success", opened));
-    const writing = opening.result.transaction("records", "readwrite");
-    for (const [key, record] of Object.entries(records)) writing.objectStore("records").put(record, key);
-    await new Promise((written) => writing.addEventListener("complete", written));
-  }, records);
-}
 
 async function addCharm(page: Page, tree: string) {
   await page.getByRole("tab", { name: "Charms" }).click();

@@ -17,6 +17,7 @@ import {
 } from "./support/index.ts";
 import { button } from "./support/locators.ts";
 import { strikesOf } from "./support/replay.ts";
+import { plant } from "./support/storage.ts";
 import { battlefield, expectRepaint, pixels, seek, shownTick } from "./support/wars.ts";
 
 const SAMPLE = join(ROOT, "crates/wars-engine/samples/version-1.mmwars");
@@ -283,17 +284,8 @@ test("a replay that is kept in version 1 of its record opens", { tag: "@desktop"
   await site.open("wars?first=idle&second=idle");
   await pick(button(page, "Open replay"), SAMPLE);
   await expect(page).toHaveURL(/opened=/);
-  await page.evaluate(
-    async ([key, record]) => {
-      record.data.replay.bytes = Uint8Array.from(record.data.replay.bytes);
-      const done = <T>(request: IDBRequest<T>) =>
-        new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
-      const database = await done(indexedDB.open("minmaxer"));
-      const [store] = database.objectStoreNames;
-      await done(database.transaction(store, "readwrite").objectStore(store).put(record, key));
-    },
-    [key, record],
-  );
+  record.data.replay.bytes = Uint8Array.from(record.data.replay.bytes);
+  await plant(page, { [key]: record });
   await site.open(`wars?opened=${key.split("/").at(-1)}`);
   await page.reload();
   await expect(page.locator(".outcome")).toContainText("Stopped at tick 10: level, 0–0");

@@ -13,7 +13,8 @@ fn pointer(text: &[u8]) -> *const c_char {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [config, save, events] = parts(bytes);
-    let (mut director, mut text) = (null_mut(), null_mut());
+    let mut director = null_mut();
+    let mut text = null_mut();
     // SAFETY: each text goes with its length, and each handle and string is freed once, after its last use.
     unsafe {
         let status = mmd_new(pointer(config), config.len(), pointer(save), save.len(), &mut director, &mut text);

@@ -55,7 +55,8 @@ mod tests {
     #[test]
     fn a_folder_is_replaced_whole_or_not_at_all() {
         let home = tempfile::tempdir().unwrap();
-        let (folder, backup) = (home.path().join("game"), home.path().join("kept"));
+        let folder = home.path().join("game");
+        let backup = home.path().join("kept");
         replace_folder(&folder, &[("a/one", b"1".to_vec())], None).unwrap();
         replace_folder(&folder, &[("two", b"2".to_vec()), ("../out", Vec::new())], None).unwrap_err();
         assert_eq!(crate::list_files(home.path(), 9).unwrap(), [folder.join("a/one")]);

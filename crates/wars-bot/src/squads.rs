@@ -205,7 +205,8 @@ impl Army {
             squad.guests = 0;
         }
         for index in 0..self.squads.len() {
-            let (Some(key), count) = (self.squads[index].host, self.squads[index].members.len()) else { continue };
+            let Some(key) = self.squads[index].host else { continue };
+            let count = self.squads[index].members.len();
             match self.squads.iter_mut().find(|squad| squad.key == key) {
                 Some(host) => host.guests += count,
                 None => self.squads[index].host = None,

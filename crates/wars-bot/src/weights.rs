@@ -331,6 +331,9 @@ impl TryFrom<BTreeMap<String, f64>> for Weights {
     type Error = InputError;
     fn try_from(values: BTreeMap<String, f64>) -> Result<Self, InputError> {
         let mut weights = Self::default();
-        values.into_iter().try_for_each(|(name, value)| weights.set(&name, value)).map(|()| weights)
+        for (name, value) in values {
+            weights.set(&name, value)?;
+        }
+        Ok(weights)
     }
 }

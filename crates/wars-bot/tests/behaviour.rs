@@ -126,7 +126,8 @@ fn factories_make_fighters_until_level_and_then_ground_vehicles() {
 fn without_facilities_the_arrvs_march_among_the_tanks_and_ifvs() {
     for (seed, side) in (0..6).zip(Side::BOTH.into_iter().cycle()) {
         let mut bot = Bot::new(Weights::from_toml("interleaving = 1").unwrap());
-        let (mut idle, mut game) = (Partner::Idle.player(), Match::new(RuleSet::Round1, seed));
+        let mut idle = Partner::Idle.player();
+        let mut game = Match::new(RuleSet::Round1, seed);
         let mut players: [&mut dyn Player; 2] = [&mut bot, idle.as_mut()];
         players.swap(0, side as usize);
         game.play(players, 2600);
@@ -144,8 +145,9 @@ fn without_facilities_the_arrvs_march_among_the_tanks_and_ifvs() {
 fn squads_leave_the_start_without_jamming() {
     let mut blocked = 0;
     for seed in 0..4 {
-        let (mut bot, mut idle, mut game) =
-            (Bot::new(Weights::default()), Partner::Idle.player(), Match::new(RuleSet::Round2, seed));
+        let mut bot = Bot::new(Weights::default());
+        let mut idle = Partner::Idle.player();
+        let mut game = Match::new(RuleSet::Round2, seed);
         for tick in (100..=900).step_by(50) {
             game.play([&mut bot, idle.as_mut()], tick);
             let before = game.world().clone();
@@ -178,7 +180,8 @@ fn births_under_fog_are_deduced_with_their_ids_and_places() {
 fn its_count_of_the_enemy_is_exact_under_fog() {
     // The last game runs into the upkeep.
     for (seed, opponent, ticks) in [(3, "grabber", 5000), (4, "bot", 5000), (5, "tornado", 11_100)] {
-        let (mut bot, mut opponent) = (Bot::new(Weights::default()), BuiltIn::named(opponent).unwrap());
+        let mut bot = Bot::new(Weights::default());
+        let mut opponent = BuiltIn::named(opponent).unwrap();
         let mut game = Match::new(RuleSet::Final, seed);
         for tick in (100..=ticks).step_by(100) {
             game.play([&mut bot, &mut opponent], tick - 1);
@@ -213,7 +216,9 @@ fn a_decision_is_the_least_dangerous_candidate_and_its_terms_add_up() {
 fn no_setting_of_the_weights_breaks_it() {
     for extreme in [0.0, 1.0] {
         let mut weights = Weights::default();
-        Weights::ALL.iter().filter(|w| w.is_tunable).for_each(|w| weights.set(w.name, extreme * w.most).unwrap());
+        for weight in Weights::ALL.iter().filter(|weight| weight.is_tunable) {
+            weights.set(weight.name, extreme * weight.most).unwrap();
+        }
         let mut game = Match::new(RuleSet::Final, 2);
         game.play([&mut Bot::new(weights), Partner::Rush.player().as_mut()], 1500);
         assert_eq!((game.world().tick(), game.world().actions_ignored(First)), (1500, 0));
@@ -279,7 +284,8 @@ fn a_recorded_game_is_relived_with_its_own_weights_and_its_crashes() {
     };
     assert!(relive(Bot::new(Weights::default())).is_none());
     let commentary = relive(Bot::of_recorded(&replay, Second).unwrap()).unwrap();
-    let (start, later) = (commentary.at(0).unwrap(), commentary.at(155).unwrap());
+    let start = commentary.at(0).unwrap();
+    let later = commentary.at(155).unwrap();
     assert!(start.squads.iter().all(|squad| squad.centre.x + squad.centre.y > WORLD_SIZE), "in the world's frame");
     assert!(later.decision.unwrap().tick <= 155 && commentary.at(250).is_none());
     assert_eq!(commentary.account, Account::Whole);

@@ -39,8 +39,16 @@ fn race(setup: &Setup, script: &Script) -> Race {
     let mut twin = Vec::new();
     let mut most_vehicles = 0;
     for stretch in script.chunks(STRETCH) {
-        engine.push(seconds(|| stretch.iter().for_each(|&actions| world.step(actions))));
-        twin.push(seconds(|| stretch.iter().for_each(|&actions| plain.step(actions))));
+        engine.push(seconds(|| {
+            for &actions in stretch {
+                world.step(actions);
+            }
+        }));
+        twin.push(seconds(|| {
+            for &actions in stretch {
+                plain.step(actions);
+            }
+        }));
         assert!(world.vehicles().map(|unit| unit.position).eq(plain.cars.iter().map(|car| car.at)), "they disagree");
         most_vehicles = most_vehicles.max(plain.cars.len());
     }
@@ -68,7 +76,11 @@ fn recorded(name: &str, replay: &Replay) {
         });
         println!("  both views, fog {fog}: {:.3} ms a tick", 1e3 * (total - fast) / script.len() as f64);
     }
-    let cloning = seconds(|| (0..2000).for_each(|_| drop(black_box(end.clone()))));
+    let cloning = seconds(|| {
+        for _ in 0..2000 {
+            drop(black_box(end.clone()));
+        }
+    });
     println!("  a clone of the last world: {:.0} µs", 1e6 * cloning / 2000.0);
 }
 

@@ -127,8 +127,12 @@ impl fmt::Display for Shape {
             Figure::Text { at, text } => ("text", vec![at.x, at.y], text.as_str()),
         };
         write!(f, "{} {name}", self.layer.replace(char::is_whitespace, "_"))?;
-        numbers.iter().try_for_each(|number| write!(f, " {}", (number * 10.0).round() / 10.0))?;
-        self.colour.iter().try_for_each(|colour| write!(f, " #{:06x}", colour & 0xFF_FFFF))?;
+        for number in numbers {
+            write!(f, " {}", (number * 10.0).round() / 10.0)?;
+        }
+        if let Some(colour) = self.colour {
+            write!(f, " #{:06x}", colour & 0xFF_FFFF)?;
+        }
         if text.is_empty() { Ok(()) } else { write!(f, " {}", escape::terminal(text)) }
     }
 }

@@ -42,7 +42,9 @@ fn document(svg: &mut String, world: &World, names: [&str; 2], drawings: &Drawin
             let radius = world.constants().strike_radius;
             writeln!(svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{colour}" opacity="0.3"/>"#)?;
         }
-        drawings.at(side, world.tick()).try_for_each(|shape| sketch(svg, &shape, colour))?;
+        for shape in drawings.at(side, world.tick()) {
+            sketch(svg, &shape, colour)?;
+        }
     }
     banner(svg, world, names)?;
     writeln!(svg, "</svg>")

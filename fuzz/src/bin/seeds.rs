@@ -117,7 +117,9 @@ fn wars() -> io::Result<Vec<Seed>> {
         Action::Strike { at: centre, spotter: 1 },
         Action::Produce { facility: 1, kind: None },
     ];
-    let (mut game, mut to_bot, mut from_bot) = (Match::new(RuleSet::Final, 1), Vec::new(), client_hello("token"));
+    let mut game = Match::new(RuleSet::Final, 1);
+    let mut to_bot = Vec::new();
+    let mut from_bot = client_hello("token");
     encode_opening(game.view(Side::First).briefing(), &mut to_bot);
     for (tick, action) in actions.into_iter().enumerate() {
         if tick < 2 {

@@ -87,8 +87,8 @@ fn folded_entries_and_their_swaps_are_the_best_sets() {
             world.twin.check(&query, set);
         }
         let defences = entries.iter().flat_map(|set| set.swaps.iter().map(|swap| swap.defence).chain([set.defence]));
-        let (mut shown, mut all): (Vec<i32>, Vec<i32>) =
-            (defences.collect(), world.twin.all(&query).iter().map(|set| set.defence).collect());
+        let mut shown: Vec<i32> = defences.collect();
+        let mut all: Vec<i32> = world.twin.all(&query).iter().map(|set| set.defence).collect();
         shown.sort_unstable();
         all.sort_unstable();
         assert_eq!(shown, all, "seed {seed}");

@@ -84,6 +84,8 @@ impl Evaluate {
 
 fn show(evaluation: &Evaluation) -> Outcome {
     say!("{}\n", evaluation.method())?;
-    evaluation.tables().iter().try_for_each(tables::show)?;
+    for table in &evaluation.tables() {
+        tables::show(table)?;
+    }
     say!("{}", Evaluation::CAVEAT)
 }

@@ -87,7 +87,9 @@ impl Source {
         let charts: Vec<&Path> =
             files.iter().map(AsRef::as_ref).filter(is_chart).filter(|path| !is_table(path)).collect();
         let songs = load::songs(&charts, &files);
-        charts.iter().copied().for_each(minmaxer_files::note_input);
+        for chart in &charts {
+            minmaxer_files::note_input(chart);
+        }
         saving::check_all(&[&self.output])?;
         let bar = long_work::progress(charts.len() as u64, "charts");
         let entry = |&path: &&Path| {

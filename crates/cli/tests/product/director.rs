@@ -217,7 +217,8 @@ fn the_evaluation_page_has_its_plots_and_baselines() {
 #[test]
 fn a_games_own_log_becomes_a_page_in_which_names_stay_text() {
     let folder = Folder::new();
-    let (config, log) = (folder.path("game.toml"), folder.path("log.jsonl"));
+    let config = folder.path("game.toml");
+    let log = folder.path("log.jsonl");
     let events = EVENTS.replace("bank", "<script>bank").replace("vault", "\\\"><img>") + "oops";
     minmaxer().args(["director", "run", "--config", &config, "--log", &log]).write_stdin(events).assert().code(2);
     assert!(stdout(&["director", "report", &log]).contains("3 attempts, 50% won"));
@@ -258,7 +259,8 @@ fn real_levels_import_start_a_raid_and_can_be_played() {
 fn one_new_file_under_two_names_is_not_written_twice() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("sub")).unwrap();
-    let (file, same) = (folder.path().join("new.json"), folder.path().join("sub/../new.json"));
+    let file = folder.path().join("new.json");
+    let same = folder.path().join("sub/../new.json");
     for (command, flag, cause) in
         [("simulate", "--replay", "name the same file"), ("run", "--state", "name the same file")]
     {

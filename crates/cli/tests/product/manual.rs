@@ -32,7 +32,8 @@ fn scratch() -> tempfile::TempDir {
 
 /// Returns the number of commands run.
 fn follow(page: &Page) -> usize {
-    let (folder, mut count) = (scratch(), 0);
+    let folder = scratch();
+    let mut count = 0;
     for block in page.blocks() {
         if let Some(file) = &block.file {
             fs::write(folder.path().join(file), &block.text).unwrap();
@@ -57,7 +58,8 @@ fn every_command_of_the_manual_runs() {
 
 #[test]
 fn what_the_demo_says_to_try_runs() {
-    let (demo, folder) = (stdout(&["demo"]), scratch());
+    let demo = stdout(&["demo"]);
+    let folder = scratch();
     let (_, get_the_files) = demo.lines().last().unwrap().split_once(": ").unwrap();
     run(get_the_files, folder.path()).unwrap();
     let tries = demo.lines().filter_map(|line| line.strip_prefix("Try: "));
@@ -66,7 +68,8 @@ fn what_the_demo_says_to_try_runs() {
 
 #[test]
 fn every_link_in_the_manual_leads_to_a_file() {
-    let (root, mut broken) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Vec::new());
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let mut broken = Vec::new();
     for page in pages::all() {
         let links = page.prose().flat_map(|prose| prose.split("](").skip(1));
         for target in links.filter_map(|link| link.split([')', '#']).next()).filter(|target| !target.contains("://")) {

@@ -55,7 +55,8 @@ impl Call {
     pub fn read(line: &str) -> Option<Self> {
         let starts = ["minmaxer ", "./minmaxer ", "target/release/minmaxer ", "cargo run --release -- "];
         let rest = starts.iter().find_map(|start| line.trim().strip_prefix(start))?;
-        let (mut words, mut call) = (shell_words::split(rest).expect(line).into_iter(), Self::default());
+        let mut words = shell_words::split(rest).expect(line).into_iter();
+        let mut call = Self::default();
         while let Some(word) = words.next() {
             match word.as_str() {
                 "<" => call.input = words.next(),

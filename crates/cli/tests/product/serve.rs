@@ -48,7 +48,8 @@ fn make_site(folder: &Path, text: &str) {
 #[test]
 fn the_site_is_found_beside_the_program_or_in_its_checkout() {
     let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let (built, folder) = (Path::new(env!("CARGO_BIN_EXE_minmaxer")), home.path().join("target/release"));
+    let built = Path::new(env!("CARGO_BIN_EXE_minmaxer"));
+    let folder = home.path().join("target/release");
     let program = folder.join(built.file_name().unwrap());
     fs::create_dir_all(&folder).unwrap();
     // A copy could still be open for writing in a process that another test has just forked.

@@ -174,11 +174,9 @@ pub(super) fn sketch(text: &str, walls: &[&str], files: &mut Files<'_>) -> Resul
         }
     }
     for stage in &stages {
-        stage
-            .layers()
-            .iter()
-            .filter(|layer| layer.name == walls.layer)
-            .try_for_each(|layer| paint_walls(stage, layer, &walls, &mut sketch))?;
+        for layer in stage.layers().iter().filter(|layer| layer.name == walls.layer) {
+            paint_walls(stage, layer, &walls, &mut sketch)?;
+        }
     }
     for (stage, layer) in stages.iter().flat_map(|stage| stage.layers().iter().map(move |layer| (stage, layer))) {
         for Entity { class, pivot, px, width, height, field_instances } in &layer.entity_instances {

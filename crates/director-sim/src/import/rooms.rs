@@ -116,14 +116,18 @@ pub(super) fn link(grid: &Grid, room_at: &[u32]) -> Result<Vec<(u32, u32)>, Inpu
     let mut walked = room_at.to_vec();
     for cell in (0..room_at.len()).filter(|&cell| grid.is_open(cell)) {
         if room_at[cell] != NO_ROOM {
-            rooms_beside(cell)
-                .filter(|&other| other > room_at[cell])
-                .try_for_each(|other| add(room_at[cell], other))?;
+            for other in rooms_beside(cell).filter(|&other| other > room_at[cell]) {
+                add(room_at[cell], other)?;
+            }
         } else if walked[cell] == NO_ROOM {
             walked[cell] = 0;
             let corridor = grid.flood(&mut walked, vec![cell], |_, _| true);
             let rooms: BTreeSet<_> = corridor.into_iter().flat_map(rooms_beside).collect();
-            rooms.iter().try_for_each(|&a| rooms.range(a + 1..).try_for_each(|&b| add(a, b)))?;
+            for &a in &rooms {
+                for &b in rooms.range(a + 1..) {
+                    add(a, b)?;
+                }
+            }
         }
     }
     Ok(links.into_iter().collect())

@@ -58,7 +58,9 @@ pub(super) fn sketch(text: &str, walls: &[&str], files: &mut Files<'_>) -> Resul
     let mut sketch = Sketch::around(blocks.into_iter().chain(floor.iter().copied()))?;
 
     if let Some(cells) = layers.wall_cells(walls, &mut sketch)? {
-        floor.into_iter().try_for_each(|area| sketch.paint(area, Tile::Floor))?;
+        for area in floor {
+            sketch.paint(area, Tile::Floor)?;
+        }
         for cell in cells {
             sketch.grid.tiles[cell] = Tile::Wall;
         }
@@ -161,7 +163,9 @@ impl<'a> Layers<'a> {
     /// Where no layer has a tile there is nothing to stand on, and a solid tile in any layer blocks.
     fn paint_by_property(&self, walls: &[&str], sketch: &mut Sketch) -> Result<(), InputError> {
         let tilesets = self.loaded.map.tilesets();
-        tilesets.iter().try_for_each(|tileset| self.loaded.need(tileset))?;
+        for tileset in tilesets {
+            self.loaded.need(tileset)?;
+        }
         let mut properties = Vec::new();
         for (index, tileset) in tilesets.iter().enumerate() {
             for (id, tile) in tileset.tiles() {

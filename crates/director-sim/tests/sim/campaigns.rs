@@ -16,7 +16,8 @@ fn a_measure_is_no_number_until_it_has_something_to_count() {
     let mut campaign = Campaign::new(&game(Policy::Adaptive), 1);
     let mut bot = Bot::new(Persona::Average, 1);
     while bot.advance(&mut campaign) {
-        let (raids, found) = (campaign.raids().len(), campaign.metrics());
+        let raids = campaign.raids().len();
+        let found = campaign.metrics();
         let of_raids = [found.escape_rate, found.reversals, found.takings, found.level];
         assert_eq!(of_raids.map(f64::is_nan), [raids < 11; 4], "after {raids} raids");
         assert_eq!([found.orders_met.is_nan(), found.flow_share.is_nan()], [raids < 12, raids < 20], "after {raids}");

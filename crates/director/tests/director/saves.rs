@@ -37,8 +37,16 @@ fn a_save_may_pass_through_a_json_library_that_has_only_floats() {
     fn to_floats(value: &mut Value) {
         match value {
             Value::Number(number) => *value = number.as_f64().into(),
-            Value::Array(items) => items.iter_mut().for_each(to_floats),
-            Value::Object(fields) => fields.values_mut().for_each(to_floats),
+            Value::Array(items) => {
+                for item in items {
+                    to_floats(item);
+                }
+            }
+            Value::Object(fields) => {
+                for field in fields.values_mut() {
+                    to_floats(field);
+                }
+            }
             _ => {}
         }
     }

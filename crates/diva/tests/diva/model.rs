@@ -146,7 +146,8 @@ impl<'a> Model<'a> {
         }
         let lost = i32::from(self.rules.release_frames);
         let mut after = Hands { last: frame, ..hands };
-        let (mut hold, mut risky) = (0, 0);
+        let mut hold = 0;
+        let mut risky = 0;
         if step.release || blocked {
             (hold, risky) = self.payout(hands, frame - lost, frame - lost.max(1));
             after.held = 0;

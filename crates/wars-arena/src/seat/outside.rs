@@ -76,8 +76,11 @@ impl Outside {
             protocol::encode_opening(view.briefing(), &mut self.message);
         }
         protocol::encode_tick(view, is_first, &mut self.message);
-        self.watchdog.iter_mut().for_each(Watchdog::start_tick);
-        let (Some(stream), mut unsent) = (&mut self.stream, self.message.as_slice()) else { return Ok(()) };
+        if let Some(watchdog) = &mut self.watchdog {
+            watchdog.start_tick();
+        }
+        let Some(stream) = &mut self.stream else { return Ok(()) };
+        let mut unsent = self.message.as_slice();
         while !unsent.is_empty() {
             match stream.get_mut().write(unsent) {
                 Ok(sent) => unsent = &unsent[sent..],
@@ -92,7 +95,9 @@ impl Outside {
 
     pub fn hear(&mut self, options: &Options) -> Result<Option<Action>, Crash> {
         let Some(stream) = &mut self.stream else { return Ok(None) };
-        self.watchdog.iter_mut().for_each(Watchdog::resume);
+        if let Some(watchdog) = &mut self.watchdog {
+            watchdog.resume();
+        }
         let action = receive(stream, &mut self.watchdog, options, |source| protocol::read_move(source))?;
         if stream.buffer().len() > FLOOD_BYTES {
             return Err(CrashReason::Protocol.because("it floods: it sends answers to ticks that have not come"));
@@ -102,7 +107,9 @@ impl Outside {
 
     /// Waits for a connection that knows the token, and refuses every other.
     fn accept(&mut self, mut lobby: Lobby, options: &Options) -> Result<BufReader<TcpStream>, Crash> {
-        self.watchdog.iter_mut().for_each(Watchdog::resume);
+        if let Some(watchdog) = &mut self.watchdog {
+            watchdog.resume();
+        }
         let mut verdict = Ok(());
         loop {
             if let Some(Ok(mut stream)) = lobby.admit().map(configure) {

@@ -9,7 +9,8 @@ use minmaxer_wars_bot::{Bot, Partner, Weights};
 use minmaxer_wars_engine::*;
 
 fn first_messages(view: &View) -> (Vec<u8>, Vec<u8>) {
-    let (mut opening, mut tick) = (Vec::new(), Vec::new());
+    let mut opening = Vec::new();
+    let mut tick = Vec::new();
     encode_opening(view.briefing(), &mut opening);
     encode_tick(view, true, &mut tick);
     (opening, tick)
@@ -30,9 +31,11 @@ fn messages_have_the_sizes_and_bytes_of_the_contest() {
 
 #[test]
 fn a_client_sees_exactly_what_a_built_in_player_sees() {
-    let (mut game, mut bot, mut rush) =
-        (Match::new(RuleSet::Final, 4), Bot::new(Weights::default()), Partner::Rush.player());
-    let (mut bytes, mut views) = (Vec::new(), Vec::new());
+    let mut game = Match::new(RuleSet::Final, 4);
+    let mut bot = Bot::new(Weights::default());
+    let mut rush = Partner::Rush.player();
+    let mut bytes = Vec::new();
+    let mut views = Vec::new();
     encode_opening(game.view(Side::Second).briefing(), &mut bytes);
     for tick in 0..1500 {
         let view = game.view(Side::Second);
@@ -71,7 +74,8 @@ fn a_client_accepts_the_short_forms() {
 
 #[test]
 fn every_action_survives_the_wire_and_odd_moves_are_no_action() {
-    let (at, area) = (Point::new(1.5, -2.5), Filter::all(Some(VehicleType::Ifv)));
+    let at = Point::new(1.5, -2.5);
+    let area = Filter::all(Some(VehicleType::Ifv));
     for action in [
         Action::Select(area),
         Action::AddToSelection(Filter::Group(7)),

@@ -44,7 +44,8 @@ fn archive(name: &str, copy: &Path) -> Venue<'static> {
 
 #[test]
 fn games_come_in_pairs_and_a_torn_journal_resumes_to_the_same_results() {
-    let (folder, asked) = (tempfile::tempdir().unwrap(), tournament(&["rush", "idle", "tornado"], 2));
+    let folder = tempfile::tempdir().unwrap();
+    let asked = tournament(&["rush", "idle", "tornado"], 2);
     let whole = asked.run(&venue(2, Some(folder.path()))).unwrap();
     let schedule: Vec<_> = whole.results.iter().map(|game| (game.players, game.seed)).collect();
     assert_eq!(schedule, [[0, 1], [0, 2], [1, 2], [1, 0], [2, 0], [2, 1]].map(|players| (players, 1)));
@@ -75,7 +76,8 @@ fn a_sequential_test_stops_at_the_same_game_on_any_threads() {
 
 #[test]
 fn interrupted_tuning_resumes_to_the_same_weights() {
-    let (folder, stop) = (tempfile::tempdir().unwrap(), AtomicBool::new(false));
+    let folder = tempfile::tempdir().unwrap();
+    let stop = AtomicBool::new(false);
     let interrupt = |done, _| stop.store(done == 5, Ordering::Relaxed);
     let mut interrupted = venue(1, Some(folder.path()));
     interrupted.stop = Some(&stop);

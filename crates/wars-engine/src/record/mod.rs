@@ -29,7 +29,9 @@ pub fn check(bytes: &[u8]) -> Result<Verdict, InputError> {
     let source: Box<dyn Read> =
         if bytes.starts_with(&GZIP_SIGNATURE) { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) };
     let mut source = BufReader::new(source);
-    let (mut referee, mut raw, mut total): (Option<Referee>, _, _) = (None, Vec::new(), 0);
+    let mut referee: Option<Referee> = None;
+    let mut raw = Vec::new();
+    let mut total = 0;
     for number in 1.. {
         let place = |error: InputError| InputError::at_line(number, error.cause);
         raw.clear();

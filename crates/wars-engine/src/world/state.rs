@@ -265,7 +265,11 @@ impl World {
     /// A hash of the tick, scores, vehicles and facilities, the same on every platform.
     pub fn checksum(&self) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
-        let mut add = |words: &[u64]| words.iter().for_each(|word| hasher.write(&word.to_le_bytes()));
+        let mut add = |words: &[u64]| {
+            for word in words {
+                hasher.write(&word.to_le_bytes());
+            }
+        };
         add(&[self.tick, self.scores()[0], self.scores()[1]].map(u64::from));
         for unit in self.vehicles() {
             add(&[unit.id, unit.side as u32, unit.kind as u32, unit.cooldown].map(u64::from));

@@ -119,6 +119,9 @@ fn a_whole_game_with_upkeep_plays_out_as_in_the_twin() {
     // Unarmed and unharmed by strikes, so that both sides last.
     setup.vehicles.retain(|vehicle| vehicle.kind == VehicleType::Arrv);
     setup.constants.strike_damage = 0.0;
-    setup.constants.vehicles.iter_mut().for_each(|stats| (stats.damage, stats.cost) = ([0; 2], 900));
+    for stats in &mut setup.constants.vehicles {
+        stats.damage = [0; 2];
+        stats.cost = 900;
+    }
     assert_eq!(compare(setup, 4, 20_000).end(), Some(End::Ticks));
 }

@@ -45,15 +45,16 @@ pub fn brawl(seed: u64) -> Setup {
     setup.constants.capture_rate = 0.4;
     setup.constants.strike_cooldown = 600;
     let centre = setup.facilities.first().map_or(Point::new(40.0, 990.0), Facility::centre);
-    let (spread, lopsided) = (dice.real(25.0, 160.0), dice.below(2));
+    let spread = dice.real(25.0, 160.0);
+    let lopsided = dice.below(2);
     setup.vehicles.clear();
     for _ in 0..10 + dice.below(250) {
         let mut position = dice.around(centre, spread);
         if dice.below(2) == 0 {
             position = Point::new((position.x / 4.0).round() * 4.0, (position.y / 4.0).round() * 4.0);
         }
-        let (side, kind) =
-            (Side::BOTH[dice.below(2 + 4 * lopsided).min(1) as usize], VehicleType::ALL[dice.below(5) as usize]);
+        let side = Side::BOTH[dice.below(2 + 4 * lopsided).min(1) as usize];
+        let kind = VehicleType::ALL[dice.below(5) as usize];
         let side = if seed.is_multiple_of(2) { side } else { side.other() };
         let is_inside = [position.x, position.y].iter().all(|value| (2.0..=1022.0).contains(value));
         let is_apart =
@@ -99,7 +100,9 @@ impl Player for Wild {
             7..10 => Action::Move { by: dice.around(Point::default(), 60.0), max_speed: dice.limit(1.0) },
             10 => Action::Move { by: Point::new(dice.spoil(0.0), f64::from(dice.below(3)) * 4.0), max_speed: 0.25 },
             11..13 => {
-                let (angle, max_speed, max_angular_speed) = (dice.real(-3.2, 3.2), dice.limit(1.0), dice.limit(0.03));
+                let angle = dice.real(-3.2, 3.2);
+                let max_speed = dice.limit(1.0);
+                let max_angular_speed = dice.limit(0.03);
                 let centre = if dice.below(3) == 0 { dice.around(someone.position, 0.3) } else { at };
                 Action::Rotate { centre, angle, max_speed, max_angular_speed }
             }

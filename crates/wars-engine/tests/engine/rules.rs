@@ -20,7 +20,9 @@ fn play(world: &mut World, side: Side, actions: &[Action]) {
 }
 
 fn wait(world: &mut World, ticks: u32) {
-    (0..ticks).for_each(|_| world.step([None; 2]));
+    for _ in 0..ticks {
+        world.step([None; 2]);
+    }
 }
 
 fn go(x: f64, y: f64) -> Action {

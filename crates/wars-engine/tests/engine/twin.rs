@@ -70,8 +70,12 @@ impl UniformGrid {
     }
 
     fn fill(&mut self, cars: &[Car]) {
-        self.filled.drain(..).for_each(|cell| self.cells[cell].clear());
-        cars.iter().enumerate().for_each(|(index, car)| self.add(index, car.at));
+        for cell in self.filled.drain(..) {
+            self.cells[cell].clear();
+        }
+        for (index, car) in cars.iter().enumerate() {
+            self.add(index, car.at);
+        }
     }
 
     #[inline(always)]
@@ -122,14 +126,26 @@ impl Twin {
             facilities: setup.facilities,
             armies: Default::default(),
         };
-        setup.vehicles.into_iter().for_each(|placement| twin.add(placement));
+        for placement in setup.vehicles {
+            twin.add(placement);
+        }
         twin
     }
 
     fn add(&mut self, Placement { side, kind, position: at, health }: Placement) {
-        let (id, groups) = (self.next_id, Groups::default());
-        let (cooldown, selected, order, damage, repair) = (0, false, None, 0.0, 0.0);
-        self.cars.push(Car { id, side, kind, at, health, cooldown, selected, groups, order, damage, repair });
+        self.cars.push(Car {
+            id: self.next_id,
+            side,
+            kind,
+            at,
+            health,
+            cooldown: 0,
+            selected: false,
+            groups: Groups::default(),
+            order: None,
+            damage: 0.0,
+            repair: 0.0,
+        });
         self.next_id += 1;
     }
 
@@ -178,8 +194,12 @@ impl Twin {
         self.fight();
         self.land_strikes();
         self.bury();
-        self.cars.iter_mut().for_each(|car| car.cooldown = car.cooldown.saturating_sub(1));
-        self.armies.iter_mut().for_each(|army| army.strike_cooldown = army.strike_cooldown.saturating_sub(1));
+        for car in &mut self.cars {
+            car.cooldown = car.cooldown.saturating_sub(1);
+        }
+        for army in &mut self.armies {
+            army.strike_cooldown = army.strike_cooldown.saturating_sub(1);
+        }
         self.capture();
         self.produce();
         let sizes = Side::BOTH.map(|side| self.cars.iter().filter(|car| car.side == side).count() as u32);
@@ -232,7 +252,8 @@ impl Twin {
             }
         };
         for car in self.cars.iter_mut().filter(|car| valid && car.side == side) {
-            let (seen, at, kind, groups) = (side.frame(car.at), car.at, car.kind, car.groups);
+            let seen = side.frame(car.at);
+            let Car { at, kind, groups, .. } = *car;
             let matches = |filter| match filter {
                 Filter::Group(group) => groups.contains(group),
                 Filter::Area { from, to, kind: wanted } => {
@@ -274,7 +295,8 @@ impl Twin {
             return None;
         }
         let next = if let Some((centre, angle, angular_limit)) = order.rotation {
-            let (arm, goal) = (car.at - centre, order.target - centre);
+            let arm = car.at - centre;
+            let goal = order.target - centre;
             let turn = if angular_limit > 0.0 {
                 angular_limit.min(speed / arm.length())
             } else if order.max_speed > 0.0 {
@@ -301,7 +323,8 @@ impl Twin {
                 None => self.cars[index].order = None,
             }
         }
-        let (bits, ranks) = (self.random.next_u64(), self.next_id.next_power_of_two());
+        let bits = self.random.next_u64();
+        let ranks = self.next_id.next_power_of_two();
         let rank = |id: u32| (id.wrapping_mul(bits as u32 | 1) ^ (bits >> 32) as u32) & (ranks - 1);
         waiting.sort_by_cached_key(|&(index, _)| rank(self.cars[index].id));
         self.fine.fill(&self.cars);
@@ -348,7 +371,8 @@ impl Twin {
                         list.push((target, 100 - other.health.floor() as u64));
                     }
                 } else if other.side != car.side {
-                    let (shot, range) = (self.rules.shot(car.kind, other.kind), self.rules.range(car.kind, other.kind));
+                    let shot = self.rules.shot(car.kind, other.kind);
+                    let range = self.rules.range(car.kind, other.kind);
                     if shot > 0
                         && other.at.distance_squared(car.at) <= range * range
                         && other.health.floor() - other.damage > 0.0
@@ -410,7 +434,8 @@ impl Twin {
         for facility in &mut self.facilities {
             let mut balance = 0.0;
             self.coarse.any_near(facility.centre(), 32.0, |index| {
-                let (car, offset) = (&self.cars[index], self.cars[index].at - facility.corner);
+                let car = &self.cars[index];
+                let offset = car.at - facility.corner;
                 if !car.kind.is_aerial() && (0.0..=64.0).contains(&offset.x) && (0.0..=64.0).contains(&offset.y) {
                     balance += if car.side == Side::First { 1.0 } else { -1.0 };
                 }

@@ -354,7 +354,8 @@ fn solve(tableau: &mut Tableau, bounds: &Bounds, least: f64) -> (Outcome, usize)
 #[inline(always)]
 fn add_scaled(sum: &mut [f64], factor: f64, row: &[f64]) {
     for (sum, row) in sum.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks::<LANES>().0) {
-        let (before, row) = (*sum, *row);
+        let before = *sum;
+        let row = *row;
         *sum = std::array::from_fn(|lane| before[lane] + factor * row[lane]);
     }
 }

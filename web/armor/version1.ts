@@ -24,7 +24,7 @@ const Gear = v.object({
   decorations: Names,
 });
 
-const Outfit = v.looseObject({
+const SetV1 = v.looseObject({
   gear: v.array(Gear),
   charm: v.nullable(CharmV1),
   skills: v.array(v.tuple([v.string(), Whole])),
@@ -34,7 +34,7 @@ const Outfit = v.looseObject({
 });
 
 export const SavedSetV1 = v.pipe(
-  v.object({ game: v.string(), name: v.string(), search: v.string(), outfit: Outfit }),
+  v.object({ game: v.string(), name: v.string(), search: v.string(), outfit: SetV1 }),
   v.transform(({ outfit: { gear, charm, skills, ...figures }, ...saved }) => {
     const byHolder = (field: keyof v.InferOutput<typeof Gear>): object =>
       Object.fromEntries(gear.map((each) => [each.holder, each[field]]));

@@ -21,7 +21,8 @@ test("practice calls and sounds each decision on time, at any speed", { tag: "@d
   await page.clock.pauseAt(Date.now() + 3_600_000);
   // The audio clock is put on the page's, and each tone is noted with its pitch and its second since Play.
   const tones = await page.evaluateHandle(() => {
-    const [tones, began] = [[] as [number, number][], performance.now()];
+    const tones: [number, number][] = [];
+    const began = performance.now();
     Object.defineProperty(BaseAudioContext.prototype, "currentTime", { get: () => (performance.now() - began) / 1000 });
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (at = 0) {

@@ -14,7 +14,8 @@ async function watchControls(page: Page, selector: string) {
       for (const control of document.querySelectorAll(selector)) {
         const { left, top, width } = control.getBoundingClientRect();
         if (width === 0) continue;
-        const [before, now] = [places.get(control), `${Math.round(left + scrollX)},${Math.round(top + scrollY)}`];
+        const before = places.get(control);
+        const now = `${Math.round(left + scrollX)},${Math.round(top + scrollY)}`;
         if (before && before !== now) moves.push(`${control.parentElement?.textContent}: ${before} to ${now}`);
         places.set(control, now);
       }

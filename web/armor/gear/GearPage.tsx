@@ -17,7 +17,7 @@ import { OwnPieces } from "./OwnPieces.tsx";
 /** What the player has besides charms. */
 export function GearPage(asking: Asking): VNode {
   return (
-    <div class="outfits">
+    <div class="set-cards">
       {asking.game.hasLevels && <Decorations {...(asking as LevelsAsking)} />}
       <Owned {...asking} />
       <OwnPieces game={asking.game} />

@@ -77,7 +77,7 @@ export function Advice({ query, ...asking }: Asking & { query: Query }): VNode {
   };
   const hasHunt = "edition" in game.summary ? game.summary.has_rolled_charms : game.hasCharms;
   return (
-    <div class="outfits">
+    <div class="set-cards">
       <section class="card stack" aria-label={t.fixes} aria-busy={job.busy}>
         <h3>{t.fixes}</h3>
         <JobStatus job={job} fraction={job.progress} />

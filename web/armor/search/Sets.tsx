@@ -52,7 +52,7 @@ export function Sets({ game, sets, search, query, onScreen, onLine }: Props): VN
     }
     cards.current.splice(Math.max(sets.length, MOST_SPARE_CARDS));
     return (
-      <div class="outfits" hidden={sets.length === 0} aria-busy={due.length < sets.length}>
+      <div class="set-cards" hidden={sets.length === 0} aria-busy={due.length < sets.length}>
         {cards.current.map(({ card }, place) => (
           <div key={place} class="found" hidden={place >= sets.length}>
             {card}

@@ -140,7 +140,7 @@ export function CheckPage(asking: Asking): VNode {
         {checked && (
           <>
             <Notes verdict={checked} />
-            <div class="outfits">
+            <div class="set-cards">
               <div class="stack">
                 <h2>{t.asNamed}</h2>
                 {card(checked.set)}

@@ -30,7 +30,7 @@ export function SavedPage({ game }: { game: Game }): VNode {
           {t.chooseSecond}
         </p>
       )}
-      <div class="outfits">
+      <div class="set-cards">
         {sets.map(([id, saved]) => (
           <div key={id} class="saved">
             <input

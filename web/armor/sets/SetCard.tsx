@@ -42,7 +42,7 @@ export function SetCard({ game, set, charm, query, onLine, children }: Props): V
   const Row = onLine ? "button" : "div";
 
   return (
-    <article class="card outfit">
+    <article class="card set-card">
       <header>
         <h3>
           <span>{figure}</span> {value}

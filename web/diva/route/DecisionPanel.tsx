@@ -36,7 +36,8 @@ const letGoOf = (note?: Note): Move => (note?.hold ? "switch" : "let go");
 
 /** What a route does on the button note of that index. */
 function playOf({ route, decisions }: Study, notes: Note[], index: number): { action: Move; offset: number } {
-  const [note, step] = [notes[index], route[index]];
+  const note = notes[index];
+  const step = route[index];
   const decision = decisions.find(({ time }) => time === note?.time);
   const isFreely =
     step?.release && decision && !decision.is_plain && ![...decision.held].some((held) => note?.press.includes(held));

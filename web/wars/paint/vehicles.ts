@@ -75,12 +75,14 @@ let image: ImageData | undefined;
 
 /** Replaces all that is on the canvas. Setting the pixels here is several times faster than a call for each vehicle. */
 export function paintVehicles(pen: Pen, rows: Float32Array, showSelections: boolean): void {
-  const [fine, side] = [density(), pen.context.canvas.width];
+  const fine = density();
+  const side = pen.context.canvas.width;
   const width = Math.max(2, Math.round(2 * pen.stage.vehicle_radius * pen.scale * fine));
   if (sprites?.palette !== pen.palette || sprites.width !== width) sprites = spritesOf(pen.palette, width);
   if (image?.width !== side) image = new ImageData(side, side);
   const { looks, selection, health } = sprites;
-  const [sheet, rim] = [{ width: side, pixels: new Uint32Array(image.data.buffer).fill(0) }, rimOf(width)];
+  const sheet = { width: side, pixels: new Uint32Array(image.data.buffer).fill(0) };
+  const rim = rimOf(width);
 
   /** Visits the vehicles in view, with their top left corners in device pixels. */
   const each = (visit: (left: number, top: number, row: number) => unknown): void => {

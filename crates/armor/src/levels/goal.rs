@@ -12,13 +12,11 @@ use crate::terms::{Element, Gender};
 /// More of one decoration than a hunter has slots.
 pub const PLENTY: u8 = 21;
 
-/// What each part and the charm's place hold. The player's own items are numbered after those of the tables.
-pub type Outfit = [Option<Id>; CHOSEN];
-
 /// A set in numbers. Its decorations have no places yet, since whether they fit is a matter of counting.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SetIds {
-    pub worn: Outfit,
+    /// What each part and the charm's place hold. The player's own items are numbered after those of the tables.
+    pub worn: [Option<Id>; CHOSEN],
     pub decorations: Vec<Id>,
 }
 

@@ -275,11 +275,12 @@ impl Weights {
     /// # Errors
     /// If there is none of that name, or the value is out of its range.
     pub fn set(&mut self, name: &str, value: f64) -> Result<(), InputError> {
-        if let Some(retired) = Self::RETIRED.iter().find(|&&retired| retired == canonical(name)) {
+        let wanted = canonical(name);
+        if let Some(retired) = Self::RETIRED.iter().find(|&&retired| retired == wanted) {
             self.dropped.insert(retired);
             return Ok(());
         }
-        let Some(Weight { name, most, .. }) = Self::ALL.iter().find(|weight| weight.name == canonical(name)) else {
+        let Some(Weight { name, most, .. }) = Self::ALL.iter().find(|weight| weight.name == wanted) else {
             let hint = did_you_mean(name, Self::ALL.iter().map(|weight| weight.name));
             return Err(InputError::new(format!("there is no weight {}{hint}", quote(name))));
         };

@@ -72,9 +72,9 @@ pub(super) fn sketch(text: &str, walls: &[&str], files: &mut Files<'_>) -> Resul
             sketch.place(&layers.class(&object)?, &object.name, layers.shape(&object, placed.offset))?;
         }
     }
-    for placed in
-        layers.tiles.iter().filter(|placed| placed.names.last().is_some_and(|name| is_start(&canonical(name))))
-    {
+    let starts =
+        layers.tiles.iter().filter(|placed| placed.names.last().is_some_and(|name| is_start(&canonical(name))));
+    for placed in starts {
         let mut cells = layers.filled(placed, &mut sketch)?.into_iter().map(|(cell, _)| cell);
         sketch.start = sketch.start.or(cells.find(|&cell| sketch.grid.is_open(cell)));
     }

@@ -41,8 +41,8 @@ pub struct Draft {
     trees: Dictionary,
     skills: Dictionary,
     materials: HashMap<String, Id>,
-    /// By canonical name, so that a piece keeps its marks however its row spells them. Doing so for all would slow
-    /// loading.
+    /// By canonical name, so that a piece keeps its marks however its row spells them. Only marked materials are
+    /// kept this way, because working out the canonical name of every material would slow loading.
     marked_materials: HashMap<String, Id>,
 }
 

@@ -62,6 +62,16 @@ test("director's config is shown in its editor, and Compare plots the policies",
   await expect.poll(() => app.read("svg[role=img]", "aria-label")).toContain("Level by attempt");
 });
 
+test("Escape closes a dialog, which then opens again", async ({ app }) => {
+  await app.open("diva");
+  for (const name of ["From a result", "From a result", "Tapping test"]) {
+    await app.press(name);
+    await expect.poll(() => app.read("dialog[open]", "aria-label")).toEqual([name]);
+    await app.driver.actions().sendKeys(Key.ESCAPE).perform();
+    await expect.poll(() => app.read("dialog")).toEqual([]);
+  }
+});
+
 for (const route of [
   "diva",
   "armor?game=sample",

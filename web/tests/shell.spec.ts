@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, pick, test, textFile } from "./support/index.ts";
+import { button } from "./support/locators.ts";
 import { SITE } from "./support/native.ts";
 import { serveFolder } from "./support/server.ts";
 
@@ -32,6 +33,24 @@ test("a file that is no backup is refused by name", { tag: "@desktop" }, async (
   await page.getByRole("button", { name: "Settings" }).click();
   await pick(page.getByRole("button", { name: "Restore a backup" }), textFile("<b>notes.json", "{}"));
   await expect(page.getByRole("alert")).toContainText("<b>notes.json: this is not a minmaxer backup");
+});
+
+test("a dialog opens when it is asked for in the frame in which another was closed", async ({ page, site }) => {
+  await site.open("diva");
+  await button(page, "Tapping test").click();
+  for (const next of ["From a result", "From a result", "Tapping test"]) {
+    await button(page, next).evaluate(async (opener: HTMLElement) => {
+      // Escape and a phone's Back gesture close a dialog in this way. Its `close` event waits for the next frame.
+      await new Promise(requestAnimationFrame);
+      document.querySelector("dialog").close();
+      await scheduler.postTask(() => opener.click(), { priority: "user-blocking" });
+      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    });
+    await expect(page.getByRole("dialog", { name: next })).toBeVisible();
+  }
+  await page.keyboard.press("Escape");
+  await expect(page.locator("dialog")).toHaveCount(0);
+  await expect(button(page, "Tapping test")).toBeFocused();
 });
 
 test("an error goes away with the player's next step", async ({ page, site }) => {

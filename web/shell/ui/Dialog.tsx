@@ -16,18 +16,25 @@ interface DialogProps {
 /** A modal dialog, open for as long as it is rendered. On a phone it is a sheet from the bottom. */
 export function Dialog({ title, hasUnsentText, onClose, children }: DialogProps): VNode {
   const ref = useRef<HTMLDialogElement>(null);
+  const latestOnClose = useRef(onClose);
+  latestOnClose.current = onClose;
   useLayoutEffect(() => {
     const dialog = ref.current;
+    if (!dialog) return;
     const opener = document.activeElement;
-    dialog?.showModal();
+    dialog.showModal();
+    // The `close` event comes a frame late, when it would close a dialog that was asked for in the meantime.
+    const closing = new MutationObserver(() => latestOnClose.current());
+    closing.observe(dialog, { attributeFilter: ["open"] });
     // A drag that starts inside, as when text is selected, also ends in a click on the backdrop.
     let pressed: EventTarget | null = null;
-    dialog?.addEventListener("pointerdown", ({ target }) => {
+    dialog.addEventListener("pointerdown", ({ target }) => {
       pressed = target;
     });
-    dialog?.addEventListener("click", ({ target }) => target === dialog && pressed === dialog && dialog.close());
+    dialog.addEventListener("click", ({ target }) => target === dialog && pressed === dialog && dialog.close());
     openDialogs.value++;
     return () => {
+      closing.disconnect();
       openDialogs.value--;
       setTimeout(() => {
         // The player may already have gone on to another control.
@@ -47,7 +54,7 @@ export function Dialog({ title, hasUnsentText, onClose, children }: DialogProps)
     return () => removeEventListener("beforeunload", ask);
   }, [hasUnsentText]);
   return (
-    <dialog ref={ref} aria-label={title} onClose={onClose}>
+    <dialog ref={ref} aria-label={title}>
       <div class="row heading">
         <h2 class="grow">{title}</h2>
         <IconButton icon={X} label={t.close} onClick={onClose} />

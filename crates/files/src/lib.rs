@@ -24,4 +24,4 @@ pub use folder::replace_folder;
 pub use inputs::{forget_input, is_input, is_same_file, note_input};
 pub use lock::{Lock, lock};
 pub use read::{list_files, read, read_text, unreadable};
-pub use write::{check_writable, create_folder, stream_atomic, write_atomic};
+pub use write::{check_writable, create_folder, folder_of, stream_atomic, write_atomic};

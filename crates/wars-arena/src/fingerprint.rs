@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use minmaxer_files::folder_of;
 use minmaxer_text::limits::MIB;
 use minmaxer_wars_engine::Replay;
 use sha2::{Digest, Sha256};
@@ -113,10 +114,6 @@ fn files_below(folder: &Path, skipped: &'static [&str]) -> impl Iterator<Item = 
     };
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted).take(MAX_FOLDER_ENTRIES);
     entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file())
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn sources_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -62,7 +62,7 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
 /// The databases around the scripts among `charts`, and those among `files`.
 pub fn songs(charts: &[&Path], files: &[PathBuf]) -> SongDatabase {
     let scripts = charts.iter().filter(|path| has_extension(path, "dsc"));
-    let script_folders: BTreeSet<PathBuf> = scripts.map(|path| folder_of(path)).collect();
+    let script_folders: BTreeSet<PathBuf> = scripts.map(|path| whole_folder(path)).collect();
     let folders: BTreeSet<PathBuf> = script_folders.iter().flat_map(|folder| folders_around(folder)).collect();
     let around = folders.iter().flat_map(|folder| minmaxer_files::list_files(folder, 0).unwrap_or_default());
     let databases =
@@ -77,13 +77,13 @@ pub fn songs(charts: &[&Path], files: &[PathBuf]) -> SongDatabase {
     songs
 }
 
-fn folder_of(path: &Path) -> PathBuf {
-    path.parent().and_then(|folder| Path::new(".").join(folder).canonicalize().ok()).unwrap_or_default()
+fn whole_folder(path: &Path) -> PathBuf {
+    minmaxer_files::folder_of(path).canonicalize().unwrap_or_default()
 }
 
 /// A path from the root, by which the engine tells how near a database is to a script.
 fn whole_path(path: &Path) -> String {
-    folder_of(path).join(path.file_name().unwrap_or_default()).to_string_lossy().into_owned()
+    whole_folder(path).join(path.file_name().unwrap_or_default()).to_string_lossy().into_owned()
 }
 
 /// A folder of scripts, the one above it, and the other layers of an extracted Mega Mix+, where a script in

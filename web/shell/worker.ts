@@ -6,6 +6,10 @@ let lastReport = 0;
 /** The worker's half of an `Engine`: offers `api` to the page, which waits for `init` before its first call. */
 export function offer(init: () => Promise<unknown>, api: object): void {
   const started = init();
+  // The wait for the first report starts with each call, so that a quick call sends nothing but its answer.
+  addEventListener("message", () => {
+    lastReport = performance.now();
+  });
   expose({ ...api, started: async () => void (await started) });
 }
 

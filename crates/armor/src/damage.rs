@@ -117,14 +117,19 @@ pub(crate) fn shown(score: i64) -> f64 {
     (score.saturating_add(WHOLE / 2).div_euclid(WHOLE)) as f64 / WHOLE as f64
 }
 
-/// A game's uptimes by condition, with those that the player has set. A condition may be typed with spaces.
+/// The name of a condition, however a table or a player spells it. Spaces and hyphens stand for underscores.
+pub(crate) fn condition_name(typed: &str) -> String {
+    canonical(typed).replace([' ', '-'], "_")
+}
+
+/// A game's uptimes by condition, with those that the player has set.
 pub(crate) fn uptimes(
     mut defaults: BTreeMap<String, u8>,
     given: &BTreeMap<String, u8>,
 ) -> Result<BTreeMap<String, u8>, InputError> {
     defaults.remove(ALWAYS);
     for (typed, &uptime) in given {
-        let Some(known) = defaults.get_mut(&canonical(typed).replace([' ', '-'], "_")) else {
+        let Some(known) = defaults.get_mut(&condition_name(typed)) else {
             let all: Vec<&str> = defaults.keys().map(String::as_str).collect();
             let hint = did_you_mean(typed, all.iter().copied());
             return Err(InputError::new(format!(

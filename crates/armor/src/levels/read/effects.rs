@@ -10,7 +10,7 @@ use minmaxer_text::{InputError, quote};
 
 use super::draft::{self, LEVELS};
 use super::folder::{Record, number};
-use crate::damage::{ALWAYS, ATTACK, Effect};
+use crate::damage::{ALWAYS, ATTACK, Effect, condition_name};
 use crate::folder::{File, Folder};
 use crate::levels::tables::{Edition, Series, Tables};
 use crate::levels::wish;
@@ -47,7 +47,7 @@ fn subject(tables: &Tables, record: &Record<'_>) -> Result<Subject, InputError> 
 }
 
 fn add(tables: &mut Tables, record: &Record<'_>, (skill, needs): Subject) -> Result<(), InputError> {
-    let condition = Name::tidied(record.text("condition")?, "")?.english.to_lowercase().replace([' ', '-'], "_");
+    let condition = condition_name(&Name::tidied(record.text("condition")?, "")?.english);
     let uptime = record.number("uptime", if condition == ALWAYS { 100..=100 } else { 0..=100 })?;
     if tables.series.iter().any(|series| series.condition == condition && series.uptime != uptime) {
         return Err(InputError::new(format!("an earlier row gives {} another uptime", quote(&condition))));

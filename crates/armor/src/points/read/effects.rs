@@ -2,11 +2,11 @@
 
 use minmaxer_text::limits::check_count;
 use minmaxer_text::table::Row;
-use minmaxer_text::{InputError, canonical, quote};
+use minmaxer_text::{InputError, quote};
 
 use super::cells::{self, Table, number};
 use super::columns::Layout;
-use crate::damage::{ALWAYS, Effect};
+use crate::damage::{ALWAYS, Effect, condition_name};
 use crate::folder::Folder;
 use crate::limits;
 use crate::names::{Id, Kind};
@@ -45,7 +45,7 @@ pub fn read(folder: &Folder<'_>, layout: Option<Layout>, tables: &Tables) -> Res
 }
 
 fn add(row: &Row, skill: Id, tables: &Tables, all: &mut Vec<Series>) -> Result<(), InputError> {
-    let condition = canonical(cells::name(row, 1)?).replace([' ', '-'], "_");
+    let condition = condition_name(cells::name(row, 1)?);
     let uptime = number(row, 2, "the uptime", if condition == ALWAYS { 100..=100 } else { 0..=100 })? as u8;
     if all.iter().any(|series| series.condition == condition && series.uptime != uptime) {
         return Err(InputError::new(format!("{} has another uptime in an earlier row", quote(&condition))));

@@ -131,15 +131,25 @@ fn a_named_set_is_totalled_and_filled() {
     assert!(game.check(&asked, &worn, &Options::default(), unwatched).unwrap_err().cause.contains("no free slots"));
 }
 
+fn edited_sample(path: &str, from: &str, to: &str) -> Vec<(String, String)> {
+    let change = |&(name, bytes): &(&'static str, &[u8])| {
+        let text = String::from_utf8_lossy(bytes);
+        (format!("Game\\{name}"), if name == path { text.replacen(from, to, 1) } else { text.into_owned() })
+    };
+    LEVEL_SAMPLE_FILES.iter().map(change).collect()
+}
+
+#[test]
+fn a_condition_that_a_table_spells_in_full_width_takes_an_uptime() {
+    let game = LevelGame::load(&edited_sample("mhwilds-damage.csv", "full_health", "ＨＰ満タン")).unwrap();
+    let asked = query(r#"{"attack": 200, "uptime": {"ＨＰ満タン": 75}}"#);
+    let answer = game.search(&asked, &top(1, Sort::Damage), unwatched).unwrap();
+    assert_eq!(answer.uptime["hp満タン"], 75);
+}
+
 #[test]
 fn a_broken_table_is_named_with_its_place() {
-    let broken = |path: &str, from: &str, to: &str| {
-        let change = |&(name, bytes): &(&'static str, &[u8])| {
-            let text = String::from_utf8_lossy(bytes);
-            (format!("Game\\{name}"), if name == path { text.replacen(from, to, 1) } else { text.into_owned() })
-        };
-        LevelGame::load(&LEVEL_SAMPLE_FILES.iter().map(change).collect::<Vec<_>>()).unwrap_err().to_string()
-    };
+    let broken = |path, from, to| LevelGame::load(&edited_sample(path, from, to)).unwrap_err().to_string();
     for (refusal, parts) in [
         (broken("Armor.json", "\"rarity\": 3", "\"rarity\": 4"), ["Armor.json", "entry 2", "no rarity 4"]),
         (broken("Accessory.json", "\"level\": 3", "\"level\": \"x\""), ["Accessory.json", "3", "invalid type"]),

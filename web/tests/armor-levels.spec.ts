@@ -123,6 +123,11 @@ test("when nothing fits, one tap makes a change or tries a charm", { tag: "@desk
   await expect(page.getByRole("article").first().getByRole("heading")).toHaveText(promise ?? "");
 });
 
+test("the advice points to the filters when two of them are out of reach", async ({ page, site }) => {
+  await site.open("armor?game=sample-levels&skill=Sure Step 1&min_defence=900&fire=60");
+  await expect(page.getByRole("region", { name: "One change" })).toContainText("your skills and filters");
+});
+
 test("the real games' reference queries give the command line's sets at phone size", { tag: "@desktop" }, async ({
   page,
   site,

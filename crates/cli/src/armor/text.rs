@@ -69,7 +69,7 @@ pub fn remedies(fixes: impl Iterator<Item = (String, String)>, verdict: &Verdict
     if !paragraphs.is_empty() {
         paragraphs.insert(0, "Any one of these changes would do:".to_owned());
     } else if verdict.proved {
-        paragraphs.push("No single change would do. Ask for fewer skills.".to_owned());
+        paragraphs.push("No single change would do. Loosen two or more of your skills and filters.".to_owned());
     }
     if has_charms {
         paragraphs.push("`minmaxer armor charms` with the same flags lists the charms that would do.".to_owned());

@@ -56,3 +56,11 @@ fn the_text_gives_damage_by_skill_with_the_uptimes_and_advice_when_nothing_fits(
     let advice = stdout(&on_sample("search", "--skill|Might 1"));
     assert!(advice.contains("can give Might 1") && advice.contains("* use a weapon with slots 1"), "{advice}");
 }
+
+#[test]
+fn the_advice_points_to_the_filters_when_two_of_them_are_out_of_reach() {
+    let skill = "--skill|Sure Step 1";
+    assert!(stdout(&on_sample("search", skill)).contains("#1 "));
+    let advice = stdout(&on_sample("search", &format!("{skill}|--min-defence|900|--min-resist|fire=60")));
+    assert!(advice.contains("No single change would do. Loosen two or more of your skills and filters."), "{advice}");
+}

@@ -382,7 +382,7 @@ export const t = translate(
     exclude: (name) => `${name} を除外`,
     allow: (name) => `${name} の除外を解除`,
     nothingFits: "条件を満たす装備はありません",
-    fixes: "ひとつ変えれば組めます",
+    fixes: "ひとつ変えて組む方法",
     noFixes: "ひとつの変更では足りません。スキルや絞り込みの条件をふたつ以上ゆるめてください。",
     weaponWith: (slots) => `スロット ${slots} の武器を使う`,
     lower: (skill, to) => `${skill} を ${to} に下げる`,

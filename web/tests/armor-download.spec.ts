@@ -1,6 +1,6 @@
 // Downloads from a server that is busy or broken.
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
@@ -103,5 +103,32 @@ for (const [status, retryAfter, requests, cause] of [
     await expect(page.getByRole("alert")).toContainText(`${url}/skills.txt: ${cause}`);
     close();
     expect(askedForSkills).toHaveLength(requests);
+  });
+}
+
+for (const [fault, respond] of [
+  ["is dropped", (response) => response.destroy()],
+  [
+    "breaks off within a file",
+    (response) => response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).write("a", () => response.destroy()),
+  ],
+] as [string, (response: ServerResponse) => unknown][]) {
+  test(`tables whose connection ${fault} name that as the cause`, { tag: "@desktop" }, async ({ page, site }) => {
+    const server = createServer((_, response) => respond(response));
+    await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    const cause = "the connection to the server failed; check that you are online";
+    site.allow(url);
+    await site.open("armor?game=mh3u&skill=Earplugs");
+    await download(page, url);
+    await expect(page.getByRole("alert")).toContainText(cause);
+
+    if (isBuiltIn("mhgu")) {
+      await page.route("**/*.zip", (route) => route.continue({ url }));
+      await site.open("armor?game=mhgu&skill=Earplugs");
+      await page.reload();
+      await expect(page.getByRole("alert")).toContainText(`.zip: ${cause}`);
+    }
+    server.close();
   });
 }

@@ -72,8 +72,8 @@ async function isIntact(body: Blob, file: SourceFile): Promise<boolean> {
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
 }
 
-function notFetched(): never {
-  throw new Error(t.notFetched);
+function noConnection(): never {
+  throw new Error(t.noConnection);
 }
 
 /** Gives nothing for an optional file that the server lacks. */
@@ -84,10 +84,10 @@ async function attempt(file: SourceFile, signal: AbortSignal): Promise<Blob | un
   signal.addEventListener("abort", giveUp);
   try {
     const options: RequestInit = { signal: request.signal, credentials: "omit", cache: "no-store" };
-    const response = await fetch(file.url, options).catch(notFetched);
+    const response = await fetch(file.url, options).catch(noConnection);
     if (MISSING.includes(response.status) && file.optional) return undefined;
     if (!response.ok) throw refusalOf(response);
-    const body = await bodyOf(response, file.bytes).catch(notFetched);
+    const body = await bodyOf(response, file.bytes).catch(noConnection);
     if (!(await isIntact(body, file))) throw new Error(t.badChecksum);
     return body;
   } finally {

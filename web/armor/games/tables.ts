@@ -20,9 +20,12 @@ export const builtIn = (game: string): string | undefined => packed[`../tables/$
 export const licenceOf = (game: string): string | undefined => packed[`../tables/${game}.txt`];
 
 async function fetchZip(url: string): Promise<Uint8Array> {
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error(`${url}: ${t.notFetched}`);
-  return new Uint8Array(await response.arrayBuffer());
+  const noConnection = (): never => {
+    throw new Error(`${url}: ${t.noConnection}`);
+  };
+  const response = await fetch(url).catch(noConnection);
+  if (!response.ok) throw new Error(`${url}: ${t.notFetched} (${response.status})`);
+  return new Uint8Array(await response.arrayBuffer().catch(noConnection));
 }
 
 /** The player's own tables of a game, or else the site's. */

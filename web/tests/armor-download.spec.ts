@@ -1,6 +1,6 @@
 // Downloads from a server that is busy or broken.
 import { readFileSync } from "node:fs";
-import { createServer, type ServerResponse } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
@@ -13,6 +13,12 @@ test.skip(() => isBuiltIn("mh3u"), "MH3U is built into this site, so it is not o
 
 type Refusal = { status: number; retryAfter?: string };
 
+async function serve(answer: RequestListener) {
+  const server = createServer(answer);
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => server.close() };
+}
+
 /** Serves MH3U. `refuse` may give a refusal in place of its skills, and hears how often they have been asked for. */
 async function serveMirror(refuse: (times: number) => Refusal | undefined) {
   const served: string[] = [];
@@ -21,7 +27,7 @@ async function serveMirror(refuse: (times: number) => Refusal | undefined) {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Expose-Headers": "*",
   };
-  const server = createServer(({ url = "" }, response) => {
+  const server = await serve(({ url = "" }, response) => {
     const path = decodeURIComponent(url.slice(1));
     const answer = (status: number, body?: Buffer) => response.writeHead(status, headers).end(body);
     const refusal = path === "skills.txt" && refuse(askedForSkills.push(Date.now()));
@@ -36,9 +42,7 @@ async function serveMirror(refuse: (times: number) => Refusal | undefined) {
       answer(404);
     }
   });
-  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { url, served, askedForSkills, close: () => server.close() };
+  return { ...server, served, askedForSkills };
 }
 
 async function download(page: Page, mirror: string) {
@@ -107,16 +111,15 @@ for (const [status, retryAfter, requests, cause] of [
 }
 
 for (const [fault, respond] of [
-  ["is dropped", (response) => response.destroy()],
+  ["is dropped", (_, response) => response.destroy()],
   [
     "breaks off within a file",
-    (response) => response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).write("a", () => response.destroy()),
+    (_, response) =>
+      response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).write("a", () => response.destroy()),
   ],
-] as [string, (response: ServerResponse) => unknown][]) {
+] as [string, RequestListener][]) {
   test(`tables whose connection ${fault} name that as the cause`, { tag: "@desktop" }, async ({ page, site }) => {
-    const server = createServer((_, response) => respond(response));
-    await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
-    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    const { url, close } = await serve(respond);
     const cause = "the connection to the server failed; check that you are online";
     site.allow(url);
     await site.open("armor?game=mh3u&skill=Earplugs");
@@ -129,6 +132,6 @@ for (const [fault, respond] of [
       await page.reload();
       await expect(page.getByRole("alert")).toContainText(`.zip: ${cause}`);
     }
-    server.close();
+    close();
   });
 }

@@ -77,6 +77,20 @@ test("owned pieces are kept to or preferred, and a relic joins them", async ({ p
   await expectSets(page, search(`${mine}|Vital Strike|--prefer-owned`));
 });
 
+test("a bad pasted piece is named by its place in the text, and namesakes are numbered", async ({ page, site }) => {
+  await site.open("armor?game=sample&tab=gear");
+  const pieces = page.getByRole("region", { name: "Pieces of your own" });
+  const relic = { name: "Relic Mail", part: "body" };
+  await paste(page, JSON.stringify([relic, relic]), pieces);
+  await expect(pieces.getByRole("listitem")).toContainText(["Relic Mail", "Relic Mail #2"]);
+
+  await pieces.getByRole("button", { name: "Paste" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("textbox").fill(JSON.stringify([{ base: "Nothing Helm" }]));
+  await dialog.getByRole("button", { name: "Add" }).click();
+  await expect(dialog).toContainText('entry 1: unknown piece "Nothing Helm"');
+});
+
 test("a named set is totalled and filled, and saved sets are compared and copied", async ({ page, site, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await site.open("armor?game=sample&weapon_slots=3&tab=check");

@@ -92,7 +92,13 @@ impl NameLog {
         let lines: Vec<String> = self.faults.iter().map(|fault| format!("\n  {fault}")).collect();
         let names: Vec<&str> =
             self.faults.iter().filter_map(|fault| Some(fault.values.get("name")?.as_str())).collect();
-        let text = format!("{count} things need mending:{}", lines.concat());
+        // A reader may stop once the log is full, so there can be more than were counted.
+        let heading = if self.is_full() {
+            format!("at least {count} things need mending, starting with these")
+        } else {
+            format!("{count} things need mending")
+        };
+        let text = format!("{heading}:{}", lines.concat());
         Err(InputError::new(Message::coded("armor_bad_names", text, vec![("names", names.join(", "))])))
     }
 }

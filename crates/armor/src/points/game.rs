@@ -13,10 +13,11 @@ use super::catalogue::{self, SkillInfo, Summary};
 use super::charms::appraise::{self, Appraisal};
 use super::charms::list::{self, CharmFormat, CharmList};
 use super::charms::{legal, lookup};
+use super::own::{self, Namesakes};
 use super::query::{Charm, OwnPiece, Query};
 use super::sample::SAMPLE_FILES;
 use super::tables::Tables;
-use super::{own, read, resolve};
+use super::{read, resolve};
 use crate::gear::{GearNames, read_owned};
 use crate::names::NameLog;
 use crate::progress::{Progress, Watch};
@@ -256,9 +257,18 @@ impl Game {
     /// Reads a JSON list of the player's own pieces, for [`Query::pieces`]. `name` is for messages.
     ///
     /// # Errors
-    /// Names the line and the column of a fault.
+    /// Names the line and the column of a fault in the JSON, or else each entry that is not a piece of this game.
     pub fn read_pieces(&self, name: &str, bytes: &[u8]) -> Result<Vec<OwnPiece>, InputError> {
-        own::read_pieces(bytes).map_err(|error| error.in_file(name))
+        own::read_pieces(&self.0, bytes, Namesakes::Refuse).map_err(|error| error.in_file(name))
+    }
+
+    /// As [`Game::read_pieces`], for an editor: pieces may share a name. They must be renamed before a search will take
+    /// them.
+    ///
+    /// # Errors
+    /// As [`Game::read_pieces`].
+    pub fn read_pieces_to_rename(&self, name: &str, bytes: &[u8]) -> Result<Vec<OwnPiece>, InputError> {
+        own::read_pieces(&self.0, bytes, Namesakes::Keep).map_err(|error| error.in_file(name))
     }
 
     /// Reads the names of the pieces that a player has, for [`Query::owned`]. `name` is for messages.

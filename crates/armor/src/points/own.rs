@@ -10,7 +10,8 @@ use super::query::OwnPiece;
 use super::tables::{ITEM_TREES, MAX_SLOTS, Piece, Points, Tables, Unlock};
 use crate::gear::OwnIdentity;
 use crate::limits;
-use crate::request::{Lenient, each_lenient};
+use crate::names::NameLog;
+use crate::request::{Lenient, at_entry, each_lenient};
 
 /// Adds the player's own piece of this index to the goal.
 pub fn add(tables: &Tables, goal: &mut Goal, index: usize, own: &OwnPiece) -> Result<(), InputError> {
@@ -49,8 +50,35 @@ fn changed(tables: &Tables, base: Piece, own: &OwnPiece) -> Result<Piece, InputE
     Ok(piece)
 }
 
-/// Reads a JSON list of the player's own pieces, bare or as `{"version": 1, "pieces": [...]}`.
-pub fn read_pieces(bytes: &[u8]) -> Result<Vec<OwnPiece>, InputError> {
+/// What becomes of pieces in one file that have the same name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Namesakes {
+    Refuse,
+    Keep,
+}
+
+/// Reads a file of the player's own pieces, and refuses those that a search would refuse.
+pub fn read_pieces(tables: &Tables, bytes: &[u8], namesakes: Namesakes) -> Result<Vec<OwnPiece>, InputError> {
+    let pieces = parse(bytes)?;
+    check_count("pieces of your own", pieces.len(), limits::OWN_PIECES)?;
+    let mut goal = Goal::default();
+    let mut log = NameLog::default();
+    for (index, piece) in pieces.iter().enumerate() {
+        if namesakes == Namesakes::Keep {
+            goal = Goal::default();
+        }
+        if let Err(error) = add(tables, &mut goal, index, piece) {
+            log.refuse(at_entry(index + 1, error));
+        }
+        if log.is_full() {
+            break;
+        }
+    }
+    log.finish().map(|_| pieces)
+}
+
+/// The list is bare, or stands in `{"version": 1, "pieces": [...]}`.
+fn parse(bytes: &[u8]) -> Result<Vec<OwnPiece>, InputError> {
     #[derive(Deserialize)]
     struct Versioned {
         #[serde(deserialize_with = "each_lenient")]

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 struct Sample {
     search: fn(&str, &Options) -> Result<Value, InputError>,
     read_owned: fn(&[u8]) -> Result<Vec<String>, InputError>,
+    read_pieces: fn(&[u8]) -> Result<usize, InputError>,
     family: &'static str,
     helm: &'static str,
     mail: &'static str,
@@ -16,6 +17,7 @@ const SAMPLES: [Sample; 2] = [
     Sample {
         search: |query, options| Ok(json!(Game::sample().search(&Query::from_json(query, 1)?, options, unwatched)?)),
         read_owned: |bytes| Game::sample().read_owned("mine", bytes),
+        read_pieces: |bytes| Ok(Game::sample().read_pieces("mine", bytes)?.len()),
         family: "Cragram",
         helm: "Cragram Helm III",
         mail: "Cragram Mail III",
@@ -25,6 +27,7 @@ const SAMPLES: [Sample; 2] = [
             Ok(json!(LevelGame::sample().search(&LevelQuery::from_json(query, 1)?, options, unwatched)?))
         },
         read_owned: |bytes| LevelGame::sample().read_owned("mine", bytes),
+        read_pieces: |bytes| Ok(LevelGame::sample().read_pieces("mine", bytes)?.items.len()),
         family: "Cinderhorn",
         helm: "Cinderhorn Helm",
         mail: "Cinderhorn Mail",
@@ -111,5 +114,48 @@ fn an_attack_from_the_screen_and_a_missing_one_are_remarked_on() {
         assert_eq!(code(json!({"attack": 1056})), "armor_displayed_attack");
         assert_eq!(code(json!({"affinity": 20})), "armor_no_attack");
         assert_eq!(code(json!({"attack": 220, "affinity": 20})), Value::Null);
+    }
+}
+
+#[test]
+fn a_bad_piece_in_a_file_is_refused_with_the_file_and_the_entry() {
+    for sample in SAMPLES {
+        let read = |pieces: Value| (sample.read_pieces)(pieces.to_string().as_bytes());
+        let good = json!({"name": "Heirloom", "part": "body"});
+        assert_eq!(read(json!([good, {"base": sample.helm}])), Ok(2));
+        for bad in [
+            json!({"base": "Nothing Helm"}),
+            json!({"base": sample.helm, "skills": {"Nothing": 1}}),
+            json!({"base": sample.helm, "defence": 100_000}),
+            json!({"name": "No Part"}),
+            json!({"name": sample.mail, "part": "body"}),
+            good.clone(),
+        ] {
+            let message = read(json!([good, bad])).unwrap_err().to_string();
+            assert!(message.starts_with("mine: entry 2: "), "{message}");
+        }
+        let message = read(json!(vec![json!({"base": sample.helm}); 1001])).unwrap_err().to_string();
+        assert!(message.starts_with("mine: too many pieces"), "{message}");
+    }
+}
+
+#[test]
+fn an_editor_may_read_pieces_that_share_a_name_but_no_other_bad_ones() {
+    let read = |pieces: Value| Game::sample().read_pieces_to_rename("mine", pieces.to_string().as_bytes());
+    let good = json!({"name": "Heirloom", "part": "body"});
+    assert_eq!(read(json!([good, good])).unwrap().len(), 2);
+    let message = read(json!([good, {"base": "Nothing Helm"}])).unwrap_err().to_string();
+    assert!(message.starts_with("mine: entry 2: unknown piece"), "{message}");
+}
+
+#[test]
+fn a_reader_that_stops_early_does_not_claim_to_have_counted_every_fault() {
+    for sample in SAMPLES {
+        let heading = |count: usize| {
+            let pieces = json!(vec![json!({"base": "Nothing Helm"}); count]).to_string();
+            (sample.read_pieces)(pieces.as_bytes()).unwrap_err().cause.lines().next().unwrap().to_owned()
+        };
+        assert_eq!(heading(39), "39 things need mending:");
+        assert_eq!(heading(60), "at least 40 things need mending, starting with these:");
     }
 }

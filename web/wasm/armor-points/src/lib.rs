@@ -57,7 +57,7 @@ impl PointsBinding {
     /// The pieces and the warnings, of which there are none.
     #[wasm_bindgen(js_name = readPieces)]
     pub fn read_pieces(&self, name: &str, bytes: &[u8]) -> Result<JsValue, Thrown> {
-        to_js(&(self.0.read_pieces(name, bytes)?, Vec::<InputError>::new()))
+        to_js(&(self.0.read_pieces_to_rename(name, bytes)?, Vec::<InputError>::new()))
     }
 
     /// What tells this game from any other.

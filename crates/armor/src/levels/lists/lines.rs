@@ -2,7 +2,7 @@
 
 use minmaxer_text::limits::{check_count, check_size};
 use minmaxer_text::table::{self, Row};
-use minmaxer_text::{InputError, Place, decode, json, message, narrow, quote};
+use minmaxer_text::{InputError, decode, json, message, narrow, quote};
 use serde::de::DeserializeOwned;
 
 use super::headings::Headings;
@@ -11,7 +11,7 @@ use crate::levels::read::number;
 use crate::levels::tables::MOST_LEVELS;
 use crate::limits;
 use crate::names::NameLog;
-use crate::request::{Lenient, Misfit, in_brackets, is_json, is_json_strings};
+use crate::request::{Lenient, Misfit, at_entry, in_brackets, is_json, is_json_strings};
 
 /// One row of a list.
 pub struct Line<'a> {
@@ -50,12 +50,11 @@ enum Spot {
 }
 
 impl Spot {
-    fn put(self, mut error: InputError) -> InputError {
+    fn put(self, error: InputError) -> InputError {
         match self {
-            Self::Line(line) => error.place = Place::Line(line),
-            Self::Entry(number) => error.cause = format!("entry {number}: {}", error.cause),
+            Self::Line(line) => InputError::at_line(line, error),
+            Self::Entry(number) => at_entry(number, error),
         }
-        error
     }
 }
 

@@ -91,6 +91,18 @@ test("a bad pasted piece is named by its place in the text, and namesakes are nu
   await expect(dialog).toContainText('entry 1: unknown piece "Nothing Helm"');
 });
 
+for (const [game, name] of Object.entries({ sample: "Cragram Helm III", "sample-levels": "Ashlord Helm" })) {
+  test(`a piece that the form refuses is called by its name, in ${game}`, async ({ page, site }) => {
+    await site.open(`armor?game=${game}&tab=gear`);
+    await button(page, "Add a piece of your own").click();
+    await page.getByLabel("Name", { exact: true }).fill(name);
+    await button(page, "Add").click();
+    await expect(page.getByRole("dialog").getByRole("alert")).toHaveText(
+      `own piece "${name}": another piece is called "${name}"`,
+    );
+  });
+}
+
 test("a named set is totalled and filled, and saved sets are compared and copied", async ({ page, site, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await site.open("armor?game=sample&weapon_slots=3&tab=check");

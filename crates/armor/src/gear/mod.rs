@@ -7,5 +7,5 @@ mod tables;
 
 pub(crate) use filters::{Filters, Owned, read_owned};
 pub(crate) use lookup::{Gear, GearNames};
-pub(crate) use own::{OwnIdentity, OwnNames, base_of, name_taken};
+pub(crate) use own::{OwnIdentity, OwnNames, base_of, in_own_piece, name_taken};
 pub(crate) use tables::GearTables;

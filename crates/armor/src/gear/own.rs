@@ -90,6 +90,16 @@ impl OwnNames {
     }
 }
 
+/// Says which of a query's own pieces a fault is in: by the name that the player gave it, or else by its `index`.
+pub(crate) fn in_own_piece(name: Option<&str>, index: usize, mut error: InputError) -> InputError {
+    let piece = match name.filter(|name| !name.trim().is_empty()) {
+        Some(name) => quote(name),
+        None => format!("{index} (from 0)"),
+    };
+    error.cause = format!("own piece {piece}: {}", error.cause);
+    error
+}
+
 pub(crate) fn name_taken(name: &str) -> InputError {
     InputError::new(message!("armor_name_taken", "another piece is called {name}", name = quote(name)))
 }

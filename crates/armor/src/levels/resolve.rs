@@ -12,7 +12,7 @@ use super::tables::{CHARM, Item, PARTS, Tables, WeaponRow};
 use super::wish;
 use crate::answer::{Excluded, Reading};
 use crate::damage::{self, ALWAYS, Weapon};
-use crate::gear::{Filters, GearNames};
+use crate::gear::{Filters, GearNames, in_own_piece};
 use crate::limits;
 use crate::names::{Kind, NameLog};
 use crate::terms::Language;
@@ -59,9 +59,9 @@ pub fn goal(tables: &Tables, query: &LevelQuery, language: Language) -> Result<(
     Ok((resolver.goal, reading))
 }
 
-/// Says which entry of a list a fault is in.
-fn in_entry(list: &str, index: usize, mut error: InputError) -> InputError {
-    error.cause = format!("{list}[{index}]: {}", error.cause);
+/// Says which of the charms a fault is in.
+fn in_charm(index: usize, mut error: InputError) -> InputError {
+    error.cause = format!("charms[{index}]: {}", error.cause);
     error
 }
 
@@ -135,7 +135,7 @@ impl Resolver<'_> {
             }
             match own::charm(tables, charm, Spelling::Typed(&mut self.log)) {
                 Ok(charm) => self.goal.own[CHARM].push(charm),
-                Err(error) => self.log.refuse(in_entry("charms", index, error)),
+                Err(error) => self.log.refuse(in_charm(index, error)),
             }
         }
         for (index, piece) in self.query.pieces.iter().enumerate() {
@@ -143,7 +143,7 @@ impl Resolver<'_> {
                 return;
             }
             if let Err(error) = self.add_piece(piece, index) {
-                self.log.refuse(in_entry("pieces", index, error));
+                self.log.refuse(in_own_piece(piece.name.as_deref(), index, error));
             }
         }
     }

@@ -10,7 +10,7 @@ use super::query::Query;
 use super::tables::{MAX_SLOTS, Rank, Tables};
 use crate::answer::{Excluded, Reading};
 use crate::damage::{self, Weapon};
-use crate::gear::{Filters, GearNames};
+use crate::gear::{Filters, GearNames, in_own_piece};
 use crate::limits;
 use crate::names::{Id, Kind, Lookup, NameLog};
 use crate::terms::{Class, Language};
@@ -43,7 +43,7 @@ pub fn goal(tables: &Tables, query: &Query, language: Language) -> Result<(Goal,
     for (index, charm) in query.charms.iter().enumerate() {
         match lookup::charm(tables, charm, Some(&mut log)) {
             Ok(charm) => goal.charms.push(charm),
-            Err(error) => log.refuse(cited("charm", index, error)),
+            Err(error) => log.refuse(in_charm(index, error)),
         }
         if log.is_full() {
             break;
@@ -73,8 +73,8 @@ fn check_sizes(query: &Query) -> Result<(), InputError> {
     Ok(())
 }
 
-fn cited(what: &str, index: usize, mut error: InputError) -> InputError {
-    error.cause = format!("{what} {index} (from 0): {}", error.cause);
+fn in_charm(index: usize, mut error: InputError) -> InputError {
+    error.cause = format!("charm {index} (from 0): {}", error.cause);
     error
 }
 
@@ -160,7 +160,7 @@ fn add_weapon(tables: &Tables, query: &Query, goal: &mut Goal, log: &mut NameLog
 fn add_gear(tables: &Tables, query: &Query, goal: &mut Goal, language: Language, log: &mut NameLog) -> Vec<Excluded> {
     for (index, piece) in query.pieces.iter().enumerate() {
         if let Err(error) = own::add(tables, goal, index, piece) {
-            log.refuse(cited("piece", index, error));
+            log.refuse(in_own_piece(piece.name.as_deref(), index, error));
         }
         if log.is_full() {
             break;

@@ -81,6 +81,19 @@ fn an_own_pieces_name_stays_on_one_line_and_differs_from_others_by_more_than_cas
 }
 
 #[test]
+fn a_refused_own_piece_is_called_by_its_name_or_else_by_its_place() {
+    for sample in SAMPLES {
+        for (name, called) in
+            [(json!("Old Coil"), "\"Old Coil\""), (json!(" "), "1 (from 0)"), (Value::Null, "1 (from 0)")]
+        {
+            let pieces = json!([{ "base": sample.helm }, { "name": name, "base": sample.mail, "defence": -900 }]);
+            let refusal = sample.ask_in(Language::English, json!({ "pieces": pieces })).unwrap_err();
+            assert!(refusal.cause.starts_with(&format!("own piece {called}: ")), "{refusal}");
+        }
+    }
+}
+
+#[test]
 fn own_pieces_can_be_preferred_without_a_list_of_owned_ones() {
     for sample in SAMPLES {
         let rag = json!([{ "name": "Rag", "part": "waist", "defence": 1 }]);

@@ -95,6 +95,8 @@ for (const [game, name] of Object.entries({ sample: "Cragram Helm III", "sample-
   test(`a piece that the form refuses is called by its name, in ${game}`, async ({ page, site }) => {
     await site.open(`armor?game=${game}&tab=gear`);
     await button(page, "Add a piece of your own").click();
+    await page.getByLabel("Name", { exact: true }).fill("  ");
+    await expect(page.getByRole("dialog").locator("input:invalid")).toHaveCount(1);
     await page.getByLabel("Name", { exact: true }).fill(name);
     await button(page, "Add").click();
     await expect(page.getByRole("dialog").getByRole("alert")).toHaveText(

@@ -99,7 +99,7 @@ function PieceForm({ game, onClose }: { game: Game; onClose(): void }): VNode {
       <form class="fields" onSubmit={submit}>
         <label class="field wide">
           <span>{t.pieceName}</span>
-          <input required onInput={(event) => change({ name: event.currentTarget.value.trim() })} />
+          <input required pattern=".*\S.*" onInput={(event) => change({ name: event.currentTarget.value.trim() })} />
         </label>
         <Select
           label={t.part}

@@ -1,5 +1,5 @@
 // The engine's messages in Japanese, by their codes.
-import { addWordings } from "../shell/wording.ts";
+import { addWordings, type InputError, messageOf } from "../shell/wording.ts";
 
 /** The English words that messages carry as values. */
 const WORDS: Record<string, string> = {
@@ -39,12 +39,13 @@ addWordings({
   armor_all_forged: "ワールドの護石はすべて生産品で、検索ですべて試しています",
   armor_bad_cell: ({ what, cell, found = "" }) =>
     `${cell} 列目の${word(what)}が正しくありません（${WORDS[found] ?? found}）`,
-  armor_bad_names: "直す必要のある項目が複数あります: {names}",
+  armor_bad_name: "{name} は {most} バイトを超えているか、制御文字を含んでいます",
   armor_bad_number: ({ what, least, most, text }) =>
     `${word(what)}は ${least} から ${most} までの整数にしてください（${text}）`,
   armor_bad_value: "検索条件に使えない値があります",
   armor_bad_zip: "zip ファイルとして展開できません",
   armor_bare_counts: "このリストには個数しかなく、名前がありません。名前と個数の形式で出力してください",
+  armor_base_part: "元の防具と部位が違います",
   armor_both_classes: "剣士用とガンナー用のスキルが両方あるため、剣士用の防具で検索しました",
   armor_cannot_roll: "この護石はゲームに出ませんが、そのまま使います",
   armor_charm_fields:
@@ -57,6 +58,11 @@ addWordings({
     "{attack} は武器倍率として扱います。ゲーム画面の攻撃力は武器種の係数（大剣なら 4.8）で割ってください",
   armor_empty_list: "このリストは空です",
   armor_full_set: "ワンセット装備は 5 部位すべてを同時に着けます",
+  armor_faults: ({ faults = "[]" }) =>
+    [
+      "直す必要のある項目が複数あります。まず次を直してください:",
+      ...(JSON.parse(faults) as InputError[]).map(messageOf),
+    ].join("\n  "),
   armor_gunner: "{skill} はガンナー用のスキルなので、ガンナー用の防具で検索しました",
   armor_heading: "{text} は見出しとして読みました",
   armor_late_json: "JSON はファイルの先頭から始めてください。これより上の行を削除してください",
@@ -70,6 +76,7 @@ addWordings({
   armor_missing_table: "この表がありません",
   armor_name_taken: "{name} という名前の防具がすでにあります",
   armor_needs_attack: "期待値順にするには、武器の攻撃力を入力してください",
+  armor_needs_base: "元の防具（base）か、名前（name）と部位（part）が必要です",
   armor_needs_weapon: "期待値順にするには、武器を選ぶか攻撃力を入力してください",
   armor_no_attack: "期待値は、武器の攻撃力を入力すると計算されます",
   armor_no_charm_tables: "このデータにはお守りテーブルがありません",
@@ -77,6 +84,7 @@ addWordings({
   armor_no_effects: "このゲームのスキルの効果量が不明なため、期待値を計算できません",
   armor_no_hub: "村★だけが指定されているため、集会所★は 0 とします",
   armor_no_level_tables: "防具のデータが見つかりません",
+  armor_no_name: "名前がありません",
   armor_no_row: "護石 {number} は 1 行に収まりません。JSON で出力してください",
   armor_no_slots: "{name} を入れる空きスロットがありません",
   armor_no_such_level: "{name} にレベル {level} はありません。最大は {last} です",
@@ -123,6 +131,7 @@ addWordings({
   armor_two_meanings: "{name} は言語によって意味が違います（{meanings}）。{taken} として扱います",
   armor_unclear_holder: ({ holder, times }) =>
     `この装備では${word(holder)}の装飾品が ${times} 倍になります。装飾品を入れる場所を指定してください`,
+  armor_two_games: "{one} と {other} に別々のゲームがあります。どちらかを選んでください",
   armor_unknown_name: ({ name, kind, near }) =>
     `${name} という${word(kind)}はありません${near ? `。候補: ${near}` : ""}`,
   armor_unknown_unowned: "{name} はデータにありません（所持数は 0 です）",

@@ -10,7 +10,7 @@ export type Message = Coded & { text: string };
 export type InputError = Coded & {
   cause: string;
   file?: string | null;
-  place: "whole" | { line: number } | { line_column: [number, number] } | { byte: number };
+  place: "whole" | { line: number } | { line_column: [number, number] } | { byte: number } | { entry: number };
 };
 
 /** The Japanese for each code. `{name}` stands for that value. A function may word the values too. */
@@ -41,6 +41,7 @@ function placeOf(place: InputError["place"]): string | undefined {
   const isJapanese = language.value === "ja";
   if (place === "whole") return undefined;
   if ("byte" in place) return isJapanese ? `${place.byte} バイト目` : `byte ${place.byte}`;
+  if ("entry" in place) return isJapanese ? `${place.entry} 件目` : `entry ${place.entry}`;
   if ("line" in place) return isJapanese ? `${place.line} 行目` : `line ${place.line}`;
   const [line, column] = place.line_column;
   return isJapanese ? `${line} 行目 ${column} 文字目` : `line ${line}, column ${column}`;

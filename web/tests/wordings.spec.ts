@@ -17,7 +17,7 @@ function codesIn(folder: string): string[] {
   return files
     .filter((file) => file.endsWith(".rs"))
     .map((file) => readFileSync(join(ROOT, folder, file), "utf8").replace(/^\s*\/\/.*$/gm, ""))
-    .flatMap((source) => [...source.matchAll(/message!\(\s*"(\w+)"/g)].map((match) => match[1]));
+    .flatMap((source) => [...source.matchAll(/(?:message!|Message::coded)\(\s*"(\w+)"/g)].map((match) => match[1]));
 }
 
 for (const [table, folders] of Object.entries(SOURCES)) {

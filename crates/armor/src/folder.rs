@@ -40,9 +40,12 @@ impl<'a> Folder<'a> {
         roots.sort_by_key(|&(root, _)| (depth(root), root));
         match roots[..] {
             [] => Ok(None),
-            [(one, _), (other, _), ..] if depth(one) == depth(other) => {
-                Err(InputError::new(format!("more than one game is here, in {one:?} and {other:?}: choose one")))
-            }
+            [(one, _), (other, _), ..] if depth(one) == depth(other) => Err(InputError::new(message!(
+                "armor_two_games",
+                "more than one game is here, in {one} and {other}: choose one",
+                one = format!("{one:?}"),
+                other = format!("{other:?}")
+            ))),
             [(root, kind), ..] => {
                 let below = |file: File<'a>| Some((key(file.path.strip_prefix(root)?), file));
                 Ok(Some((Self { root, files: files().filter_map(below).collect() }, kind)))

@@ -178,12 +178,6 @@ pub(crate) fn in_brackets(text: &str) -> Option<&str> {
     text.trim_start().strip_prefix('[').map(str::trim_start)
 }
 
-/// Places a fault in a file's JSON list, whose entries are counted from 1.
-pub(crate) fn at_entry(number: usize, mut error: InputError) -> InputError {
-    error.cause = format!("entry {number}: {}", error.cause);
-    error
-}
-
 /// Whether a list is a JSON object, or a JSON list of objects. A title in brackets is not.
 pub(crate) fn is_json(text: &str) -> bool {
     text.trim_start().starts_with('{')

@@ -19,6 +19,8 @@ pub enum Place {
     LineColumn(usize, usize),
     /// An offset in a binary file, counted from 0.
     Byte(usize),
+    /// An entry of a JSON list, counted from 1.
+    Entry(usize),
 }
 
 /// Bad input: the file, the place and the cause.
@@ -73,7 +75,7 @@ impl InputError {
     pub fn line(&self) -> Option<usize> {
         match self.place {
             Place::Line(line) | Place::LineColumn(line, _) => Some(line),
-            Place::Whole | Place::Byte(_) => None,
+            Place::Whole | Place::Byte(_) | Place::Entry(_) => None,
         }
     }
 }
@@ -88,6 +90,7 @@ impl fmt::Display for InputError {
             Place::Line(line) => write!(f, "line {line}: ")?,
             Place::LineColumn(line, column) => write!(f, "line {line}, column {column}: ")?,
             Place::Byte(offset) => write!(f, "byte {offset}: ")?,
+            Place::Entry(number) => write!(f, "entry {number}: ")?,
         }
         f.write_str(&self.cause)
     }

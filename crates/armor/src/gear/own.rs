@@ -37,7 +37,10 @@ impl OwnIdentity {
     ) -> Result<Self, InputError> {
         let Some(typed) = base else {
             let (Some(part), Some(name)) = (part, name) else {
-                return Err(InputError::new("it needs a base, or else a name and a part"));
+                return Err(InputError::new(message!(
+                    "armor_needs_base",
+                    "it needs a base, or else a name and a part"
+                )));
             };
             return Ok(Self { part: part as usize, base: None, is_named: true, name: Name::tidied(name, "")? });
         };
@@ -114,7 +117,7 @@ pub(crate) fn base_of(tables: &dyn GearTables, name: &str, given: Option<Part>) 
     let part =
         part.ok_or_else(|| Kind::Piece.unknown(name, indexes(tables).take(PARTS).flat_map(Dictionary::names)))?;
     if given.is_some_and(|given| given != part) {
-        return Err(InputError::new("its base is worn on another part"));
+        return Err(InputError::new(message!("armor_base_part", "its base is worn on another part")));
     }
     Ok((part, tables.item_index(part).one(name, Kind::Piece)?))
 }

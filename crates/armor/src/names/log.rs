@@ -1,6 +1,7 @@
 //! Reads all the names of a query, so that one message can report every bad one.
 
 use minmaxer_text::{InputError, Message, Place, message, quote};
+use serde_json::json;
 
 use super::dictionary::{Dictionary, Id, Lookup};
 use super::kind::Kind;
@@ -83,15 +84,13 @@ impl NameLog {
         self.faults.len() >= MOST_LISTED
     }
 
-    /// The notes, or one error with a line for each fault.
+    /// The notes, or one error with a line for each fault. Its values have the faults as JSON, so a page can word each.
     pub fn finish(mut self) -> Result<Vec<Message>, InputError> {
         if self.faults.len() < 2 {
             return self.faults.pop().map_or(Ok(self.notes), Err);
         }
         let count = self.faults.len() + self.more_faults;
         let lines: Vec<String> = self.faults.iter().map(|fault| format!("\n  {fault}")).collect();
-        let names: Vec<&str> =
-            self.faults.iter().filter_map(|fault| Some(fault.values.get("name")?.as_str())).collect();
         // A reader may stop once the log is full, so there can be more than were counted.
         let heading = if self.is_full() {
             format!("at least {count} things need mending, starting with these")
@@ -99,6 +98,7 @@ impl NameLog {
             format!("{count} things need mending")
         };
         let text = format!("{heading}:{}", lines.concat());
-        Err(InputError::new(Message::coded("armor_bad_names", text, vec![("names", names.join(", "))])))
+        let values = vec![("faults", json!(self.faults).to_string())];
+        Err(InputError::new(Message::coded("armor_faults", text, values)))
     }
 }

@@ -1,6 +1,6 @@
 //! The names of one thing, in every language of its game.
 
-use minmaxer_text::{InputError, quote};
+use minmaxer_text::{InputError, message, quote};
 
 use crate::limits::NAME_BYTES;
 use crate::terms::Language;
@@ -26,11 +26,15 @@ impl Name {
         let tidy = |name: &str| name.split_whitespace().collect::<Vec<_>>().join(" ");
         let name = Self::new(&tidy(english), &tidy(japanese));
         if name.all().next().is_none() {
-            return Err(InputError::new("it has no name"));
+            return Err(InputError::new(message!("armor_no_name", "it has no name")));
         }
         if let Some(bad) = name.all().find(|name| name.len() > NAME_BYTES || name.contains(char::is_control)) {
-            let bad = quote(bad);
-            return Err(InputError::new(format!("{bad} is over {NAME_BYTES} bytes long, or has a control character")));
+            return Err(InputError::new(message!(
+                "armor_bad_name",
+                "{name} is over {most} bytes long, or has a control character",
+                name = quote(bad),
+                most = NAME_BYTES
+            )));
         }
         Ok(name)
     }

@@ -1,7 +1,7 @@
 //! Reads the player's own pieces.
 
 use minmaxer_text::limits::{check_count, check_size};
-use minmaxer_text::{InputError, decode, json, message};
+use minmaxer_text::{InputError, Place, decode, json, message};
 use serde::Deserialize;
 
 use super::charms::lookup::points;
@@ -11,7 +11,7 @@ use super::tables::{ITEM_TREES, MAX_SLOTS, Piece, Points, Tables, Unlock};
 use crate::gear::OwnIdentity;
 use crate::limits;
 use crate::names::NameLog;
-use crate::request::{Lenient, at_entry, each_lenient};
+use crate::request::{Lenient, each_lenient};
 
 /// Adds the player's own piece of this index to the goal.
 pub fn add(tables: &Tables, goal: &mut Goal, index: usize, own: &OwnPiece) -> Result<(), InputError> {
@@ -68,7 +68,7 @@ pub fn read_pieces(tables: &Tables, bytes: &[u8], namesakes: Namesakes) -> Resul
             goal = Goal::default();
         }
         if let Err(error) = add(tables, &mut goal, index, piece) {
-            log.refuse(at_entry(index + 1, error));
+            log.refuse(InputError::at(Place::Entry(index + 1), error));
         }
         if log.is_full() {
             break;

@@ -2,7 +2,7 @@
 
 use minmaxer_text::limits::{check_count, check_size};
 use minmaxer_text::table::{self, Row};
-use minmaxer_text::{InputError, decode, json, message, narrow, quote};
+use minmaxer_text::{InputError, Place, decode, json, message, narrow, quote};
 use serde::de::DeserializeOwned;
 
 use super::headings::Headings;
@@ -11,7 +11,7 @@ use crate::levels::read::number;
 use crate::levels::tables::MOST_LEVELS;
 use crate::limits;
 use crate::names::NameLog;
-use crate::request::{Lenient, Misfit, at_entry, in_brackets, is_json, is_json_strings};
+use crate::request::{Lenient, Misfit, in_brackets, is_json, is_json_strings};
 
 /// One row of a list.
 pub struct Line<'a> {
@@ -39,23 +39,6 @@ pub trait Format {
 
     /// Refuses an entry that is not of this game, or else says what is odd about it.
     fn judge(&mut self, entry: &mut Self::Entry, index: usize) -> Result<Option<InputError>, InputError>;
-}
-
-/// Where an entry stands.
-#[derive(Clone, Copy)]
-enum Spot {
-    Line(usize),
-    /// In a JSON list, from 1.
-    Entry(usize),
-}
-
-impl Spot {
-    fn put(self, error: InputError) -> InputError {
-        match self {
-            Self::Line(line) => InputError::at_line(line, error),
-            Self::Entry(number) => at_entry(number, error),
-        }
-    }
 }
 
 impl Line<'_> {
@@ -111,19 +94,19 @@ pub fn separated(text: &str) -> String {
 
 /// Reads one entry that is typed as a row.
 pub fn one<F: Format>(format: &F, text: &str) -> Result<F::Entry, InputError> {
-    let mut entries = rows(format, &narrow(text).replace('、', ","), Spot::Line, &mut Vec::new())?;
+    let mut entries = rows(format, &narrow(text).replace('、', ","), Place::Line, &mut Vec::new())?;
     match (entries.pop(), entries.is_empty()) {
         (Some((_, entry)), true) => entry,
         _ => Err(InputError::new("one line of fields is needed")),
     }
 }
 
-type Entries<T> = Vec<(Spot, Result<T, InputError>)>;
+type Entries<T> = Vec<(Place, Result<T, InputError>)>;
 
 fn rows<F: Format>(
     format: &F,
     text: &str,
-    spot: fn(usize) -> Spot,
+    place: fn(usize) -> Place,
     warnings: &mut Vec<InputError>,
 ) -> Result<Entries<F::Entry>, InputError> {
     let text = &separated(text);
@@ -137,15 +120,14 @@ fn rows<F: Format>(
         if narrow(row.cell(0)).trim_start_matches('#').starts_with(F::HEADER) {
             header = row.cells.iter().map(|cell| narrow(cell).into_owned()).collect();
         } else if let Some(warning) = headings.warning(row) {
-            warnings.push(spot(row.line).put(warning));
+            warnings.push(InputError::at(place(row.line), warning));
         } else if row.is_comment() {
-            warnings.push(
-                spot(row.line).put(InputError::new(message!("armor_comment", "this line was taken for a comment"))),
-            );
+            warnings
+                .push(InputError::at(place(row.line), message!("armor_comment", "this line was taken for a comment")));
             check_count("comments", warnings.len(), limits::ROWS)?;
         } else {
             let fields = lines[row.line - 1].bytes().filter(|&byte| byte == delimiter).count() + 1;
-            entries.push((spot(row.line), format.entry(&Line { row, fields, header: &header })));
+            entries.push((place(row.line), format.entry(&Line { row, fields, header: &header })));
             check_count(F::WHAT, entries.len(), F::MOST)?;
         }
     }
@@ -154,14 +136,14 @@ fn rows<F: Format>(
 
 pub fn read<F: Format>(mut format: F, bytes: &[u8], misfit: Misfit) -> Result<Listed<F::Entry>, InputError> {
     let text = text(F::WHAT, bytes)?;
-    let numbered = |entries: Vec<F::Entry>| (1..).map(Spot::Entry).zip(entries.into_iter().map(Ok)).collect();
+    let numbered = |entries: Vec<F::Entry>| (1..).map(Place::Entry).zip(entries.into_iter().map(Ok)).collect();
     let mut warnings = Vec::new();
     let entries: Entries<F::Entry> = if is_json_strings(&text) {
         let lines: Vec<String> = json::parse(&text)?;
         let lines: Vec<String> = lines.iter().map(|line| line.replace(['\r', '\n'], " ")).collect();
-        rows(&format, &lines.join("\n"), Spot::Entry, &mut warnings)?
+        rows(&format, &lines.join("\n"), Place::Entry, &mut warnings)?
     } else if !is_json(&text) {
-        rows(&format, &text, Spot::Line, &mut warnings)?
+        rows(&format, &text, Place::Line, &mut warnings)?
     } else if in_brackets(&text).is_some() {
         numbered(json::parse::<Vec<Lenient<F::Entry>>>(&text)?.into_iter().map(|entry| entry.0).collect())
     } else {
@@ -172,7 +154,7 @@ pub fn read<F: Format>(mut format: F, bytes: &[u8], misfit: Misfit) -> Result<Li
     let mut items = Vec::new();
     let mut log = NameLog::default();
     let mut misfits = NameLog::default();
-    for (spot, entry) in entries {
+    for (place, entry) in entries {
         // Finding near names is slow, and a long list of another game must fail quickly.
         if log.is_full() || misfits.is_full() {
             log.finish()?;
@@ -180,15 +162,15 @@ pub fn read<F: Format>(mut format: F, bytes: &[u8], misfit: Misfit) -> Result<Li
         }
         match entry.map(|mut entry| (format.judge(&mut entry, items.len()), entry)) {
             Ok((Ok(oddity), entry)) => {
-                warnings.extend(oddity.map(|oddity| spot.put(oddity)));
+                warnings.extend(oddity.map(|oddity| InputError::at(place, oddity)));
                 items.push(entry);
             }
             Ok((Err(fault), entry)) if misfit == Misfit::Keep => {
-                misfits.refuse(spot.put(fault.clone()));
-                warnings.push(spot.put(fault));
+                misfits.refuse(InputError::at(place, fault.clone()));
+                warnings.push(InputError::at(place, fault));
                 items.push(entry);
             }
-            Ok((Err(fault), _)) | Err(fault) => log.refuse(spot.put(fault)),
+            Ok((Err(fault), _)) | Err(fault) => log.refuse(InputError::at(place, fault)),
         }
     }
     log.finish()?;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use minmaxer_text::table::{self, Row};
-use minmaxer_text::{InputError, json, message, quote};
+use minmaxer_text::{InputError, Place, json, message, quote};
 use serde::de::DeserializeOwned;
 
 use crate::folder::{File, Folder, key};
@@ -75,7 +75,7 @@ impl File<'_> {
     ) -> Result<(), InputError> {
         let mut read_all = || {
             for (number, entry) in (1..).zip(json::parse::<Vec<T>>(&self.text()?)?) {
-                read(entry).map_err(|error| InputError::new(format!("entry {number}: {}", error.cause)))?;
+                read(entry).map_err(|error| InputError::at(Place::Entry(number), error))?;
             }
             Ok(())
         };

@@ -1,5 +1,5 @@
 // The engine's messages in Japanese, by their codes.
-import { addWordings, type InputError, messageOf } from "../shell/wording.ts";
+import { addCounted, addWordings, type InputError, messageOf } from "../shell/wording.ts";
 
 /** The English words that messages carry as values. */
 const WORDS: Record<string, string> = {
@@ -34,6 +34,46 @@ const WORDS: Record<string, string> = {
 
 const word = (english = ""): string => WORDS[english] ?? "値";
 const pinned = (why: string): string => `{name} を指定していますが、${why}`;
+
+addCounted({
+  // In a search, a set or a player's list.
+  skills: "スキル",
+  "wanted skills": "指定したスキル",
+  "skills on a weapon": "武器のスキル",
+  "skills on one thing": "1 つの装備のスキル",
+  "trees on one piece": "1 つの防具のスキル系統",
+  charms: "お守り",
+  pieces: "防具",
+  "own pieces": "登録した防具",
+  "pieces of your own": "登録した防具",
+  "owned pieces": "所持している防具",
+  "kinds of decoration": "装飾品の種類",
+  exclusions: "除外するもの",
+  "words for a family": "シリーズやモンスターの名前での指定",
+  "slots to keep": "残すスロット",
+  "pieces in a set": "装備セットの防具",
+  "charms in a set": "装備セットのお守り",
+  "pieces and charms in a set": "装備セットの防具とお守り",
+  "decorations in a set": "装備セットの装飾品",
+  comments: "コメント",
+  // In a game's tables.
+  rows: "行",
+  "rows in a table": "表の行",
+  trees: "スキル系統",
+  categories: "スキルの分類",
+  "compound skills": "複合スキル",
+  "skills and bonuses": "スキルとシリーズスキル",
+  "full sets": "一式装備",
+  decorations: "装飾品",
+  materials: "素材",
+  languages: "言語",
+  "kinds of charm": "お守りの種類",
+  "entries in a group": "1 つの抽選グループの項目",
+  "ways to roll a charm": "お守りの抽選パターン",
+  effects: "スキルの効果",
+  "skills that enlarge critical hits": "会心の倍率を上げるスキル",
+  "things that one skill needs": "1 つのスキルの発動条件",
+});
 
 addWordings({
   armor_all_forged: "ワールドの護石はすべて生産品で、検索ですべて試しています",

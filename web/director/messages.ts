@@ -1,10 +1,4 @@
-import { addWordings } from "../shell/wording.ts";
-
-/** The names that an engine's "did you mean" offers. */
-function suggestion(hint = ""): string {
-  const names = hint.match(/"[^"]*"/g);
-  return names ? `（もしかして ${names.join("、")}）` : "";
-}
+import { addWordings, suggestion } from "../shell/wording.ts";
 
 addWordings({
   director_not_toml: "TOML として読めません",

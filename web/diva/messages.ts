@@ -1,10 +1,17 @@
-import { addWordings } from "../shell/wording.ts";
+import { addCounted, addWordings, suggestion } from "../shell/wording.ts";
+
+addCounted({
+  rows: "譜面の行",
+  "rows in a table": "譜面データの表の行",
+  remarks: "コメント",
+  decisions: "操作",
+});
 
 addWordings({
   diva_unreadable: "このファイルは読み込めません",
   diva_archive: "暗号化されたゲームのアーカイブです。お持ちのゲームから展開したフォルダを開いてください",
   diva_grade: ({ grade = "" }) => `この譜面は ${grade.toUpperCase()} です。計算できるのは HARD と EXTREME だけです`,
-  diva_word: "{word} は使えない値です",
+  diva_word: ({ word, words = "" }) => `${word} は使えない値です。使えるのは ${words.replaceAll(", ", "・")} です`,
   diva_no_notes: "譜面にノーツがありません",
   diva_early_end: "曲の終わりが最後のノーツ（{time}）より前になっています",
   diva_too_long: "譜面が 3600 秒を超えています",
@@ -25,12 +32,14 @@ addWordings({
   diva_after_end: "END の行より後には何も書けません",
   diva_end_order: "END の時間が前の行より早くなっています",
   diva_end_cells: "END の行にホールドやチェーンは書けません",
-  diva_column: "{name} という列はありません",
+  diva_column: ({ name, hint }) =>
+    `${name} という列はありません${suggestion(hint)}。独自の列を足すときは time・press・hold・chain の 4 列をすべて書いてください`,
   diva_column_twice: "{name} の列が 2 つあります",
   diva_unnamed_column: "{cell} が見出しのない列にあります",
   diva_slide_held: "スライドはホールドにできません",
   diva_target_twice: "{cell} に {target} が 2 つあります",
-  diva_targets: "{cell} は読めません。使えるのは T・S・X・O・L・R です",
+  diva_targets: ({ cell, hint }) =>
+    `${cell} は読めません。使えるのは T・S・X・O・L・R です${hint ? "。時間の小数点はピリオドにしてください" : ""}`,
   diva_time: "時間 {time} は読めません。秒か「分:秒」で書いてください",
   diva_time_hours:
     "時間 {time} に「時」があります。表計算ソフトが変換したのかもしれません。秒か「分:秒」で書いてください",
@@ -65,8 +74,8 @@ addWordings({
   diva_sheet_no_move: "操作が書かれていません",
   diva_sheet_twice: "同じ内容が 2 回書かれています。操作は 1 行に 1 つにしてください",
   diva_sheet_whole: "{text} は整数ではありません",
-  diva_sheet_word:
-    "{word} は読めません。操作は 押す・ホールド・追加・切替・離す・WRONG・見逃す のどれかで、早・遅を付けられます。メモは # の後に書いてください",
+  diva_sheet_word: ({ word, hint }) =>
+    `${word} は読めません${suggestion(hint)}。操作は 押す・ホールド・追加・切替・離す・WRONG・見逃す のどれかで、早・遅を付けられます。メモは # の後に書いてください`,
   diva_sheet_no_note: "ノーツ {note} はありません（全 {notes} ノーツ）",
   diva_sheet_slide: "ノーツ {note} はスライドのため、操作を指定できません",
   diva_sheet_other_note:

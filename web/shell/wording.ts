@@ -16,17 +16,31 @@ export type InputError = Coded & {
 /** The Japanese for each code. `{name}` stands for that value. A function may word the values too. */
 export type Wordings = Record<string, string | ((values: Record<string, string>) => string)>;
 
+/** The Japanese for each thing that an engine counts against a limit, by its English. */
+const counted: Record<string, string> = {};
+
 const japanese: Wordings = {
   zero_byte: "テキストファイルではありません（ゼロのバイトがあります）。UTF-8 で保存してください",
   bad_text: "{name} として読めない文字があります。UTF-8 で保存してください",
   bad_json: "JSON として読めないか、項目や値が正しくありません",
   too_big: "ファイルが大きすぎます（上限 {limit}）",
-  too_many: "数が多すぎます（上限 {limit}）",
+  too_many: ({ what = "", limit }) => `${counted[what] ?? what}が多すぎます（上限 ${limit}）`,
 };
 
 /** Each tool adds the wordings of its engine's codes, from its `messages.ts`. */
 export function addWordings(wordings: Wordings): void {
   Object.assign(japanese, wordings);
+}
+
+/** Each tool names the things that its engine can find too many of. */
+export function addCounted(names: Record<string, string>): void {
+  Object.assign(counted, names);
+}
+
+/** The names that an engine's "did you mean" offers. */
+export function suggestion(hint = ""): string {
+  const names = hint.match(/"[^"]*"/g);
+  return names ? `（もしかして ${names.join("、")}）` : "";
 }
 
 /** A sentence from an engine in the page's language. One with no wording stays English. */

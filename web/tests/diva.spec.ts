@@ -293,6 +293,21 @@ test.describe("in Japanese", () => {
       await expectNoEnglish(page);
     }
   });
+
+  test("a refused chart's message says how to mend it", async ({ page, site }) => {
+    await site.open("diva");
+    const rows = Array.from({ length: 50_001 }, (_, index) => `${(1 + index / 20).toFixed(2)},O`);
+    for (const [text, advice] of [
+      ["time,press,hold,chain\n1,L,,yes", "使えるのは start・piece です"],
+      ["time,press,hold,chain\n1,5,O", "時間の小数点はピリオドにしてください"],
+      ["time,press,hodl\n1,O,O", '（もしかして "hold"）'],
+      ["time,press,memo\n1,O,a", "time・press・hold・chain の 4 列をすべて書いてください"],
+      [`time,press\n${rows.join("\n")}`, "譜面の行が多すぎます（上限 50000）"],
+    ]) {
+      await pick(button(page, "譜面を開く"), textFile("譜面.csv", text));
+      await expect(page.getByRole("alert")).toContainText(advice);
+    }
+  });
 });
 
 test("the timeline zooms and moves by buttons, keys, and fingers or the mouse", async ({ page, site, hasTouch }) => {

@@ -12,21 +12,34 @@ const SOURCES = {
   "director/messages.ts": ["crates/director/src", "crates/director-sim/src", "web/wasm/director/src"],
 };
 
-function codesIn(folder: string): string[] {
+const CODE = /(?:message!|Message::coded)\(\s*"(\w+)"/g;
+const COUNTED = /(?:check_count\(\s*|const WHAT: &'static str = )"([^"]+)"/g;
+
+function foundIn(folder: string, pattern: RegExp): string[] {
   const files = readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" });
   return files
     .filter((file) => file.endsWith(".rs"))
     .map((file) => readFileSync(join(ROOT, folder, file), "utf8").replace(/^\s*\/\/.*$/gm, ""))
-    .flatMap((source) => [...source.matchAll(/(?:message!|Message::coded)\(\s*"(\w+)"/g)].map((match) => match[1]));
+    .flatMap((source) => [...source.matchAll(pattern)].map((match) => match[1]));
 }
 
 for (const [table, folders] of Object.entries(SOURCES)) {
   test(`${table} words every message of its engine in Japanese`, { tag: "@desktop" }, () => {
     const path = join(ROOT, "web", table);
     const wordings = existsSync(path) ? readFileSync(path, "utf8") : "";
-    const codes = folders.flatMap(codesIn);
+    const codes = folders.flatMap((folder) => foundIn(folder, CODE));
     expect(codes).not.toEqual([]);
     expect(codes.filter((code) => !new RegExp(`^\\s*${code}:`, "m").test(wordings))).toEqual([]);
+  });
+}
+
+// The other engines count only in formats that no page opens.
+for (const table of ["diva/messages.ts", "armor/messages.ts"]) {
+  test(`${table} has a Japanese name for all that its engine counts`, { tag: "@desktop" }, () => {
+    const [, names = ""] = readFileSync(join(ROOT, "web", table), "utf8").split("addCounted({");
+    const counted = SOURCES[table].flatMap((folder) => foundIn(folder, COUNTED));
+    expect(counted).not.toEqual([]);
+    expect(counted.filter((what) => !new RegExp(`^\\s*"?${what}"?:`, "m").test(names))).toEqual([]);
   });
 }
 

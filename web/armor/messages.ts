@@ -35,7 +35,7 @@ const WORDS: Record<string, string> = {
 const word = (english = ""): string => WORDS[english] ?? "値";
 const pinned = (why: string): string => `{name} を指定していますが、${why}`;
 
-addCounted({
+addCounted("armor", {
   // In a search, a set or a player's list.
   skills: "スキル",
   "wanted skills": "指定したスキル",

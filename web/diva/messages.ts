@@ -1,6 +1,6 @@
 import { addCounted, addWordings, suggestion } from "../shell/wording.ts";
 
-addCounted({
+addCounted("diva", {
   rows: "譜面の行",
   "rows in a table": "譜面データの表の行",
   remarks: "コメント",

@@ -1,4 +1,5 @@
 import { language } from "./preferences.ts";
+import { route } from "./router.ts";
 
 /** A sentence from an engine: its English, and the code and values from which the page can word it itself. */
 export interface Coded {
@@ -16,15 +17,15 @@ export type InputError = Coded & {
 /** The Japanese for each code. `{name}` stands for that value. A function may word the values too. */
 export type Wordings = Record<string, string | ((values: Record<string, string>) => string)>;
 
-/** The Japanese for each thing that an engine counts against a limit, by its English. */
-const counted: Record<string, string> = {};
+/** For each tool's page, the Japanese for what its engine counts against a limit. Two engines may share an English word. */
+const counted = new Map<string, Record<string, string>>();
 
 const japanese: Wordings = {
   zero_byte: "テキストファイルではありません（ゼロのバイトがあります）。UTF-8 で保存してください",
   bad_text: "{name} として読めない文字があります。UTF-8 で保存してください",
   bad_json: "JSON として読めないか、項目や値が正しくありません",
   too_big: "ファイルが大きすぎます（上限 {limit}）",
-  too_many: ({ what = "", limit }) => `${counted[what] ?? what}が多すぎます（上限 ${limit}）`,
+  too_many: ({ what = "", limit }) => `${counted.get(route.peek().page)?.[what] ?? what}が多すぎます（上限 ${limit}）`,
 };
 
 /** Each tool adds the wordings of its engine's codes, from its `messages.ts`. */
@@ -33,8 +34,8 @@ export function addWordings(wordings: Wordings): void {
 }
 
 /** Each tool names the things that its engine can find too many of. */
-export function addCounted(names: Record<string, string>): void {
-  Object.assign(counted, names);
+export function addCounted(page: string, names: Record<string, string>): void {
+  counted.set(page, names);
 }
 
 /** The names that an engine's "did you mean" offers. */

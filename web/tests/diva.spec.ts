@@ -296,6 +296,11 @@ test.describe("in Japanese", () => {
 
   test("a refused chart's message says how to mend it", async ({ page, site }) => {
     await site.open("diva");
+    await expect(page.locator(".song h2")).toBeVisible();
+    // armor counts rows too, and its name for them must not replace the chart's.
+    await site.open("armor");
+    await expect(page.getByRole("tab", { name: "お守り" })).toBeVisible();
+    await site.open("diva");
     const rows = Array.from({ length: 50_001 }, (_, index) => `${(1 + index / 20).toFixed(2)},O`);
     for (const [text, advice] of [
       ["time,press,hold,chain\n1,L,,yes", "使えるのは start・piece です"],

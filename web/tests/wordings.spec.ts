@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { compact, decimal, grouped, short, signed } from "../shell/numbers.ts";
 import { expect, ROOT, test } from "./support/index.ts";
 
@@ -36,7 +36,7 @@ for (const [table, folders] of Object.entries(SOURCES)) {
 // The other engines count only in formats that no page opens.
 for (const table of ["diva/messages.ts", "armor/messages.ts"]) {
   test(`${table} has a Japanese name for all that its engine counts`, { tag: "@desktop" }, () => {
-    const [, names = ""] = readFileSync(join(ROOT, "web", table), "utf8").split("addCounted({");
+    const [, names = ""] = readFileSync(join(ROOT, "web", table), "utf8").split(`addCounted("${dirname(table)}", {`);
     const counted = SOURCES[table].flatMap((folder) => foundIn(folder, COUNTED));
     expect(counted).not.toEqual([]);
     expect(counted.filter((what) => !new RegExp(`^\\s*"?${what}"?:`, "m").test(names))).toEqual([]);

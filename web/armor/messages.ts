@@ -1,5 +1,5 @@
 // The engine's messages in Japanese, by their codes.
-import { addCounted, addWordings, type InputError, messageOf } from "../shell/wording.ts";
+import { addCounted, addWordings, type InputError, messageOf, suggestion, worded } from "../shell/wording.ts";
 
 /** The English words that messages carry as values. */
 const WORDS: Record<string, string> = {
@@ -26,13 +26,62 @@ const WORDS: Record<string, string> = {
   level: "レベル",
   size: "スロットのサイズ",
   "least defence": "防御力の下限",
-  "the slots": "スロット",
-  "the points": "ポイント",
-  "the name": "名前",
+  limit: "表示する件数",
+  name: "名前",
+  count: "個数",
   empty: "空",
+  fire: "火",
+  water: "水",
+  thunder: "雷",
+  ice: "氷",
+  dragon: "龍",
+  // The columns of a game's tables, and the forms that they must have.
+  "and-flag": "条件の種別",
+  class: "タイプ",
+  "final defence": "最終防御力",
+  "first defence": "初期防御力",
+  fullness: "充足値",
+  "gain of a critical hit": "会心の倍率の増分",
+  gender: "性別",
+  "hub rank": "集会所★",
+  "least points": "ポイントの下限",
+  "most points": "ポイントの上限",
+  "percentage of attack": "攻撃力の割合",
+  rank: "入手時期",
+  rarity: "レア度",
+  roll: "抽選値",
+  threshold: "発動ポイント",
+  uptime: "発動率",
+  "village rank": "村★",
+  "drawn like O-- or OOO": " O-- や OOO の形",
+  "like 5, 5! or 5!8, with numbers up to 10": " 5、5!、5!8 の形（数は 10 まで）",
 };
 
-const word = (english = ""): string => WORDS[english] ?? "値";
+/** The English phrases with a number or a name in them. */
+const PHRASES: [RegExp, (first: string, second: string, third: string) => string][] = [
+  [/^field (\d+)$/, (number) => `${number} 列目`],
+  [/^the level of (.*)$/s, (name) => `${name} のレベル`],
+  [/^least (\w+) resistance$/, (element) => `${word(element)}耐性の下限`],
+  [/^a whole number from (\S+) to (\S+)$/, (least, most) => ` ${least} から ${most} までの整数`],
+  [/^printable text of 1 to (\d+) bytes$/, (most) => `制御文字のない ${most} バイト以内の文字列`],
+  [/^(\w+), (\w+) or (\S+)$/, (first, second, both) => ` ${first}、${second}、${both} のどれか`],
+];
+
+/** What has no wording is the heading of a column, and stays as the table spells it. */
+function word(english = ""): string {
+  for (const [pattern, japanese] of PHRASES) {
+    const [matched, first = "", second = "", third = ""] = pattern.exec(english) ?? [];
+    if (matched) return japanese(first, second, third);
+  }
+  return WORDS[english.replace(/^the /, "")] ?? `${english} `;
+}
+
+/** The cause of a fault that another message holds as JSON. */
+function inner(json = "{}"): string {
+  const fault = JSON.parse(json) as InputError;
+  return worded({ ...fault, text: fault.cause });
+}
+
 const pinned = (why: string): string => `{name} を指定していますが、${why}`;
 
 addCounted("armor", {
@@ -77,11 +126,15 @@ addCounted("armor", {
 
 addWordings({
   armor_all_forged: "ワールドの護石はすべて生産品で、検索ですべて試しています",
-  armor_bad_cell: ({ what, cell, found = "" }) =>
-    `${cell} 列目の${word(what)}が正しくありません（${WORDS[found] ?? found}）`,
+  armor_bad_cell: ({ what, cell, wanted, found = "" }) =>
+    `${cell} 列目の${word(what)}は${word(wanted)}にしてください（${WORDS[found] ?? found}）`,
+  armor_bad_g_rank: "集会所★は整数か、G1 から G{last} までにしてください（{text}）",
+  armor_bad_hub: "集会所★は整数にしてください（{text}）。このゲームに G 級はありません",
   armor_bad_name: "{name} は {most} バイトを超えているか、制御文字を含んでいます",
   armor_bad_number: ({ what, least, most, text }) =>
     `${word(what)}は ${least} から ${most} までの整数にしてください（${text}）`,
+  armor_bad_threshold: "スキルの発動ポイントは、マイナスか {bonus} より大きい値にしてください",
+  armor_bad_uptime: "{name} の発動率は 0 から 100 までです",
   armor_bad_value: "検索条件に使えない値があります",
   armor_bad_zip: "zip ファイルとして展開できません",
   armor_bare_counts: "このリストには個数しかなく、名前がありません。名前と個数の形式で出力してください",
@@ -91,41 +144,65 @@ addWordings({
   armor_charm_fields:
     "このゲームの護石は {fields} 列です（{found} 列あります）。スキルとレベルを {skills} 組、続いてスロットを {sizes} 個書いてください",
   armor_charm_form: "「スロット, スキル系統, ポイント, スキル系統, ポイント」の順に書いてください",
+  armor_charm_tree: "このスキル系統は 2 回書かれているか、お守りには付きません",
   armor_comment: ({ text = "この行" }) => `${text} はコメントとして読みました`,
   armor_count_form: "1 行に装飾品の名前と個数を書いてください",
   armor_cut_short: "上位 {count} 件はすべて下の装備とその代替に含まれます。この先にも装備があります",
+  armor_decoration_tree: "{name}: 胴系統倍加・秘術・護石強化は装飾品には付けられません",
   armor_displayed_attack:
     "{attack} は武器倍率として扱います。ゲーム画面の攻撃力は武器種の係数（大剣なら 4.8）で割ってください",
+  armor_effect_twice: "このスキルと発動条件は、前の行にもあります",
+  armor_empty_bonus: "このシリーズスキルには、発動するスキルがありません",
   armor_empty_list: "このリストは空です",
-  armor_full_set: "ワンセット装備は 5 部位すべてを同時に着けます",
+  armor_empty_table: "この表は空です",
+  armor_falling_damage: "{name} の効果では、ポイントが増えると期待値が下がってしまいます",
   armor_faults: ({ faults = "[]" }) =>
     [
       "直す必要のある項目が複数あります。まず次を直してください:",
       ...(JSON.parse(faults) as InputError[]).map(messageOf),
     ].join("\n  "),
+  armor_figure_count: "{column} の列には、レベルごとに 1 つの数値を書いてください",
+  armor_full_set: "ワンセット装備は 5 部位すべてを同時に着けます",
   armor_gunner: "{skill} はガンナー用のスキルなので、ガンナー用の防具で検索しました",
   armor_heading: "{text} は見出しとして読みました",
-  armor_late_json: "JSON はファイルの先頭から始めてください。これより上の行を削除してください",
   armor_holder_taken: ({ name, part }) => `${name} は${word(part)}の装備ですが、そこにはすでに別のものがあります`,
   armor_illegal_charm: "このお守りはお守りテーブルにありませんが、そのまま使います",
+  armor_in_charm: ({ index, fault }) => `${Number(index) + 1} 件目のお守り: ${inner(fault)}`,
+  armor_in_nameless_piece: ({ index, fault }) => `${Number(index) + 1} 件目の独自の防具: ${inner(fault)}`,
+  armor_in_piece: ({ name, fault }) => `独自の防具 ${name}: ${inner(fault)}`,
+  armor_late_json: "JSON はファイルの先頭から始めてください。これより上の行を削除してください",
+  armor_level_order: "スキルのレベルは低い順に書き、効果量が下がらないようにしてください",
   armor_listed_twice: "{name} が 2 回書かれています",
   armor_many_cells: "列が多すぎます。お守りはスロットと、2 つまでのスキル系統とポイントです",
   armor_many_points: "{name} のポイントは -{most} から {most} までです",
   armor_many_trees: "お守りのスキル系統は 2 つまでです（{count} 個あります）",
   armor_may_never_roll: "ライズの護石テーブルがないため、ゲームに出ない護石も含まれることがあります",
+  armor_missing_column: "見出しに {column} という列がありません",
+  armor_missing_group: "抽選グループ {group} がありません",
+  armor_missing_id: "Skill.json に game_id {id} がありません",
+  armor_missing_piece: "armor_skills_ext.csv にこの防具の行がありません",
+  armor_missing_rarity: "MHWilds_DEF_UPGRADE.csv にレア度 {rarity} がありません",
+  armor_missing_skill: "スキルの表に {name} がありません",
   armor_missing_table: "この表がありません",
+  armor_name_count: "表は {count} 行ですが、このファイルには名前が {found} 個あります",
+  armor_name_rule: ({ rule }) => `名前は${word(rule)}にしてください`,
   armor_name_taken: "{name} という名前の防具がすでにあります",
   armor_needs_attack: "期待値順にするには、武器の攻撃力を入力してください",
   armor_needs_base: "元の防具（base）か、名前（name）と部位（part）が必要です",
   armor_needs_weapon: "期待値順にするには、武器を選ぶか攻撃力を入力してください",
+  armor_needs_weapon_slots: "{skill} は今の条件では発動できません。武器のスロットを増やすか大きくすれば発動できます",
+  armor_nested_bonus: "シリーズスキルで別のシリーズスキルを発動させることはできません",
   armor_no_attack: "期待値は、武器の攻撃力を入力すると計算されます",
   armor_no_charm_tables: "このデータにはお守りテーブルがありません",
   armor_no_charms: "このゲームにお守りはありません",
   armor_no_effects: "このゲームのスキルの効果量が不明なため、期待値を計算できません",
   armor_no_hub: "村★だけが指定されているため、集会所★は 0 とします",
+  armor_no_level: "この行にはレベルがありません",
   armor_no_level_tables: "防具のデータが見つかりません",
   armor_no_name: "名前がありません",
+  armor_no_numbers: "数値のある行がありません。列はカンマ、セミコロン、タブのどれかで区切ってください",
   armor_no_row: "護石 {number} は 1 行に収まりません。JSON で出力してください",
+  armor_no_skills_field: "skills の項目がありません",
   armor_no_slots: "{name} を入れる空きスロットがありません",
   armor_no_such_level: "{name} にレベル {level} はありません。最大は {last} です",
   armor_no_such_pieces: "{name} は部位数で 1 から {last} までです（{level} は指定できません）",
@@ -134,16 +211,20 @@ addWordings({
   armor_no_village: "集会所★だけが指定されているため、村★は 0 とします",
   armor_no_weapon_slots: "武器スロットがある護石はワイルズだけです",
   armor_no_weapons: "このデータには武器がありません。スロット、攻撃力、会心率を入力してください",
+  armor_not_a_piece: "{name} は防具ではなく装飾品です",
   armor_nothing_owned: "所持している防具が登録されていないため、優先できません",
   armor_number_for_skill: "{field} 列目にはスキル名を書いてください（{text}）",
+  armor_one_line: "1 行で書いてください",
   armor_opposite_ends: "{good} と {bad} は同じスキル系統のプラスとマイナスです",
+  armor_other_needs: "needs の列が、同じスキルと発動条件の前の行と違います",
   armor_other_part: ({ name, other, part }) => `${name} は${word(part)}ではなく${word(other)}の防具です`,
+  armor_other_uptime: "{condition} の発動率が前の行と違います",
   armor_other_version: "これはバージョン {version} の形式です。読めるのはバージョン {known} です",
   armor_out_of_range: ({ what, least, most }) => `${word(what)}は ${least} から ${most} までです`,
-  armor_needs_weapon_slots: "{skill} は今の条件では発動できません。武器のスロットを増やすか大きくすれば発動できます",
   armor_out_of_reach: "{skill} は、ほかのスキルをすべて外しても発動できません",
   armor_owned_family: "{word} で所持防具 {count} 個を表します",
   armor_part_taken: ({ name, other, part }) => `${name} と ${other} はどちらも${word(part)}の防具です`,
+  armor_partial_set: "ワンセット装備には、各部位の防具が 1 つずつ必要です",
   armor_piece_fields:
     "防具は {fields} 列以上です（{found} 列あります）。ベース装備、防御力、5 つの耐性、3 つのスロットの増減を書いてください",
   armor_pieces_not_json:
@@ -159,20 +240,34 @@ addWordings({
   armor_pin_rarity: pinned("レア度の上限を超えています"),
   armor_pin_region: pinned("この版にはありません"),
   armor_pin_unowned: pinned("所持していません"),
+  armor_pinned_weapon: "武器は固定できません。「武器と期待値」で選んでください",
+  armor_points_sum: "2 回書かれたスキル系統の合計が {most} ポイントを超えています",
   armor_read_as: "{typed} を {name} として読みました",
   armor_renamed: "{name} という名前の防具がほかにあるため、ベース装備と番号で呼びます",
+  armor_secret_level: "極意が必要になるのはレベル 2 以上です",
   armor_several_names: ({ name, kind, names }) => `${name} に当てはまる${word(kind)}が複数あります: ${names}`,
   armor_skill_for_tree: "{name} はスキル名です。お守りにはスキル系統 {tree} を指定してください",
+  armor_skill_twice: "{name} という名前のスキルが 2 つあります",
+  armor_skill_without_tree: "このスキルにはスキル系統がありません。省けるのは胴系統倍加の 1 行だけです",
+  armor_skills_form: '"スキル系統" の行の下に、tag="分類" か 発動ポイント "スキル" の行を書いてください',
   armor_slot_count: "スロットは {most} 個までです",
   armor_slot_size: "スロットのサイズは 1 から {largest} までです（{size} は指定できません）",
+  armor_tier_order: "シリーズスキルの段階は、部位数の少ない順に書いてください",
+  armor_torso_up_on_body: "胴の防具に胴系統倍加は付けられません",
   armor_tree_for_skill: "{name} はスキル系統です。スキルを指定してください: {skills}",
   armor_tree_twice: "{name} が 2 回指定されています",
   armor_two_charms: "護石は 1 つしか着けられません",
+  armor_two_games: "{one} と {other} に別々のゲームがあります。どちらかを選んでください",
   armor_two_meanings: "{name} は言語によって意味が違います（{meanings}）。{taken} として扱います",
   armor_unclear_holder: ({ holder, times }) =>
     `この装備では${word(holder)}の装飾品が ${times} 倍になります。装飾品を入れる場所を指定してください`,
-  armor_two_games: "{one} と {other} に別々のゲームがあります。どちらかを選んでください",
+  armor_unknown_condition: ({ name, names, hint }) =>
+    `${name} という発動条件はありません${suggestion(hint)}。使えるのは ${names} です`,
   armor_unknown_name: ({ name, kind, near }) =>
     `${name} という${word(kind)}はありません${near ? `。候補: ${near}` : ""}`,
+  armor_unknown_part: "{text} という部位はありません",
   armor_unknown_unowned: "{name} はデータにありません（所持数は 0 です）",
+  armor_unknown_weapon_type: "{text} という武器種はありません",
+  armor_unknown_word: "{text} は使えない値です。使えるのは {words} です",
+  armor_weapon_slots: "武器のスロットは 0 から {most} までです（{slots} は指定できません）",
 });

@@ -14,11 +14,12 @@ const SOURCES = {
 
 const CODE = /(?:message!|Message::coded)\(\s*"(\w+)"/g;
 const COUNTED = /(?:check_count\(\s*|const WHAT: &'static str = )"([^"]+)"/g;
+const UNCODED = /(?:InputError::\w+|\.error)\(\s*(?:\w+,\s*)?(?:format!\(\s*)?(?:r#)?"(.*)"/g;
 
-function foundIn(folder: string, pattern: RegExp): string[] {
+function foundIn(folder: string, pattern: RegExp, except?: string): string[] {
   const files = readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" });
   return files
-    .filter((file) => file.endsWith(".rs"))
+    .filter((file) => file.endsWith(".rs") && file !== except)
     .map((file) => readFileSync(join(ROOT, folder, file), "utf8").replace(/^\s*\/\/.*$/gm, ""))
     .flatMap((source) => [...source.matchAll(pattern)].map((match) => match[1]));
 }
@@ -32,6 +33,11 @@ for (const [table, folders] of Object.entries(SOURCES)) {
     expect(codes.filter((code) => !new RegExp(`^\\s*${code}:`, "m").test(wordings))).toEqual([]);
   });
 }
+
+test("every refusal of the armor engine has a code", { tag: "@desktop" }, () => {
+  // Only the command line looks up a game to download by its name.
+  expect(foundIn("crates/armor/src", UNCODED, "sources.rs")).toEqual([]);
+});
 
 // The other engines count only in formats that no page opens.
 for (const table of ["diva/messages.ts", "armor/messages.ts"]) {

@@ -132,14 +132,20 @@ pub(crate) fn uptimes(
         let Some(known) = defaults.get_mut(&condition_name(typed)) else {
             let all: Vec<&str> = defaults.keys().map(String::as_str).collect();
             let hint = did_you_mean(typed, all.iter().copied());
-            return Err(InputError::new(format!(
-                "{} is not one of the conditions ({}){hint}",
-                quote(typed),
-                all.join(", ")
+            return Err(InputError::new(message!(
+                "armor_unknown_condition",
+                "{name} is not one of the conditions ({names}){hint}",
+                name = quote(typed),
+                names = all.join(", "),
+                hint = hint
             )));
         };
         if i64::from(uptime) > PER_CENT {
-            return Err(InputError::new(format!("the uptime of {} must be from 0 to 100", quote(typed))));
+            return Err(InputError::new(message!(
+                "armor_bad_uptime",
+                "the uptime of {name} must be from 0 to 100",
+                name = quote(typed)
+            )));
         }
         *known = uptime;
     }

@@ -50,7 +50,7 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn check(&self) -> Result<(), InputError> {
-        let refusal = || InputError::new(format!("the limit must be from 1 to {}", limits::SETS));
+        let refusal = || limits::out_of_range("limit", 1, limits::SETS as i32);
         (1..=limits::SETS).contains(&self.limit).then_some(()).ok_or_else(refusal)
     }
 }

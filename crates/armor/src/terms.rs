@@ -2,7 +2,7 @@
 //!
 //! Each is written as one word, and read in any case or under its other spellings.
 
-use minmaxer_text::{InputError, quote};
+use minmaxer_text::{InputError, message, quote};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
@@ -23,7 +23,7 @@ macro_rules! words {
 
             fn unknown(text: &str) -> InputError {
                 let words: Vec<&str> = Self::ALL.iter().map(|value| value.word()).collect();
-                InputError::new(format!("{} is not {}: use {}", quote(text), $what, words.join(", ")))
+                InputError::new(message!("armor_unknown_word", "{text} is not {what}: use {words}", text = quote(text), what = $what, words = words.join(", ")))
             }
         }
 

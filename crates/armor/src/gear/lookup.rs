@@ -128,3 +128,7 @@ impl<'t> GearNames<'t, '_> {
         found.into_iter().map(|(_, name)| name.get(language)).collect()
     }
 }
+
+pub(crate) fn not_a_piece(name: &str) -> InputError {
+    InputError::new(message!("armor_not_a_piece", "{name} is a decoration, not a piece", name = quote(name)))
+}

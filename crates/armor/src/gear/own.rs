@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use minmaxer_text::{InputError, canonical, message, quote};
 
 use super::tables::{GearTables, indexes};
-use crate::names::{Dictionary, Id, Kind, Name};
+use crate::names::{Dictionary, Id, Kind, Name, fault_in};
 use crate::terms::{Language, PARTS, Part};
 
 #[derive(Clone, Debug, Default)]
@@ -94,13 +94,12 @@ impl OwnNames {
 }
 
 /// Says which of a query's own pieces a fault is in: by the name that the player gave it, or else by its `index`.
-pub(crate) fn in_own_piece(name: Option<&str>, index: usize, mut error: InputError) -> InputError {
-    let piece = match name.filter(|name| !name.trim().is_empty()) {
-        Some(name) => quote(name),
-        None => format!("{index} (from 0)"),
+pub(crate) fn in_own_piece(name: Option<&str>, index: usize, error: InputError) -> InputError {
+    let subject = match name.filter(|name| !name.trim().is_empty()) {
+        Some(name) => message!("armor_in_piece", "own piece {name}", name = quote(name)),
+        None => message!("armor_in_nameless_piece", "own piece {index} (from 0)", index = index),
     };
-    error.cause = format!("own piece {piece}: {}", error.cause);
-    error
+    fault_in(subject, error)
 }
 
 pub(crate) fn name_taken(name: &str) -> InputError {

@@ -14,7 +14,7 @@ use crate::answer::{Excluded, Reading};
 use crate::damage::{self, ALWAYS, Weapon};
 use crate::gear::{Filters, GearNames, in_own_piece};
 use crate::limits;
-use crate::names::{Kind, NameLog};
+use crate::names::{Kind, NameLog, fault_in};
 use crate::terms::Language;
 
 struct Resolver<'a> {
@@ -60,9 +60,8 @@ pub fn goal(tables: &Tables, query: &LevelQuery, language: Language) -> Result<(
 }
 
 /// Says which of the charms a fault is in.
-fn in_charm(index: usize, mut error: InputError) -> InputError {
-    error.cause = format!("charms[{index}]: {}", error.cause);
-    error
+fn in_charm(index: usize, error: InputError) -> InputError {
+    fault_in(message!("armor_in_charm", "charms[{index}]", index = index), error)
 }
 
 impl Resolver<'_> {
@@ -177,7 +176,10 @@ impl Resolver<'_> {
         let gear = GearNames { tables: self.tables, own: &self.goal.own_names };
         for (&holder, name) in &self.query.pin {
             let Some(table) = self.tables.gear.get(holder as usize) else {
-                self.log.refuse(InputError::new("a weapon cannot be pinned: give it as the query's weapon"));
+                self.log.refuse(InputError::new(message!(
+                    "armor_pinned_weapon",
+                    "a weapon cannot be pinned: give it as the query's weapon"
+                )));
                 continue;
             };
             match gear.pinned(holder, name, &mut self.log)[..] {

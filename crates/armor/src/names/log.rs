@@ -102,3 +102,13 @@ impl NameLog {
         Err(InputError::new(Message::coded("armor_faults", text, values)))
     }
 }
+
+/// Puts what a fault is in before its cause. The values keep the fault as JSON, so a page can word both.
+pub(crate) fn fault_in(subject: Message, mut fault: InputError) -> InputError {
+    let Message { text, code, mut values, .. } = subject;
+    values.insert("fault", json!(fault).to_string());
+    fault.cause = format!("{text}: {}", fault.cause);
+    fault.code = code;
+    fault.values = values;
+    fault
+}

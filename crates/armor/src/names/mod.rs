@@ -8,5 +8,5 @@ mod spelling;
 
 pub(crate) use dictionary::{Dictionary, Id, Lookup};
 pub(crate) use kind::Kind;
-pub(crate) use log::NameLog;
+pub(crate) use log::{NameLog, fault_in};
 pub(crate) use name::Name;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use minmaxer_text::{InputError, canonical, quote};
+use minmaxer_text::{InputError, canonical, message, quote};
 use serde::Serialize;
 
 use super::tables::{EffectRow, Series, Tables};
@@ -140,9 +140,19 @@ pub fn hub_rank(tables: &Tables, text: &str) -> Result<u32, InputError> {
         }
         None => plain.trim_start_matches("hr").parse().ok(),
     };
-    let g_ranks = match tables.g_ranks.len() {
-        0 => "this game has no G rank".to_owned(),
-        count => format!("G1 to G{count} will do too"),
-    };
-    rank.ok_or_else(|| InputError::new(format!("{} is not a hub rank: give a whole number; {g_ranks}", quote(text))))
+    rank.ok_or_else(|| {
+        InputError::new(match tables.g_ranks.len() {
+            0 => message!(
+                "armor_bad_hub",
+                "{text} is not a hub rank: give a whole number; this game has no G rank",
+                text = quote(text)
+            ),
+            last => message!(
+                "armor_bad_g_rank",
+                "{text} is not a hub rank: give a whole number; G1 to G{last} will do too",
+                text = quote(text),
+                last = last
+            ),
+        })
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use minmaxer_text::InputError;
+use minmaxer_text::{InputError, message};
 use serde::{Deserialize, Serialize};
 use serde_with::rust::maps_duplicate_key_is_error as distinct;
 
@@ -166,7 +166,7 @@ impl Query {
         let Lenient::<Self>(query) = minmaxer_text::json::parse_at(text, line)?;
         // A line that lacks the field is far more often a slip than a wish for any set at all.
         if query.skills.is_empty() && query.attack.is_none() && !text.to_lowercase().contains("\"skills\"") {
-            return Err(InputError::at_line(line, "missing field `skills`"));
+            return Err(InputError::at_line(line, message!("armor_no_skills_field", "missing field `skills`")));
         }
         Ok(query)
     }

@@ -12,7 +12,7 @@ use crate::answer::{Excluded, Reading};
 use crate::damage::{self, Weapon};
 use crate::gear::{Filters, GearNames, in_own_piece};
 use crate::limits;
-use crate::names::{Id, Kind, Lookup, NameLog};
+use crate::names::{Id, Kind, Lookup, NameLog, fault_in};
 use crate::terms::{Class, Language};
 
 pub fn goal(tables: &Tables, query: &Query, language: Language) -> Result<(Goal, Reading), InputError> {
@@ -68,14 +68,18 @@ fn check_sizes(query: &Query) -> Result<(), InputError> {
     check_count("pieces of your own", query.pieces.len(), limits::OWN_PIECES)?;
     check_count("skills on a weapon", query.weapon_skills.len(), limits::WEAPON_SKILLS)?;
     if query.weapon_slots > MAX_SLOTS {
-        return Err(InputError::new(format!("a weapon has 0 to {MAX_SLOTS} slots, not {}", query.weapon_slots)));
+        return Err(InputError::new(message!(
+            "armor_weapon_slots",
+            "a weapon has 0 to {most} slots, not {slots}",
+            most = MAX_SLOTS,
+            slots = query.weapon_slots
+        )));
     }
     Ok(())
 }
 
-fn in_charm(index: usize, mut error: InputError) -> InputError {
-    error.cause = format!("charm {index} (from 0): {}", error.cause);
-    error
+fn in_charm(index: usize, error: InputError) -> InputError {
+    fault_in(message!("armor_in_charm", "charm {index} (from 0)", index = index), error)
 }
 
 fn rank(tables: &Tables, query: &Query, log: &mut NameLog) -> Rank {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::extra::{LevelExtra, further};
 use crate::answer::Verdict;
-use crate::gear::GearNames;
+use crate::gear::{GearNames, not_a_piece};
 use crate::levels::goal::{Goal, PLENTY, SetIds};
 use crate::levels::order::Order;
 use crate::levels::query::LevelQuery;
@@ -106,7 +106,7 @@ fn wear(tables: &Tables, goal: &Goal, set: &mut SetIds, name: &str, log: &mut Na
     let gear = names.typed(name, log);
     match gear.items[..] {
         [] if gear.decorations.is_empty() => {}
-        [] => log.refuse(InputError::new(format!("{} is a decoration, not a piece", quote(name)))),
+        [] => log.refuse(not_a_piece(name)),
         [(holder, id)] => {
             if set.worn[holder].replace(id).is_some() {
                 log.refuse(InputError::new(message!(

@@ -64,9 +64,10 @@ pub fn needs<'g>(
         )));
     }
     if tables.edition == Edition::Wilds && tables.rolls.is_empty() {
-        return Err(InputError::new(
-            "the tables lack WildsSim/MHWilds_COMBO_SHININGCHARM.csv, which says what charms exist",
-        ));
+        return Err(InputError::new(message!(
+            "armor_no_charm_tables",
+            "the tables lack WildsSim/MHWilds_COMBO_SHININGCHARM.csv, which says what charms exist"
+        )));
     }
     let (mut goal, mut reading) = resolve::goal(tables, query, options.language)?;
     if tables.rolls.is_empty() {

@@ -97,7 +97,7 @@ pub fn one<F: Format>(format: &F, text: &str) -> Result<F::Entry, InputError> {
     let mut entries = rows(format, &narrow(text).replace('、', ","), Place::Line, &mut Vec::new())?;
     match (entries.pop(), entries.is_empty()) {
         (Some((_, entry)), true) => entry,
-        _ => Err(InputError::new("one line of fields is needed")),
+        _ => Err(InputError::new(message!("armor_one_line", "one line of fields is needed"))),
     }
 }
 

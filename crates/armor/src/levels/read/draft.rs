@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use minmaxer_text::limits::check_count;
-use minmaxer_text::{InputError, quote};
+use minmaxer_text::{InputError, message, quote};
 
 use crate::levels::slots::{Slot, SlotKind, Slots};
 use crate::levels::tables::{
@@ -72,7 +72,11 @@ impl Draft {
         let id = self.tables.skills.len() as Id;
         for known in name.all() {
             if self.skill_ids.insert(known.to_owned(), id).is_some_and(|other| other != id) {
-                return Err(InputError::new(format!("two skills are called {}", quote(known))));
+                return Err(InputError::new(message!(
+                    "armor_skill_twice",
+                    "two skills are called {name}",
+                    name = quote(known)
+                )));
             }
         }
         self.tables.skills.push(Skill { name, description, last: 1, ..Skill::default() });
@@ -85,7 +89,9 @@ impl Draft {
     }
 
     pub fn skill(&self, name: &str) -> Result<Id, InputError> {
-        self.find_skill(name).ok_or_else(|| InputError::new(format!("the table of skills lacks {}", quote(name))))
+        self.find_skill(name).ok_or_else(|| {
+            InputError::new(message!("armor_missing_skill", "the table of skills lacks {name}", name = quote(name)))
+        })
     }
 
     pub fn add_level(&mut self, skill: Id, level: u8) -> Result<(), InputError> {
@@ -98,7 +104,7 @@ impl Draft {
         self.add_level(bonus, pieces)?;
         let tiers = &mut self.tables.skills[usize::from(bonus)].tiers;
         if tiers.last().is_some_and(|before| before.pieces > pieces) {
-            return Err(InputError::new("a bonus's tiers must be in rising order"));
+            return Err(InputError::new(message!("armor_tier_order", "a bonus's tiers must be in rising order")));
         }
         tiers.push(Tier { pieces, name });
         Ok(())
@@ -112,7 +118,10 @@ impl Draft {
     pub fn add_grant(&mut self, bonus: Id, pieces: u8, skill: Id) -> Result<(), InputError> {
         let skill = &mut self.tables.skills[usize::from(skill)];
         if !skill.tiers.is_empty() {
-            return Err(InputError::new("a bonus can grant a skill, but not another bonus"));
+            return Err(InputError::new(message!(
+                "armor_nested_bonus",
+                "a bonus can grant a skill, but not another bonus"
+            )));
         }
         skill.granted_by.push((bonus, pieces));
         Ok(())
@@ -121,7 +130,10 @@ impl Draft {
     pub fn add_secret(&mut self, skill: Id, locked: u8, keys: Vec<Id>) -> Result<(), InputError> {
         let skill = &mut self.tables.skills[usize::from(skill)];
         if locked >= skill.last || !skill.tiers.is_empty() {
-            return Err(InputError::new("a secret must leave a skill's first level open"));
+            return Err(InputError::new(message!(
+                "armor_secret_level",
+                "a secret must leave a skill's first level open"
+            )));
         }
         skill.secret = Some(Secret { cap: skill.last - locked, keys });
         Ok(())

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use minmaxer_text::limits::check_count;
-use minmaxer_text::{InputError, quote};
+use minmaxer_text::{InputError, message, quote};
 
 use super::draft::{self, LEVELS};
 use super::folder::{Record, number};
@@ -50,7 +50,11 @@ fn add(tables: &mut Tables, record: &Record<'_>, (skill, needs): Subject) -> Res
     let condition = condition_name(&Name::tidied(record.text("condition")?, "")?.english);
     let uptime = record.number("uptime", if condition == ALWAYS { 100..=100 } else { 0..=100 })?;
     if tables.series.iter().any(|series| series.condition == condition && series.uptime != uptime) {
-        return Err(InputError::new(format!("an earlier row gives {} another uptime", quote(&condition))));
+        return Err(InputError::new(message!(
+            "armor_other_uptime",
+            "an earlier row gives {condition} another uptime",
+            condition = quote(&condition)
+        )));
     }
     let index = tables.series.iter().position(|series| series.skill == skill && series.condition == condition);
     let index = index.unwrap_or_else(|| {
@@ -61,7 +65,10 @@ fn add(tables: &mut Tables, record: &Record<'_>, (skill, needs): Subject) -> Res
     let last = tables.skill(skill).last;
     let series = &mut tables.series[index];
     if series.needs != needs {
-        return Err(InputError::new("an earlier row of this skill and condition needs something else"));
+        return Err(InputError::new(message!(
+            "armor_other_needs",
+            "an earlier row of this skill and condition needs something else"
+        )));
     }
     for (level, effect) in rows(record)?.into_iter().filter(|row| row.0 <= last) {
         // A level may trade flat attack for a percentage, if that is no loss even with the weakest weapon.
@@ -69,7 +76,10 @@ fn add(tables: &mut Tables, record: &Record<'_>, (skill, needs): Subject) -> Res
         let figures = |effect: Effect| [effect.attack_percent, least_gain(effect), effect.affinity, effect.critical];
         let falls = |before: Effect| figures(before).into_iter().zip(figures(effect)).any(|(before, now)| now < before);
         if series.rows.last().is_some_and(|&(lower, before)| lower >= level || falls(before)) {
-            return Err(InputError::new("a skill's levels must rise from row to row, and no figure may fall"));
+            return Err(InputError::new(message!(
+                "armor_level_order",
+                "a skill's levels must rise from row to row, and no figure may fall"
+            )));
         }
         series.rows.push((level, effect));
     }
@@ -82,10 +92,14 @@ fn rows(record: &Record<'_>) -> Result<Vec<(u8, Effect)>, InputError> {
     };
     let levels = list("level", LEVELS)?;
     let figures = |column: &str, most: i64| match list(column, 0..=most)? {
-        _ if levels.is_empty() => Err(InputError::new("the row has no level")),
+        _ if levels.is_empty() => Err(InputError::new(message!("armor_no_level", "the row has no level"))),
         figures if figures.is_empty() => Ok(vec![0; levels.len()]),
         figures if figures.len() == levels.len() => Ok(figures),
-        _ => Err(InputError::new(format!("{column} must have a figure for each level"))),
+        _ => Err(InputError::new(message!(
+            "armor_figure_count",
+            "{column} must have a figure for each level",
+            column = column
+        ))),
     };
     let percent = figures("attack_percent", 100)?;
     let attack = figures("attack", 999)?;

@@ -88,7 +88,9 @@ impl File<'_> {
             let text = self.text()?;
             let first_line = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
             let mut reader = table::Reader::new(&text, table::delimiter(first_line));
-            let header = reader.next_row()?.ok_or_else(|| InputError::new("this table is empty"))?;
+            let header = reader
+                .next_row()?
+                .ok_or_else(|| InputError::new(message!("armor_empty_table", "this table is empty")))?;
             let header: Vec<String> = header.cells.iter().map(|cell| cell.trim_start_matches('#').to_owned()).collect();
             while let Some(row) = reader.next_row()? {
                 read(&Record { header: &header, row }).map_err(|error| row.error(error))?;
@@ -106,7 +108,13 @@ impl Record<'_> {
     }
 
     pub fn text(&self, column: &str) -> Result<&str, InputError> {
-        self.get(column).ok_or_else(|| InputError::new(format!("the header has no column {}", quote(column))))
+        self.get(column).ok_or_else(|| {
+            InputError::new(message!(
+                "armor_missing_column",
+                "the header has no column {column}",
+                column = quote(column)
+            ))
+        })
     }
 
     /// A number that must be there.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use minmaxer_text::InputError;
 use minmaxer_text::limits::check_count;
+use minmaxer_text::{InputError, message};
 use serde::Deserialize;
 
 use super::draft::{self, DEFENCES, Draft, LEVELS, RARITIES, within};
@@ -150,7 +150,11 @@ impl Reader<'_> {
     fn points(&self, skills: &Skills) -> Result<Points, InputError> {
         let known = |(id, &level): (&String, &u8)| match self.skills.get(id) {
             Some(&skill) => Ok((skill, level)),
-            None => Err(InputError::new(format!("Skill.json has no game_id {}", minmaxer_text::quote(id)))),
+            None => Err(InputError::new(message!(
+                "armor_missing_id",
+                "Skill.json has no game_id {id}",
+                id = minmaxer_text::quote(id)
+            ))),
         };
         Draft::points(skills.iter().map(known).collect::<Result<Vec<_>, _>>()?)
     }
@@ -175,13 +179,19 @@ impl Reader<'_> {
 
     fn add_family(&mut self, family: Family) -> Result<(), InputError> {
         let rarity = family.rarity;
-        let no_upgrade = || InputError::new(format!("MHWilds_DEF_UPGRADE.csv has no rarity {rarity}"));
+        let no_upgrade = || {
+            InputError::new(message!(
+                "armor_missing_rarity",
+                "MHWilds_DEF_UPGRADE.csv has no rarity {rarity}",
+                rarity = rarity
+            ))
+        };
         let &(upgrade, further) = self.upgrades.get(&rarity).ok_or_else(no_upgrade)?;
         let is_full_set = FULL_SETS.contains(&family.names.en.as_str());
         let mut parts: Vec<Part> = family.pieces.iter().map(|piece| piece.kind).collect();
         parts.sort_unstable();
         if is_full_set && parts != Part::ALL[..PARTS] {
-            return Err(InputError::new("a full set must have one piece for each part"));
+            return Err(InputError::new(message!("armor_partial_set", "a full set must have one piece for each part")));
         }
         let full_set = is_full_set.then(|| self.draft.add_full_set()).transpose()?;
         for piece in family.pieces {
@@ -265,8 +275,9 @@ fn read_rolls(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError> 
             roll.slots = roll.slots + draft.slots(kind, &[size])?;
             let group = record.number_or_zero(&format!("グループ{place}"), group_numbers.clone())?;
             if group > 0 {
-                let entries =
-                    groups.get(&group).ok_or_else(|| InputError::new(format!("there is no group {group}")))?;
+                let entries = groups.get(&group).ok_or_else(|| {
+                    InputError::new(message!("armor_missing_group", "there is no group {group}", group = group))
+                })?;
                 roll.groups.push(entries.clone());
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use minmaxer_text::{InputError, quote};
+use minmaxer_text::{InputError, message, quote};
 
 use super::draft::{self, DEFENCES, Draft, LEVELS, RARITIES, RESISTANCES};
 use super::folder::Record;
@@ -133,7 +133,7 @@ fn read_bonuses(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError
             }
         }
         match draft.tables.skill(bonus).tiers.is_empty() {
-            true => Err(InputError::new("this bonus grants nothing")),
+            true => Err(InputError::new(message!("armor_empty_bonus", "this bonus grants nothing"))),
             false => Ok(()),
         }
     })
@@ -157,9 +157,12 @@ fn read_pieces(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError>
         let key = record.text("name_en")?;
         let kind = record.text("type")?;
         let part = PART_NAMES.iter().position(|&part| part == kind);
-        let part = part.ok_or_else(|| InputError::new(format!("{} is not a part", quote(kind))))?;
-        let own =
-            skills.remove(key).ok_or_else(|| InputError::new("armor_skills_ext.csv has no row for this piece"))?;
+        let part = part.ok_or_else(|| {
+            InputError::new(message!("armor_unknown_part", "{text} is not a part", text = quote(kind)))
+        })?;
+        let own = skills.remove(key).ok_or_else(|| {
+            InputError::new(message!("armor_missing_piece", "armor_skills_ext.csv has no row for this piece"))
+        })?;
         let mut piece = Item {
             points: Draft::points(own.into_iter().chain(bonuses.get(key).map(|&bonus| (bonus, 1))))?,
             slots: slots(draft, record)?,
@@ -178,7 +181,9 @@ fn read_pieces(folder: &Folder<'_>, draft: &mut Draft) -> Result<(), InputError>
 fn read_weapon(draft: &mut Draft, record: &Record<'_>) -> Result<(), InputError> {
     let kind = record.text("weapon_type")?;
     let shown = SHOWN_ATTACK.iter().find(|known| known.0 == kind);
-    let (_, shown) = shown.ok_or_else(|| InputError::new(format!("{} is not a type of weapon", quote(kind))))?;
+    let (_, shown) = shown.ok_or_else(|| {
+        InputError::new(message!("armor_unknown_weapon_type", "{text} is not a type of weapon", text = quote(kind)))
+    })?;
     let attack: i32 = record.number("attack", 0..=99_999)?;
     let skill = Some(record.text("skill")?).filter(|skill| !skill.is_empty());
     let weapon = WeaponRow {

@@ -11,7 +11,7 @@ use super::conflicts::conflicts;
 use super::extra::Extra;
 use super::fill;
 use crate::answer::Verdict;
-use crate::gear::GearNames;
+use crate::gear::{GearNames, not_a_piece};
 use crate::names::{Id, Kind, NameLog};
 use crate::points::allowed::obstacle;
 use crate::points::goal::Goal;
@@ -114,7 +114,7 @@ fn wear(tables: &Tables, goal: &mut Goal, name: &str, log: &mut NameLog) {
             )));
         }
         (None, None) if gear.decorations.is_empty() => {}
-        (None, None) => log.refuse(InputError::new(format!("{} is a decoration, not a piece", quote(name)))),
+        (None, None) => log.refuse(not_a_piece(name)),
     }
 }
 

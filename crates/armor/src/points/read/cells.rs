@@ -51,7 +51,10 @@ impl<'a> Table<'a> {
         let rows = &mut table.first_rows;
         let first = rows.iter().take(HEADINGS + 1).position(|row| row.cells.iter().any(|cell| integer(cell).is_some()));
         if first.is_none() && rows.len() > 2 {
-            let cause = "no row here has a number: cells must be separated by commas, semicolons or tabs";
+            let cause = message!(
+                "armor_no_numbers",
+                "no row here has a number: cells must be separated by commas, semicolons or tabs"
+            );
             return Err(rows[0].error(cause).in_file(path));
         }
         table.headings = rows.drain(..first.unwrap_or(rows.len())).collect();

@@ -1,7 +1,7 @@
 //! The tables that say which charms can exist.
 
-use minmaxer_text::InputError;
 use minmaxer_text::limits::check_count;
+use minmaxer_text::{InputError, message};
 
 use super::cells::{Table, number};
 use super::columns::Layout;
@@ -63,7 +63,10 @@ fn rolls(table: &Table<'_>, lowest: i16, draft: &Draft) -> Result<Vec<CharmRoll>
     table.each(|row| {
         let tree = draft.tree(row.cell(0))?;
         if draft.tables.is_for_pieces_only(tree) || rolls.iter().any(|roll| roll.tree == tree) {
-            return Err(InputError::new("this tree is listed twice, or cannot be on a charm"));
+            return Err(InputError::new(message!(
+                "armor_charm_tree",
+                "this tree is listed twice, or cannot be on a charm"
+            )));
         }
         let least = number(row, 1, "the least points", lowest..=ROLLED_POINTS)?;
         rolls.push(CharmRoll { tree, least, most: number(row, 2, "the most points", least.max(1)..=ROLLED_POINTS)? });
@@ -84,5 +87,9 @@ fn slot_rolls(table: &Table<'_>) -> Result<Vec<[u8; 3]>, InputError> {
         rolls.push([roll(1)?, roll(2)?, roll(3)?]);
         Ok(())
     })?;
-    if rolls.is_empty() { Err(InputError::new("this table has no rows").in_file(table.path)) } else { Ok(rolls) }
+    if rolls.is_empty() {
+        Err(InputError::new(message!("armor_empty_table", "this table has no rows")).in_file(table.path))
+    } else {
+        Ok(rolls)
+    }
 }

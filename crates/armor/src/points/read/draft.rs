@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use minmaxer_text::limits::check_count;
 use minmaxer_text::table::Row;
-use minmaxer_text::{InputError, canonical, quote};
+use minmaxer_text::{InputError, canonical, message, quote};
 
 use super::cells::{self, Table};
 use crate::limits;
@@ -66,7 +66,10 @@ impl Draft {
 
     pub fn add_torso_up(&mut self, name: Name) -> Result<(), InputError> {
         if self.tables.torso_up.is_some() {
-            return Err(InputError::new("this skill has no tree; only one row may lack it, that of Torso Up"));
+            return Err(InputError::new(message!(
+                "armor_skill_without_tree",
+                "this skill has no tree; only one row may lack it, that of Torso Up"
+            )));
         }
         self.tables.torso_up = Some(self.add_tree(name)?);
         Ok(())
@@ -76,7 +79,11 @@ impl Draft {
         check_count("skills", self.tables.skills.len() + 1, limits::ROWS)?;
         // Skill +2 passes over a total of 0, so a threshold that the bonus alone reaches would not be a plain bound.
         if (0..=SKILL_BONUS).contains(&threshold) {
-            return Err(InputError::new(format!("a skill's threshold must be negative or above {SKILL_BONUS}")));
+            return Err(InputError::new(message!(
+                "armor_bad_threshold",
+                "a skill's threshold must be negative or above {bonus}",
+                bonus = SKILL_BONUS
+            )));
         }
         let Tables { trees, skills, .. } = &mut self.tables;
         let entry = &mut trees[usize::from(tree)];
@@ -196,9 +203,10 @@ impl Draft {
             }
         }
         if all.list().iter().any(|&(_, points)| points.abs() > limits::POINTS) {
-            return Err(InputError::new(format!(
-                "a tree that is listed twice adds up to over {} points",
-                limits::POINTS
+            return Err(InputError::new(message!(
+                "armor_points_sum",
+                "a tree that is listed twice adds up to over {most} points",
+                most = limits::POINTS
             )));
         }
         Ok((all, torso_up))
@@ -218,7 +226,7 @@ impl Draft {
 
     pub fn add_piece(&mut self, part: usize, piece: Piece, label: Label) -> Result<(), InputError> {
         if piece.torso_up && part == BODY {
-            return Err(InputError::new("a body piece cannot have Torso Up"));
+            return Err(InputError::new(message!("armor_torso_up_on_body", "a body piece cannot have Torso Up")));
         }
         self.tables.pieces[part].push(piece);
         self.tables.labels[part].push(label);
@@ -229,8 +237,10 @@ impl Draft {
         check_count("decorations", self.tables.decorations.len() + 1, limits::DECORATIONS)?;
         if torso_up || decoration.points.list().iter().any(|&(tree, _)| self.tables.is_for_pieces_only(tree)) {
             let name = quote(decoration.name.get(self.language));
-            return Err(InputError::new(format!(
-                "{name}: Torso Up, Secret Arts and Talisman Boost cannot be on a decoration"
+            return Err(InputError::new(message!(
+                "armor_decoration_tree",
+                "{name}: Torso Up, Secret Arts and Talisman Boost cannot be on a decoration",
+                name = name
             )));
         }
         self.tables.decorations.push(decoration);

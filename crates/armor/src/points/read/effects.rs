@@ -2,7 +2,7 @@
 
 use minmaxer_text::limits::check_count;
 use minmaxer_text::table::Row;
-use minmaxer_text::{InputError, quote};
+use minmaxer_text::{InputError, message, quote};
 
 use super::cells::{self, Table, number};
 use super::columns::Layout;
@@ -48,7 +48,11 @@ fn add(row: &Row, skill: Id, tables: &Tables, all: &mut Vec<Series>) -> Result<(
     let condition = condition_name(cells::name(row, 1)?);
     let uptime = number(row, 2, "the uptime", if condition == ALWAYS { 100..=100 } else { 0..=100 })? as u8;
     if all.iter().any(|series| series.condition == condition && series.uptime != uptime) {
-        return Err(InputError::new(format!("{} has another uptime in an earlier row", quote(&condition))));
+        return Err(InputError::new(message!(
+            "armor_other_uptime",
+            "{condition} has another uptime in an earlier row",
+            condition = quote(&condition)
+        )));
     }
     let effect = Effect {
         attack_percent: number(row, 3, "the percentage of attack", -50..=100)?.into(),
@@ -63,7 +67,7 @@ fn add(row: &Row, skill: Id, tables: &Tables, all: &mut Vec<Series>) -> Result<(
     all.extend(known.is_none().then(|| Series { condition, uptime, rows: Vec::new() }));
     let rows = &mut all[at].rows;
     if rows.iter().any(|other| tables.skill(other.skill).threshold == tables.skill(skill).threshold) {
-        return Err(InputError::new("this skill has this condition in an earlier row"));
+        return Err(InputError::new(message!("armor_effect_twice", "this skill has this condition in an earlier row")));
     }
     rows.push(EffectRow { skill, effect, source: row.cell(7).to_owned() });
     rows.sort_by_key(|row| tables.skill(row.skill).threshold.abs());
@@ -79,7 +83,11 @@ fn check_rising(series: &Series, tables: &Tables) -> Result<(), InputError> {
         let figures = figures.map(|figure| figure * i32::from(skill.threshold.signum()));
         if figures.iter().zip(before).any(|(&figure, before)| figure < before) {
             let name = quote(skill.name.get(Default::default()));
-            return Err(InputError::new(format!("with {name}, more points in its tree would do less damage")));
+            return Err(InputError::new(message!(
+                "armor_falling_damage",
+                "with {name}, more points in its tree would do less damage",
+                name = name
+            )));
         }
         before = figures;
     }

@@ -1,7 +1,7 @@
 //! The tables of Athena's Armor Set Search for MHFU, which share no layout with the later games'.
 
 use minmaxer_text::table::{Row, integer};
-use minmaxer_text::{InputError, canonical, narrow};
+use minmaxer_text::{InputError, canonical, message, narrow};
 
 use super::cells::{self, number, wrong};
 use super::columns::pairs;
@@ -52,7 +52,12 @@ fn read_skill_line(line: &str, tree: &mut Option<Id>, draft: &mut Draft) -> Resu
     if line.is_empty() || line.starts_with('#') {
         return Ok(());
     }
-    let malformed = || InputError::new(r#"expected "TREE", then tag="TAG" or THRESHOLD "SKILL" on the lines below it"#);
+    let malformed = || {
+        InputError::new(message!(
+            "armor_skills_form",
+            r#"expected "TREE", then tag="TAG" or THRESHOLD "SKILL" on the lines below it"#
+        ))
+    };
     let (lead, name) = line.strip_suffix('"').and_then(|line| line.split_once('"')).ok_or_else(malformed)?;
     let lead = lead.trim();
     let name = Some(name.trim()).filter(|name| cells::is_name(name)).ok_or_else(malformed)?;

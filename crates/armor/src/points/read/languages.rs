@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use minmaxer_text::InputError;
 use minmaxer_text::limits::check_count;
+use minmaxer_text::{InputError, message};
 
 use super::cells;
 use super::draft::Draft;
@@ -121,7 +121,8 @@ impl<'a> Translation<'a> {
         let checked = |(line, name): (usize, String)| match cells::is_name(&name) {
             true => Ok(name),
             false => {
-                Err(InputError::at_line(line, format!("a name must be {}", cells::name_rule())).in_file(file.path))
+                let cause = message!("armor_name_rule", "a name must be {rule}", rule = cells::name_rule());
+                Err(InputError::at_line(line, cause).in_file(file.path))
             }
         };
         self.lines(file, count)?.into_iter().map(checked).collect()
@@ -137,7 +138,12 @@ impl<'a> Translation<'a> {
         let found = lines.clone().count();
         if found < count || found > count && self.printed.is_some() {
             let line = lines.clone().nth(count).map_or(text.lines().count().max(1), |spare| spare.0);
-            let cause = format!("this file has {found} names for {count} rows of its table");
+            let cause = message!(
+                "armor_name_count",
+                "this file has {found} names for {count} rows of its table",
+                found = found,
+                count = count
+            );
             return Err(InputError::at_line(line, cause).in_file(file.path));
         }
         Ok(lines.take(count).map(|(number, line)| (number, line.to_owned())).collect())

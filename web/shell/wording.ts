@@ -24,6 +24,8 @@ const japanese: Wordings = {
   zero_byte: "テキストファイルではありません（ゼロのバイトがあります）。UTF-8 で保存してください",
   bad_text: "{name} として読めない文字があります。UTF-8 で保存してください",
   bad_json: "JSON として読めないか、項目や値が正しくありません",
+  big_table: "表が大きすぎます（上限 {rows} 行、{cells} セル）",
+  long_row: "この行は列が多すぎます（上限 {most}）",
   too_big: "ファイルが大きすぎます（上限 {limit}）",
   too_many: ({ what = "", limit }) => `${counted.get(route.peek().page)?.[what] ?? what}が多すぎます（上限 ${limit}）`,
 };

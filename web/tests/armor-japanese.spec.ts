@@ -8,12 +8,13 @@ import { button } from "./support/locators.ts";
 test.use({ locale: "ja" });
 
 const BAD_CHARMS = [
+  ["sample", "1,".repeat(5000), "1 行目: この行は列が多すぎます"],
   ["sample", "4,Might,3", "1 列目のスロットは 0 から 3 までの整数"],
   ["sample-levels", "Sure Step,x,,0,,0,1,0,0,0,0,0", '"Sure Step" のレベルは 0 から'],
   ["sample-levels", "Sure Step,1,,0,,0,1,x,0,0,0,0", "8 列目は 0 から"],
 ];
 for (const [game, line, cause] of BAD_CHARMS) {
-  test(`the charm ${line} is refused with its cell and range`, async ({ page, site }) => {
+  test(`the charm ${line.slice(0, 40)} is refused with its cause`, async ({ page, site }) => {
     await site.open(`armor?game=${game}&tab=charms`);
     await button(page, "貼り付け").click();
     const dialog = page.getByRole("dialog");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use minmaxer_director::{Debrief, Director, InputError, Order, Outcome, RaidPlan};
-use minmaxer_text::{canonical, did_you_mean, quote};
+use minmaxer_text::{canonical, did_you_mean, message, quote};
 use serde::{Deserialize, Serialize};
 
 use crate::chance::{Stream, derive, generator};
@@ -350,7 +350,10 @@ impl Campaign {
         Game::new(director.config().clone())?;
         let is_sound_kit = TOOLS.iter().zip(upgrades).all(|(tool, bought)| usize::from(bought) <= tool.prices.len());
         if !(is_sound_kit && stock >= 0.0 && director.status().vigilance.len() <= SITES.len()) {
-            return Err(InputError::new("the campaign is damaged: it has values that no game can reach"));
+            return Err(InputError::new(message!(
+                "director_campaign_damaged",
+                "the campaign is damaged: it has values that no game can reach"
+            )));
         }
         let wire = Wire::new(director, false);
         Ok(Self {

@@ -2,7 +2,7 @@
 
 use csv_core::ReadFieldResult;
 
-use crate::{InputError, Message, narrow};
+use crate::{InputError, Message, message, narrow};
 
 /// The most rows that a table may have.
 const MAX_ROWS: usize = 500_000;
@@ -113,7 +113,12 @@ impl<'a> Reader<'a> {
             self.rows += 1;
             self.cells += self.row.cells.len();
             if self.rows > MAX_ROWS || self.cells > MAX_CELLS {
-                return Err(self.row.error(format!("a table may have {MAX_ROWS} rows and {MAX_CELLS} cells")));
+                return Err(self.row.error(message!(
+                    "big_table",
+                    "a table may have {rows} rows and {cells} cells",
+                    rows = MAX_ROWS,
+                    cells = MAX_CELLS
+                )));
             }
             return Ok(Some(&self.row));
         }
@@ -128,7 +133,11 @@ impl<'a> Reader<'a> {
         self.row.cells.clear();
         while !rest.is_empty() {
             if self.row.cells.len() == MAX_COLUMNS {
-                return Err(self.row.error(format!("this row has more than {MAX_COLUMNS} cells")));
+                return Err(self.row.error(message!(
+                    "long_row",
+                    "this row has more than {most} cells",
+                    most = MAX_COLUMNS
+                )));
             }
             // A quote opens a cell only as its first byte, and people put spaces after a delimiter.
             let spaces = rest.iter().take_while(|&&byte| byte != delimiter && byte.is_ascii_whitespace()).count();

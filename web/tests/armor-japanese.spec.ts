@@ -13,14 +13,46 @@ const BAD_CHARMS = [
   ["sample-levels", "Sure Step,x,,0,,0,1,0,0,0,0,0", '"Sure Step" のレベルは 0 から'],
   ["sample-levels", "Sure Step,1,,0,,0,1,x,0,0,0,0", "8 列目は 0 から"],
 ];
-for (const [game, line, cause] of BAD_CHARMS) {
-  test(`the charm ${line.slice(0, 40)} is refused with its cause`, async ({ page, site }) => {
-    await site.open(`armor?game=${game}&tab=charms`);
-    await button(page, "貼り付け").click();
+const REFUSED_LISTS = [
+  ...BAD_CHARMS.map(([game, text, cause]) => ({
+    what: `the charm ${text.slice(0, 40)}`,
+    link: `armor?game=${game}&tab=charms`,
+    text,
+    faults: [cause],
+  })),
+  {
+    what: "lines of charms",
+    link: "armor?game=sample-levels&tab=charms",
+    text: ["1", "x", "y"].map((level) => `Sure Step,${level},,0,,0,1,0,0,0,0,0`).join("\n"),
+    faults: [/2 行目: .*整数にしてください（"x"）/, /3 行目: .*整数にしてください（"y"）/],
+  },
+  {
+    what: "one entry",
+    link: "armor?game=sample&tab=gear",
+    text: '[{"name": "a", "part": "head"}, {"name": "b", "part": "head", "defence": -4}]',
+    faults: [/2 件目: 防御力は 0 から 9999 まで/],
+  },
+  ...Object.entries({ sample: "Cragram Helm III", "sample-levels": "Ashlord Helm" }).map(([game, base]) => ({
+    what: `entries of ${game}`,
+    link: `armor?game=${game}&tab=gear`,
+    text: JSON.stringify([{ name: "a" }, { base, part: "legs" }, { base, name: " " }, { base, name: "a\u0007" }]),
+    faults: [
+      /1 件目: 元の防具（base）か/,
+      /2 件目: 元の防具と部位が違い/,
+      /3 件目: 名前がありません/,
+      /4 件目: .*制御文字/,
+    ],
+  })),
+];
+for (const { what, link, text, faults } of REFUSED_LISTS) {
+  test(`a refused list gives the place and the cause of each fault: ${what}`, async ({ page, site }) => {
+    await site.open(link);
+    const list = link.endsWith("gear") ? page.getByRole("region", { name: "独自の防具" }) : page;
+    await list.getByRole("button", { name: "貼り付け" }).click();
     const dialog = page.getByRole("dialog");
-    await dialog.getByRole("textbox").fill(line);
+    await dialog.getByRole("textbox").fill(text);
     await dialog.getByRole("button", { name: "追加" }).click();
-    await expect(dialog.getByRole("alert")).toContainText(cause);
+    for (const fault of faults) await expect(dialog.getByRole("alert")).toContainText(fault);
   });
 }
 

@@ -166,43 +166,6 @@ test("a double tap adds one charm, and one to mend blocks no export", async ({ p
 test.describe("in Japanese", () => {
   test.use({ locale: "ja" });
 
-  const REFUSED_LISTS = [
-    {
-      what: "lines of charms",
-      link: "armor?game=sample-levels&tab=charms",
-      text: ["1", "x", "y"].map((level) => `Sure Step,${level},,0,,0,1,0,0,0,0,0`).join("\n"),
-      faults: [/2 行目: .*整数にしてください（"x"）/, /3 行目: .*整数にしてください（"y"）/],
-    },
-    {
-      what: "one entry",
-      link: "armor?game=sample&tab=gear",
-      text: '[{"name": "a", "part": "head"}, {"name": "b", "part": "head", "defence": -4}]',
-      faults: [/2 件目: 防御力は 0 から 9999 まで/],
-    },
-    ...Object.entries({ sample: "Cragram Helm III", "sample-levels": "Ashlord Helm" }).map(([game, base]) => ({
-      what: `entries of ${game}`,
-      link: `armor?game=${game}&tab=gear`,
-      text: JSON.stringify([{ name: "a" }, { base, part: "legs" }, { base, name: " " }, { base, name: "a\u0007" }]),
-      faults: [
-        /1 件目: 元の防具（base）か/,
-        /2 件目: 元の防具と部位が違い/,
-        /3 件目: 名前がありません/,
-        /4 件目: .*制御文字/,
-      ],
-    })),
-  ];
-  for (const { what, link, text, faults } of REFUSED_LISTS) {
-    test(`a refused list gives the place and the cause of each fault: ${what}`, async ({ page, site }) => {
-      await site.open(link);
-      const list = link.endsWith("gear") ? page.getByRole("region", { name: "独自の防具" }) : page;
-      await list.getByRole("button", { name: "貼り付け" }).click();
-      const dialog = page.getByRole("dialog");
-      await dialog.getByRole("textbox").fill(text);
-      await dialog.getByRole("button", { name: "追加" }).click();
-      for (const fault of faults) await expect(dialog.getByRole("alert")).toContainText(fault);
-    });
-  }
-
   test("no screen has English left over", { tag: "@desktop" }, async ({ page, site }) => {
     const check = async () => {
       await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
